@@ -1,0 +1,39 @@
+// npm run build -- [STEP]...
+import { spawnSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { classicScript } from './classic-script.js';
+import { readElements } from './described-element.js';
+import { editorData } from './editor-data.js';
+import { root, write } from './project.js';
+import { wrappers } from './wrappers.js';
+
+const steps: Record<string, () => void | Promise<void>> = {
+  async manifest() {
+    // Loaded on demand, because it brings two compilers.
+    const { manifestFiles } = await import('./manifest.js');
+    write(await manifestFiles());
+  },
+  wrappers: () => write(wrappers(readElements())),
+  modules() {
+    rmSync(join(root, 'dist'), { recursive: true, force: true });
+    const { status } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc'], {
+      cwd: root,
+      stdio: 'inherit',
+    });
+    if (status !== 0) process.exitCode = 1;
+    else chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+  },
+  async script() {
+    const { script, licences } = await classicScript();
+    write({ 'dist/tool-blocks.js': script, 'dist/THIRD-PARTY-LICENSES.md': licences });
+  },
+  'editor-data': () => write(editorData(readElements())),
+};
+
+const chosen = process.argv.slice(2);
+for (const name of chosen.length ? chosen : Object.keys(steps)) {
+  const step = steps[name];
+  if (!step) throw new Error(`Unknown step "${name}". Use ${Object.keys(steps).join(', ')}.`);
+  await step();
+}

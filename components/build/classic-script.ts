@@ -1,0 +1,41 @@
+import { build } from 'esbuild';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { read, root } from './project.js';
+
+function licenceOf(folder: string): string {
+  const { name, version } = JSON.parse(read(`${folder}/package.json`)) as { name: string; version: string };
+  const file = readdirSync(join(root, folder)).find((candidate) => /^licen[cs]e/i.test(candidate));
+  if (!file) throw new Error(`${name} is bundled, but has no licence file.`);
+  return `## ${name} ${version}\n\n\`\`\`text\n${read(`${folder}/${file}`).trim()}\n\`\`\`\n`;
+}
+
+/** The whole library as one script, with what the modules load lazily inlined, and the licences of what it holds. */
+export async function classicScript({ minify = true } = {}): Promise<{ script: string; licences: string }> {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ['components/index.ts'],
+    bundle: true,
+    format: 'iife',
+    globalName: 'library',
+    // The tags belong to the first copy on a page, so a second one must not take the global from it.
+    banner: { js: 'globalThis.ToolBlocks ??= (() => {' },
+    footer: { js: 'return library; })();' },
+    target: 'es2022',
+    minify,
+    metafile: true,
+    write: false,
+    logLevel: 'silent',
+  });
+  const packages = Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  return {
+    // esbuild leaves patterns unescaped, and a page from disk may declare no encoding.
+    script: outputFiles
+      .map(({ text }) => text)
+      .join('')
+      .replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    licences: ['# Software in tool-blocks.js\n', ...[...new Set(packages)].sort().map(licenceOf)].join('\n'),
+  };
+}

@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import ts from 'typescript';
+import { read, root } from './project.js';
+
+/** Gives the type of a property of a class, with a union of strings spelled out in place of its alias. */
+export type TypeOfProperty = (path: string, className: string, property: string) => string | undefined;
+
+export function propertyTypes(paths: readonly string[]): TypeOfProperty {
+  const { options } = ts.parseJsonConfigFileContent(JSON.parse(read('tsconfig.json')), ts.sys, root);
+  const program = ts.createProgram(
+    paths.map((path) => join(root, path)),
+    options,
+  );
+  const checker = program.getTypeChecker();
+
+  return (path, className, property) => {
+    const declaration = program
+      .getSourceFile(join(root, path))
+      ?.statements.find((statement) => ts.isClassDeclaration(statement) && statement.name?.text === className);
+    const symbol = declaration && checker.getTypeAtLocation(declaration).getProperty(property);
+    if (!symbol) return undefined;
+    const declared = checker.getTypeOfSymbol(symbol);
+    const type = declared.isUnion() ? declared.getNonNullableType() : declared;
+    return type.isUnion() && type.types.every((member) => member.isStringLiteral())
+      ? type.types
+          .map(({ value }) => `'${value}'`)
+          .sort()
+          .join(' | ')
+      : checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
+  };
+}
