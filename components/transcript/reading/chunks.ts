@@ -1,0 +1,39 @@
+/** Text, bytes or parsed events, whole or as they arrive. */
+export type Source =
+  | string
+  | Blob
+  | Response
+  | Uint8Array
+  | ArrayBuffer
+  | ReadableStream<unknown>
+  | AsyncIterable<unknown>
+  | Iterable<unknown>;
+
+/** Safari cannot iterate over a stream, and iterating could not cancel a read that is waiting. */
+async function* chunksOfStream(stream: ReadableStream<unknown>, signal?: AbortSignal): AsyncGenerator<unknown> {
+  const reader = stream.getReader();
+  const cancel = (): void => void reader.cancel().catch(() => undefined);
+  signal?.addEventListener('abort', cancel);
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    cancel();
+  }
+}
+
+export function chunksOf(source: Source, signal?: AbortSignal): AsyncIterable<unknown> | Iterable<unknown> {
+  if (typeof source === 'string' || ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return [source];
+  if (typeof source === 'object' && source !== null) {
+    if ('ok' in source && 'body' in source) {
+      if (!source.ok) throw new Error(`The server answered ${source.status} ${source.statusText}`.trim());
+      return source.body ? chunksOfStream(source.body, signal) : [];
+    }
+    if ('getReader' in source) return chunksOfStream(source, signal);
+    if (Symbol.asyncIterator in source || Symbol.iterator in source) return source;
+    if (typeof source.stream === 'function') return chunksOfStream(source.stream(), signal);
+  }
+  throw new TypeError(
+    'A source must be a string, a Blob, a Response, a ReadableStream or an iterable. Use push() for a parsed event.',
+  );
+}

@@ -1,0 +1,107 @@
+import { Readers } from './formats/index.js';
+import type { Change, Item, Owner, Problem } from './items.js';
+import { isFields, withoutGaps, type Fields } from './narrow.js';
+import type { Source } from './reading/chunks.js';
+import { SourceReading } from './reading/read-source.js';
+import { restore, save, SAVED_FORMAT, type SavedTranscript } from './saving.js';
+import { TranscriptWriter } from './writer.js';
+
+/** What an agent did, read from events of any known format. It needs no DOM. */
+export class Transcript extends TranscriptWriter {
+  readonly #readers = new Readers(this);
+  #reads = 0;
+
+  /** What could not be read, and why. */
+  get problems(): readonly Problem[] {
+    return this.store.problems;
+  }
+
+  /** A `read` is under way. */
+  get reading(): boolean {
+    return this.#reads > 0;
+  }
+
+  /** @internal A `read` has paused only to let the page paint, and has more at hand. */
+  get catchingUp(): boolean {
+    return this.store.resting > 0;
+  }
+
+  /** `end` was called, and nothing has changed since. */
+  get ended(): boolean {
+    return this.store.ended;
+  }
+
+  /** The call or detached activity that holds an item. The main agent's items have none. */
+  ownerOf(item: Item): Owner | undefined {
+    return this.store.ownerOf(item);
+  }
+
+  /** Calls `listener` at once on every change. Returns the function that ends the subscription. */
+  subscribe(listener: (change: Change) => void): () => void {
+    const own = (change: Change): void => listener(change);
+    this.store.listeners.add(own);
+    return () => void this.store.listeners.delete(own);
+  }
+
+  /** Takes one event, record or message, or an array of them. JSON text counts as what it stands for. */
+  push(event: unknown): void {
+    if (typeof event === 'string') {
+      try {
+        event = JSON.parse(event.replace(/^\uFEFF/, ''));
+      } catch {
+        return this.store.report({ message: 'The text given to push() is not JSON. Use read() for a whole log.' });
+      }
+    }
+    const isList = Array.isArray(event);
+    const events: readonly unknown[] = Array.isArray(event) ? event : [event];
+    if (isList) for (const reader of this.#readers.all) reader.restart?.(events);
+    for (const each of events) {
+      // New types of record appear all the time, and are passed over.
+      if (!this.#take(each) && !(isFields(each) && typeof each.type === 'string')) {
+        this.store.report({ message: 'An event is in no known format.' });
+      }
+    }
+  }
+
+  /** Reads a source as it arrives. Bad content goes to `problems`; only a source that fails rejects. */
+  async read(source: Source, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    for (const reader of this.#readers.all) reader.restart?.();
+    this.#reads++;
+    this.store.notify({ type: 'state' });
+    try {
+      await new SourceReading(this.store, (event, line) => this.#take(event, line)).read(source, signal);
+    } finally {
+      this.#reads--;
+      this.store.notify({ type: 'state' });
+    }
+  }
+
+  /** No more is coming: what still runs becomes `interrupted`. */
+  end(): void {
+    for (const reader of this.#readers.all) reader.end?.();
+    if (this.store.ended) return;
+    for (const item of [...this.store.unfinished]) this.cutOff(item);
+    this.store.ended = true;
+    this.store.notify({ type: 'state' });
+  }
+
+  toJSON(): SavedTranscript {
+    return save(this.store, this.ledger);
+  }
+
+  #take(event: unknown, line?: number): boolean {
+    try {
+      if (Array.isArray(event)) return event.filter((each) => isFields(each) && this.#offer(each)).length > 0;
+      return isFields(event) && this.#offer(event);
+    } catch (error) {
+      this.store.report(withoutGaps({ line, message: `It could not be read: ${String(error)}` }));
+      return true;
+    }
+  }
+
+  #offer(event: Fields): boolean {
+    if (event.format !== SAVED_FORMAT) return this.#readers.all.some((reader) => reader.read(event));
+    restore(event, this.store, this.ledger);
+    return true;
+  }
+}
