@@ -1,0 +1,28 @@
+import type { Painter } from '../text/painter.js';
+import type { Piece } from '../text/pieces.js';
+import { splitLines, type Line } from '../text/runs.js';
+import type { Language } from './grammars.js';
+import { highlight } from './highlighter.js';
+
+/** Highlights code piece by piece, and numbers its lines from `startLine` if there is one. */
+export class CodePainter implements Painter {
+  readonly language?: Language;
+  readonly startLine?: number;
+  /** What each piece left open for the next. */
+  readonly #openers = new Map<number, string>();
+
+  constructor(language?: Language, startLine?: number) {
+    this.language = language;
+    this.startLine = startLine;
+  }
+
+  paint({ index, text, line, continues }: Piece): Line[] {
+    const { runs, opener } = highlight(text, continues ? undefined : this.language, this.#openers.get(index - 1));
+    this.#openers.set(index, opener);
+    const { startLine } = this;
+    return splitLines(runs).map((runs, at) => ({
+      runs,
+      gutter: startLine === undefined ? undefined : continues && at === 0 ? '' : String(startLine + line + at),
+    }));
+  }
+}

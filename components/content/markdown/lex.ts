@@ -1,0 +1,112 @@
+import {
+  Lexer,
+  Marked,
+  type Links,
+  type MarkedExtension,
+  type MarkedOptions,
+  type TokenizerObject,
+  type Token,
+  type TokensList,
+} from 'marked';
+import cjkFriendly from 'marked-cjk-friendly';
+import { closeOpenSpans } from './unfinished.js';
+
+/** What is nested deeper than this shows as text. */
+const MAX_DEPTH = 16;
+/** Each marker may be compared with all the text after it. Past this product of the two, markers show as text. */
+const MAX_INLINE_WORK = 4_000_000;
+const INLINE_SYNTAX = /[*_~`[<\\@\n]|:\/\/|www\./i;
+
+/** The rules for emphasis beside Chinese, Japanese and Korean are slow to compile, and other text does not need them. */
+const MAY_BE_CJK = /[\u1100-\u11ff\u20a9-\uffff]/;
+
+const optionsByScript: { cjk?: MarkedOptions; other?: MarkedOptions } = {};
+
+/** Tries one of marked's rules only where it could match. Compiling them all takes longer than reading most answers. */
+const onlyAt =
+  (start: RegExp) =>
+  (source: string): false | undefined =>
+    start.test(source) ? false : undefined;
+
+const SHORTCUTS: TokenizerObject = {
+  code: onlyAt(/^[ \t]/),
+  fences: onlyAt(/^ *[`~]{3}/),
+  heading: onlyAt(/^ *#/),
+  hr: onlyAt(/^ *[-_*][ \t]*[-_*]/),
+  blockquote: onlyAt(/^ *>/),
+  list: onlyAt(/^ *[-+*\d]/),
+  def: onlyAt(/^ *\[/),
+  table: onlyAt(/^.*\n *[-|:][-|: \t]*(?:\n|$)/),
+  lheading: onlyAt(/^(?:.+\n)+? *[=-]+[ \t]*(?:\n|$)/),
+  link: onlyAt(/^!?\[/),
+  reflink: onlyAt(/^!?\[/),
+  autolink: onlyAt(/^</),
+  del: onlyAt(/^~/),
+  paragraph(source) {
+    const text = /^.+(?=\n\n|\n?$)/.exec(source)?.[0];
+    return text === undefined ? false : { type: 'paragraph', raw: text, text, tokens: this.lexer.inline(text) };
+  },
+};
+
+const plain = (text: string): Token => ({ type: 'text', raw: text, text });
+
+function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
+  function noteStart(this: { lexer: Lexer }, rest: string, tokens: Token[]): undefined {
+    if (tokens === this.lexer.tokens) (this.lexer as BoundedLexer).remaining[tokens.length] = rest.length;
+  }
+  return new Marked(...extensions, {
+    // HTML is not syntax here, so `Array<string>` is ordinary text.
+    tokenizer: { ...SHORTCUTS, html: () => undefined, tag: () => undefined },
+    extensions: [{ name: 'start', level: 'block', tokenizer: noteStart }],
+  }).defaults;
+}
+
+class BoundedLexer extends Lexer {
+  /** How much source was left where each top-level token began. The tokens' `raw` texts do not always add up. */
+  readonly remaining: number[] = [];
+  #depth = 0;
+
+  override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): TokensList {
+    return this.#nested(source, tokens, () => super.blockTokens(source, tokens, clipped)) as TokensList;
+  }
+
+  override inlineTokens(source: string, tokens: Token[] = []): Token[] {
+    const markers = (): number => source.match(/\*{1,3}|_{1,3}|~~?|`+|[[<@]/g)?.length ?? 0;
+    if (INLINE_SYNTAX.test(source) && (source.length < 2000 || markers() * source.length <= MAX_INLINE_WORK)) {
+      return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
+    }
+    if (source) tokens.push(plain(source));
+    return tokens;
+  }
+
+  #nested(source: string, tokens: Token[], lexInside: () => void): Token[] {
+    if (++this.#depth > MAX_DEPTH) tokens.push(plain(source));
+    else lexInside();
+    this.#depth--;
+    return tokens;
+  }
+}
+
+export interface Block {
+  readonly token: Token;
+  /** Its offset in the source. */
+  readonly start: number;
+}
+
+/** The blocks of `source`. If it is `unfinished`, the spans that are open at its end are closed. */
+export function lex(source: string, links: Links, unfinished = false): Block[] {
+  const options = MAY_BE_CJK.test(source)
+    ? (optionsByScript.cjk ??= createOptions(cjkFriendly()))
+    : (optionsByScript.other ??= createOptions());
+  const lexer = new BoundedLexer(options);
+  Object.assign(lexer.tokens.links, links);
+  const tokens = lexer.blockTokens(source, lexer.tokens);
+  const last = unfinished && !source.endsWith('\n\n') ? lexer.inlineQueue.findLast(({ src }) => src) : undefined;
+  if (last && source.trimEnd().endsWith(last.src.slice(last.src.lastIndexOf('\n') + 1).trim())) {
+    last.src = closeOpenSpans(last.src);
+  }
+  for (const { src, tokens: into } of lexer.inlineQueue) lexer.inlineTokens(src, into);
+  return tokens
+    .map((token, index) => ({ token, start: source.length - (lexer.remaining[index] ?? 0) }))
+    .filter(({ token }) => token.type !== 'space');
+}

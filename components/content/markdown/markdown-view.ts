@@ -1,0 +1,88 @@
+import type { ReactiveControllerHost } from 'lit';
+import { withoutEscapes } from '../ansi.js';
+import { beginsWith, shownText } from '../shown-text.js';
+import { Canvas, sketch, type Sketch } from '../sketch.js';
+import { MarkdownReader } from './markdown-reader.js';
+
+/** One short line with no syntax in it, which needs no lexer. */
+const isPlain = (text: string): boolean =>
+  text.length < 1500 && !/^[\s\d#>+=-]|[\n\r*_~`[<&\\|@]|:\/\/|www\./i.test(text);
+
+/** A long text is drawn over several tasks. Reading stops early, because laying out what was read costs more. */
+const MILLISECONDS_AT_ONCE = 6;
+/** An ordinary answer is always drawn in one go. */
+const SHORT_TEXT = 16_000;
+const BLOCKS_IN_A_STRETCH = 8;
+
+/** The browser visits every sibling of a block that grows, so all but the first blocks are wrapped a few at a time. */
+function inStretches(blocks: readonly Sketch[], streaming: boolean): Sketch[] {
+  const drawn = blocks.slice(0, BLOCKS_IN_A_STRETCH);
+  for (let start = BLOCKS_IN_A_STRETCH; start < blocks.length; start += BLOCKS_IN_A_STRETCH) {
+    const end = start + BLOCKS_IN_A_STRETCH;
+    drawn.push(
+      sketch('div', blocks.slice(start, end), streaming && end < blocks.length ? 'stretch passed' : 'stretch'),
+    );
+  }
+  return drawn;
+}
+
+/** Draws Markdown for a host that has `markdownStyles`. Nothing is ever parsed as HTML. */
+export class MarkdownView {
+  readonly #host: ReactiveControllerHost;
+  #canvas?: Canvas;
+  #reader?: MarkdownReader;
+  #text = '';
+  #streaming = false;
+  #behind = false;
+  /** The text is being read a second time. What is drawn stays until that is done. */
+  #rereading = false;
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+  }
+
+  /** Returns the same node each time, for the host's template. */
+  render(content: string, streaming: boolean): unknown {
+    const text = withoutEscapes(shownText(content));
+    const canvas = (this.#canvas ??= new Canvas('markdown'));
+    if (text === this.#text && streaming === this.#streaming && !this.#behind) return canvas.element;
+    if (isPlain(text)) {
+      this.#reader = undefined;
+      this.#behind = false;
+      canvas.draw(text ? [sketch('p', [text])] : []);
+    } else {
+      this.#feed(text, streaming);
+      this.#read(text, streaming);
+      if (!(this.#rereading &&= this.#behind)) canvas.draw(inStretches(this.#reader?.sketches ?? [], streaming));
+      if (this.#behind) setTimeout(() => this.#host.requestUpdate());
+    }
+    this.#text = text;
+    this.#streaming = streaming;
+    return canvas.element;
+  }
+
+  #feed(text: string, streaming: boolean): void {
+    // Text that was finished has been read to its end, so even an addition to it starts afresh.
+    const goesOn = this.#streaming ? beginsWith(text, this.#text) : !streaming && text === this.#text;
+    if (this.#reader && goesOn) this.#reader.append(text.slice(this.#text.length));
+    else this.#restart(text);
+  }
+
+  #restart(text: string, reader = new MarkdownReader()): void {
+    this.#rereading = this.#text !== '' && beginsWith(text, this.#text);
+    this.#reader = reader;
+    reader.append(text.replace(/^\ufeff/, ''));
+  }
+
+  #read(text: string, streaming: boolean): void {
+    const deadline = text.length <= SHORT_TEXT ? Infinity : performance.now() + MILLISECONDS_AT_ONCE;
+    do {
+      const reader = this.#reader!;
+      this.#behind = reader.step(streaming);
+      if (!this.#behind && !streaming && reader.missedLinks) {
+        this.#restart(text, new MarkdownReader(reader.links));
+        this.#behind = true;
+      }
+    } while (this.#behind && performance.now() < deadline);
+  }
+}

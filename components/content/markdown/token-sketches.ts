@@ -1,0 +1,117 @@
+import type { MarkedToken, Token, Tokens } from 'marked';
+import type { MediaBlock } from '../../transcript/items.js';
+import { safeLink } from '../safe-url.js';
+import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
+import { decodeEntities } from './entities.js';
+
+export const codeSketch = (content: string, language: string, streaming = false, wrap = false): ElementSketch => ({
+  tag: 'tool-code',
+  attributes: { exportparts: 'payload' },
+  properties: { content, language, streaming, wrap },
+});
+
+function linkSketches(link: Tokens.Link): Sketch[] {
+  const href = safeLink(link.autolink ? link.href : decodeEntities(link.href));
+  const label = link.autolink ? [link.text] : inlineSketches(link.tokens);
+  if (!href) return label;
+  // An image is a control of its own, so it stands before the link and not in it.
+  const isImage = (part: Sketch): boolean => typeof part !== 'string' && part.tag === 'tool-media';
+  const words = label.filter((part) => !isImage(part));
+  const title = link.title ? decodeEntities(link.title) : undefined;
+  const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer' };
+  return [...label.filter(isImage), { tag: 'a', attributes, children: words.length > 0 ? words : [href] }];
+}
+
+function inlineSketch(token: MarkedToken): Sketch | Sketch[] {
+  switch (token.type) {
+    case 'strong':
+    case 'em':
+    case 'del':
+      return sketch(token.type, inlineSketches(token.tokens));
+    case 'codespan':
+      return sketch('code', [token.text]);
+    case 'br':
+      return sketch('br');
+    case 'escape':
+      return token.text;
+    case 'link':
+      return linkSketches(token);
+    case 'image': {
+      const [url, name] = [token.href, token.text].map(decodeEntities);
+      return {
+        tag: 'tool-media',
+        properties: { block: { type: 'media', kind: 'image', url, name } satisfies MediaBlock },
+      };
+    }
+    case 'checkbox':
+      return [];
+    default:
+      return decodeEntities(token.raw);
+  }
+}
+
+/** Texts that follow each other become one, so that the nodes stay the same however the text was divided. */
+export function joinTexts(parts: readonly Sketch[]): Sketch[] {
+  const joined: Sketch[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
+    else joined.push(part);
+  }
+  return joined;
+}
+
+const inlineSketches = (tokens: Token[]): Sketch[] => joinTexts((tokens as MarkedToken[]).flatMap(inlineSketch));
+
+function itemSketch({ task, checked, tokens, text }: Tokens.ListItem, streaming: boolean): Sketch {
+  const blocks = blockSketches(tokens, streaming);
+  if (!task) return sketch('li', blocks);
+  const label = text.slice(0, 80) || '-';
+  const attributes = { type: 'checkbox', disabled: '', checked: checked ? '' : undefined, 'aria-label': label };
+  return sketch('li', [{ tag: 'input', attributes }, ...blocks], 'task');
+}
+
+function tableSketch({ header, rows }: Tokens.Table): ElementSketch {
+  const row = (cells: Tokens.TableCell[]): Sketch =>
+    sketch(
+      'tr',
+      cells.map((cell) =>
+        sketch(cell.header && cell.text ? 'th' : 'td', inlineSketches(cell.tokens), cell.align ?? ''),
+      ),
+    );
+  const table = sketch('table', [sketch('thead', [row(header)]), sketch('tbody', rows.map(row))]);
+  return { tag: 'div', attributes: { class: 'table', tabindex: '0' }, children: [table] };
+}
+
+function blockSketch(token: MarkedToken, streaming: boolean): ElementSketch {
+  switch (token.type) {
+    case 'heading':
+      return sketch(token.text ? `h${token.depth}` : 'p', inlineSketches(token.tokens));
+    case 'code':
+      return codeSketch(token.text, token.lang ?? '', streaming);
+    case 'blockquote':
+      return sketch('blockquote', blockSketches(token.tokens, streaming));
+    case 'hr':
+      return sketch('hr');
+    case 'table':
+      return tableSketch(token);
+    case 'list':
+      // Items hold paragraphs even in a tight list, so no node changes when a later item makes it loose.
+      return {
+        tag: token.ordered ? 'ol' : 'ul',
+        attributes: {
+          start: token.ordered ? String(token.start) : undefined,
+          class: token.loose ? 'loose' : undefined,
+        },
+        children: token.items.map((item) => itemSketch(item, streaming && item === token.items.at(-1))),
+      };
+    default:
+      return sketch('p', 'tokens' in token && token.tokens ? inlineSketches(token.tokens) : [token.raw]);
+  }
+}
+
+/** `streaming` says that the last of the blocks is still being written. */
+export function blockSketches(tokens: readonly Token[], streaming = false): ElementSketch[] {
+  const drawn = (tokens as MarkedToken[]).filter(({ type }) => !['space', 'def', 'checkbox'].includes(type));
+  return drawn.map((token, index) => blockSketch(token, streaming && index === drawn.length - 1));
+}

@@ -1,0 +1,81 @@
+/** An element to be drawn. Tags and attribute names are always ours; content supplies only text and values. */
+export interface ElementSketch {
+  readonly tag: string;
+  readonly attributes?: Readonly<Record<string, string | undefined>>;
+  readonly properties?: Readonly<Record<string, unknown>>;
+  readonly children?: readonly Sketch[];
+}
+
+export type Sketch = string | ElementSketch;
+
+export const sketch = (tag: string, children?: readonly Sketch[], className?: string): ElementSketch => ({
+  tag,
+  children,
+  attributes: className ? { class: className } : undefined,
+});
+
+interface Drawing {
+  readonly node: ChildNode;
+  sketch?: Sketch;
+  children?: Drawing[];
+}
+
+const tagOf = (drawn: Sketch | undefined): string | undefined => (typeof drawn === 'object' ? drawn.tag : undefined);
+
+/** Changes only the end that differs. Assigning all of the text would clear a selection inside it. */
+function redrawText(node: Text, old: string, text: string): void {
+  let same = 0;
+  if (text.slice(0, old.length) === old) same = old.length;
+  else while (old[same] === text[same]) same++;
+  node.replaceData(same, old.length - same, text.slice(same));
+}
+
+function redrawElement(drawing: Drawing, { attributes, properties, children }: ElementSketch): void {
+  const element = drawing.node as HTMLElement;
+  const old = (drawing.sketch as ElementSketch | undefined)?.attributes;
+  for (const name in old && attributes ? { ...old, ...attributes } : (old ?? attributes)) {
+    const value = attributes?.[name];
+    if (value === old?.[name]) continue;
+    // A Content-Security-Policy forbids the style attribute, but not the CSSOM.
+    if (name === 'style') element.style.cssText = value ?? '';
+    else if (value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+  if (properties) Object.assign(element, properties);
+  if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
+}
+
+function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[]): void {
+  sketches.forEach((next, index) => {
+    const old = drawings[index];
+    if (old?.sketch === next) return;
+    const drawing: Drawing =
+      old && tagOf(old.sketch) === tagOf(next)
+        ? old
+        : { node: typeof next === 'string' ? new Text(next) : document.createElement(next.tag) };
+    if (typeof next !== 'string') redrawElement(drawing, next);
+    else if (drawing === old) redrawText(drawing.node as Text, old.sketch as string, next);
+    drawing.sketch = next;
+    drawings[index] = drawing;
+    if (!old) parent.append(drawing.node);
+    else if (drawing !== old) old.node.replaceWith(drawing.node);
+  });
+  for (const { node } of drawings.splice(sketches.length)) node.remove();
+}
+
+/**
+ * An element whose children follow a list of sketches. Unlike a template, it appends to text that grows, so a
+ * selection survives streaming, and it passes over a sketch that it has already drawn.
+ */
+export class Canvas {
+  readonly element = document.createElement('div');
+  readonly #drawings: Drawing[] = [];
+
+  constructor(className: string) {
+    this.element.className = className;
+  }
+
+  draw(sketches: readonly Sketch[]): void {
+    redraw(this.element, this.#drawings, sketches);
+  }
+}

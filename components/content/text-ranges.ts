@@ -1,0 +1,48 @@
+const NOT_CONTENT = '.gutter, .spoken, button, style, script, [hidden]';
+const BLOCKS = /^(p|li|h\d|td|th|dt|dd|div|pre|br)$/;
+
+interface Flattened {
+  text: string;
+  readonly nodes: { readonly node: Text; readonly start: number }[];
+}
+
+function flatten(node: Node, into: Flattened): void {
+  if (node instanceof Text) {
+    into.nodes.push({ node, start: into.text.length });
+    into.text += node.data;
+    return;
+  }
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (child instanceof Element && child.matches(NOT_CONTENT)) continue;
+    // Lines and pieces hold their own line breaks, and one line may go on in the next piece.
+    const apart = child instanceof Element && BLOCKS.test(child.localName) && !child.matches('.line, .piece');
+    if (apart) into.text += '\n';
+    flatten(child, into);
+    if (apart) into.text += '\n';
+  }
+}
+
+/**
+ * The matches of a global pattern in the text under `root`, in order. A match may cross inline elements. Gutters,
+ * buttons and text that is only spoken are left out, and shadow roots below `root` are not entered.
+ */
+export function rangesIn(root: Node, pattern: RegExp): Range[] {
+  const flat: Flattened = { text: '', nodes: [] };
+  flatten(root, flat);
+  let index = 0;
+  const pointAt = (offset: number, isEnd: boolean): [Text, number] => {
+    while ((flat.nodes[index + 1]?.start ?? Infinity) <= offset - Number(isEnd)) index++;
+    const { node, start } = flat.nodes[index]!;
+    return [node, Math.max(0, Math.min(offset - start, node.length))];
+  };
+  const ranges: Range[] = [];
+  if (flat.nodes.length === 0) return ranges;
+  for (const match of flat.text.matchAll(new RegExp(pattern))) {
+    if (!match[0]) continue;
+    const range = new Range();
+    range.setStart(...pointAt(match.index, false));
+    range.setEnd(...pointAt(match.index + match[0].length, true));
+    ranges.push(range);
+  }
+  return ranges;
+}

@@ -1,0 +1,63 @@
+import type { Sketch } from '../sketch.js';
+
+/** Text in one style. */
+export interface Run {
+  readonly text: string;
+  readonly className?: string;
+  readonly style?: string;
+}
+
+export interface Line {
+  /** They include the line's own break. */
+  readonly runs: readonly Run[];
+  readonly className?: string;
+  /** Drawn before the line, and not selected with it. */
+  readonly gutter?: string;
+}
+
+export function splitLines(runs: readonly Run[]): Run[][] {
+  const lines: Run[][] = [];
+  let line: Run[] | undefined;
+  for (const run of runs) {
+    for (let start = 0, end; start < run.text.length; start = end) {
+      end = run.text.indexOf('\n', start) + 1 || run.text.length;
+      if (!line) lines.push((line = []));
+      line.push({ ...run, text: run.text.slice(start, end) });
+      if (run.text[end - 1] === '\n') line = undefined;
+    }
+  }
+  return lines;
+}
+
+/** The runs between two offsets in their text. */
+export function sliceRuns(runs: readonly Run[], start: number, end = Infinity): Run[] {
+  let offset = 0;
+  return runs.flatMap((run) => {
+    const text = run.text.slice(Math.max(0, start - offset), Math.max(0, end - offset));
+    offset += run.text.length;
+    return text ? [{ ...run, text }] : [];
+  });
+}
+
+export const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).join('');
+
+function runSketches(runs: readonly Run[]): Sketch[] {
+  const sketches: Sketch[] = [];
+  for (const { text, className, style } of runs) {
+    const last = sketches.at(-1);
+    if (className) sketches.push({ tag: 'span', attributes: { class: className, style }, children: [text] });
+    else if (typeof last === 'string') sketches[sketches.length - 1] = last + text;
+    else sketches.push(text);
+  }
+  return sketches;
+}
+
+/** Lines get an element each only where they have a gutter. */
+export function lineSketches(lines: readonly Line[]): Sketch[] {
+  if (lines[0]?.gutter === undefined) return runSketches(lines.flatMap(({ runs }) => runs));
+  return lines.map(({ runs, className = '', gutter = '' }) => ({
+    tag: 'div',
+    attributes: { class: `line ${className}` },
+    children: [{ tag: 'span', attributes: { class: 'gutter' }, children: [gutter] }, ...runSketches(runs)],
+  }));
+}

@@ -1,0 +1,53 @@
+import type { View } from './view.js';
+
+let clock = 0;
+
+/** Orders choices and fold changes against each other. */
+export const tick = (): number => ++clock;
+
+/** A block's id, or the element itself when it has none. */
+export type ChoiceKey = string | object;
+
+interface Choice {
+  readonly open: boolean;
+  readonly madeAt: number;
+}
+
+/** Which blocks the reader opened or closed. Kept outside the elements, so that it outlives them. */
+export class Choices {
+  readonly #byId = new Map<string, Choice | undefined>();
+  readonly #byElement = new WeakMap<object, Choice | undefined>();
+  #trial?: Map<ChoiceKey, Choice | undefined>;
+  readonly listeners = new Set<(key: ChoiceKey) => void>();
+
+  get(key: ChoiceKey, view: View): boolean | undefined {
+    const choice = this.#lookUp(key);
+    return choice && choice.madeAt > view.foldChangedAt ? choice.open : undefined;
+  }
+
+  set(key: ChoiceKey, open: boolean): void {
+    this.#trial?.set(key, this.#trial.has(key) ? this.#trial.get(key) : this.#lookUp(key));
+    this.#put(key, { open, madeAt: tick() });
+  }
+
+  /** Runs `work`, and returns the function that takes back the choices it made. */
+  async tryOut(work: () => Promise<unknown>): Promise<() => void> {
+    const trial = (this.#trial = new Map<ChoiceKey, Choice | undefined>());
+    await work();
+    if (this.#trial === trial) this.#trial = undefined;
+    const doneAt = tick();
+    return () => {
+      for (const [key, before] of trial) if ((this.#lookUp(key)?.madeAt ?? 0) < doneAt) this.#put(key, before);
+    };
+  }
+
+  #lookUp(key: ChoiceKey): Choice | undefined {
+    return typeof key === 'string' ? this.#byId.get(key) : this.#byElement.get(key);
+  }
+
+  #put(key: ChoiceKey, choice: Choice | undefined): void {
+    if (typeof key === 'string') this.#byId.set(key, choice);
+    else this.#byElement.set(key, choice);
+    for (const listener of this.listeners) listener(key);
+  }
+}

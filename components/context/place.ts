@@ -1,0 +1,151 @@
+import { ContextEvent, ContextProvider, createContext } from '@lit/context';
+import type { ReactiveController, ReactiveElement } from 'lit';
+import { tick } from './choices.js';
+import { documentScope, type Scope } from './scope.js';
+import { asFold, DEFAULT_VIEW, isSameView, override, type Fold, type Overrides, type View } from './view.js';
+
+const placeContext = createContext<Place>(Symbol('tool-blocks place'));
+
+/**
+ * Lit's provider announces itself when it connects, and the provider above then re-dispatches every subscription:
+ * quadratic in a long transcript. A place never changes identity, so nobody subscribes and nothing is announced.
+ */
+class QuietProvider extends ContextProvider<typeof placeContext> {
+  override hostConnected(): void {
+    // Stays silent.
+  }
+}
+
+interface PlaceOptions {
+  /** Elements inside the host take this place as their parent. */
+  readonly provides?: boolean;
+  /** Makes the host a root. */
+  readonly scope?: Scope;
+  readonly overrides?: () => Overrides;
+  /** Joins whatever depends on the ancestors, and returns the function that leaves it again. */
+  readonly onLink?: () => (() => void) | undefined;
+}
+
+const placesByHost = new WeakMap<Element, Place>();
+
+export const placeOf = (element: Element): Place | undefined => placesByHost.get(element);
+
+const linked = new Set<Place>();
+const waiting = new Set<Place>();
+
+/**
+ * Links all the elements that have connected since the last time. Doing it for all at once, just before the first of
+ * them draws, lets a call know its result from its first paint and makes the order of definition irrelevant.
+ */
+function linkWaiting(): void {
+  if (waiting.size === 0) return;
+  const places = [...waiting];
+  waiting.clear();
+  for (const place of places) place.findParent();
+  for (const place of places) place.join();
+}
+
+/** A tag that is defined late may stand between elements that are already linked. */
+export function relinkAll(): void {
+  for (const place of [...linked]) {
+    place.hostDisconnected();
+    place.hostConnected();
+  }
+}
+
+/** An element's place in the transcript: its parent, its root's scope and the view that flows down to it. */
+export class Place implements ReactiveController {
+  readonly host: ReactiveElement;
+  parent?: Place;
+  readonly #options: PlaceOptions;
+  #children?: Set<Place>;
+  #view?: View;
+  #ownFold?: Fold;
+  #foldChangedAt = 0;
+  #leave?: () => void;
+
+  constructor(host: ReactiveElement, options: PlaceOptions = {}) {
+    this.host = host;
+    this.#options = options;
+    host.addController(this);
+    placesByHost.set(host, this);
+    if (options.provides) new QuietProvider(host, { context: placeContext, initialValue: this });
+  }
+
+  get children(): Iterable<Place> {
+    linkWaiting();
+    return this.#children ?? [];
+  }
+
+  get scope(): Scope {
+    linkWaiting();
+    return this.#options.scope ?? this.parent?.scope ?? documentScope;
+  }
+
+  get view(): View {
+    linkWaiting();
+    return (this.#view ??= this.#computeView());
+  }
+
+  /** The places around this one, nearest first, up to and including its root. */
+  get ancestors(): Place[] {
+    linkWaiting();
+    const { parent } = this;
+    return !parent || this.#options.scope ? [] : [parent, ...parent.ancestors];
+  }
+
+  hostConnected(): void {
+    waiting.add(this);
+    this.host.requestUpdate();
+  }
+
+  hostDisconnected(): void {
+    waiting.delete(this);
+    linked.delete(this);
+    this.#leave?.();
+    if (this.parent) this.parent.#children?.delete(this);
+    this.#leave = this.parent = this.#view = undefined;
+  }
+
+  hostUpdate(): void {
+    linkWaiting();
+    if (!this.#options.overrides) return;
+    const fold = asFold(this.#options.overrides().fold);
+    if (fold !== this.#ownFold && this.host.hasUpdated) this.#foldChangedAt = tick();
+    this.#ownFold = fold;
+    this.#refreshView();
+  }
+
+  findParent(): void {
+    this.#view = undefined;
+    const adopt = (parent: Place): void => {
+      this.parent = parent;
+      (parent.#children ??= new Set()).add(this);
+    };
+    this.host.dispatchEvent(new ContextEvent(placeContext, this.host, adopt));
+    linked.add(this);
+  }
+
+  /** Runs `onLink` anew: after linking, and when an id that it depends on has changed. */
+  join(): void {
+    if (!linked.has(this)) return;
+    this.#leave?.();
+    this.#leave = this.#options.onLink?.();
+  }
+
+  #computeView(): View {
+    const inherited = this.parent?.view ?? DEFAULT_VIEW;
+    const own = this.#options.overrides?.();
+    return own ? override(inherited, own, this.#foldChangedAt) : inherited;
+  }
+
+  #refreshView(): void {
+    // Where nobody has read the view yet, nobody below has either.
+    if (!this.#view) return;
+    const view = this.#computeView();
+    if (isSameView(view, this.#view)) return;
+    this.#view = view;
+    this.host.requestUpdate();
+    for (const child of this.#children ?? []) child.#refreshView();
+  }
+}

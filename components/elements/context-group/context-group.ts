@@ -1,0 +1,55 @@
+import { html, nothing } from 'lit';
+import folderSearch from 'lucide/dist/esm/icons/folder-search.mjs';
+import { icon } from '../../content/icon.js';
+import { isUnfinished } from '../../context/openness.js';
+import { statusOfCounts } from '../../rows/tally.js';
+import { Container } from '../container.js';
+import { renderRow } from '../row.js';
+import { StatusMotion } from '../tool-status/status-motion.js';
+
+/**
+ * A run of reads and searches as one row, with counts by kind and a status of its own.
+ *
+ * @tagname context-group
+ * @slot - The calls.
+ * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it.
+ * @csspart row - The button that stands for the block.
+ * @csspart icon - Its icon.
+ * @csspart label - Its name.
+ * @csspart summary - The text after the name.
+ * @csspart figures - The small facts at the end of the row.
+ * @csspart tooltip - Cut-off text in full.
+ * @csspart body - What it holds, while open.
+ * @cssstate open - What it holds is shown.
+ * @csspart status - The status word and icon.
+ * @cssstate running - The status that stands for its calls. Each of the other statuses is a state too.
+ */
+export class ContextGroup extends Container {
+  constructor() {
+    super();
+    new StatusMotion(this, () => statusOfCounts(this.tally));
+  }
+
+  protected override render(): unknown {
+    const { words } = this.language;
+    const { tally, disclosure } = this;
+    const { read, search, list, calls } = tally;
+    const kinds = {
+      countReads: read,
+      countSearches: search,
+      countLists: list,
+      countOthers: calls - read - search - list,
+    };
+    const names = Object.keys(kinds) as (keyof typeof kinds)[];
+    const row = {
+      icon: icon(folderSearch),
+      label: words.say(isUnfinished(tally) ? 'gatheringContext' : 'gatheredContext'),
+      summary: words.list(names.filter((name) => kinds[name]).map((name) => words.say(name, { count: kinds[name] }))),
+      figures: this.failures,
+      status: statusOfCounts(tally),
+      disclosure,
+    };
+    return html`${renderRow(row, words)}
+    ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
+  }
+}

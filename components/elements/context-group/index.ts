@@ -1,0 +1,12 @@
+import { define } from '../define.js';
+import { ContextGroup } from './context-group.js';
+
+define('context-group', ContextGroup);
+
+export { ContextGroup };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'context-group': ContextGroup;
+  }
+}

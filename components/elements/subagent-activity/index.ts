@@ -1,0 +1,12 @@
+import { define } from '../define.js';
+import { SubagentActivity } from './subagent-activity.js';
+
+define('subagent-activity', SubagentActivity);
+
+export { SubagentActivity };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'subagent-activity': SubagentActivity;
+  }
+}

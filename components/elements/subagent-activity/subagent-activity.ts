@@ -1,0 +1,52 @@
+import { html, nothing } from 'lit';
+import { property } from 'lit/decorators.js';
+import listTree from 'lucide/dist/esm/icons/list-tree.mjs';
+import { icon } from '../../content/icon.js';
+import { isHeldOpen } from '../../context/openness.js';
+import { callTitle } from '../tool-call/call-news.js';
+import { Container } from '../container.js';
+import { renderRow } from '../row.js';
+import { setState } from '../states.js';
+import { callAround } from '../tool-call/nested.js';
+import { textFrom } from '../values.js';
+
+/**
+ * What a subagent did. Nest it in the call that started the subagent.
+ *
+ * @tagname subagent-activity
+ * @slot - The subagent's messages, thinking and calls.
+ * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it.
+ * @csspart row - The button that stands for the block.
+ * @csspart icon - Its icon.
+ * @csspart label - Its name.
+ * @csspart summary - The text after the name.
+ * @csspart figures - The small facts at the end of the row.
+ * @csspart tooltip - Cut-off text in full.
+ * @csspart body - What it holds, while open.
+ * @cssstate open - What it holds is shown.
+ * @cssstate concealed - `hide` has taken it out of view.
+ */
+export class SubagentActivity extends Container {
+  /** Names the subagent, where no call does. */
+  @property() summary = '';
+
+  protected override render(): unknown {
+    const { tally, disclosure, place } = this;
+    const concealed = place.view.hidden.includes('subagent-activity') && !isHeldOpen(tally);
+    setState(this, 'concealed', concealed);
+    if (concealed) return nothing;
+    const { words } = this.language;
+    const latest = !disclosure.open && tally.latest;
+    const row = {
+      icon: icon(listTree),
+      label: words.say('activity'),
+      summary: textFrom(this.summary),
+      activity: latest ? callTitle(latest, { words, cwd: place.view.cwd }) : undefined,
+      figures: this.failures,
+      disclosure,
+    };
+    // Inside a call it already hangs from the call's rule.
+    const body = html`<div part="body" class=${callAround(place) ? '' : 'rule'}><slot></slot></div>`;
+    return html`${renderRow(row, words)}${disclosure.open ? body : nothing}`;
+  }
+}

@@ -1,0 +1,13 @@
+import '../tool-markdown/index.js';
+import { define } from '../define.js';
+import { ThinkingRow } from './thinking-row.js';
+
+define('thinking-row', ThinkingRow);
+
+export { ThinkingRow };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'thinking-row': ThinkingRow;
+  }
+}

@@ -1,0 +1,91 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { property } from 'lit/decorators.js';
+import brain from 'lucide/dist/esm/icons/brain.mjs';
+import { icon } from '../../content/icon.js';
+import { MarkdownView } from '../../content/markdown/markdown-view.js';
+import { markdownStyles } from '../../content/markdown/markdown.styles.js';
+import { Place } from '../../context/place.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import * as tb from '../../styles/tokens.js';
+import { asNumber } from '../../transcript/narrow.js';
+import { ChildContent } from '../child-content.js';
+import { Disclosure } from '../disclosure.js';
+import { renderRow } from '../row.js';
+import { rowStyles } from '../row.styles.js';
+import { setState } from '../states.js';
+import { reflectedText, textFrom } from '../values.js';
+import { thinkingSummary } from '../../transcript/thinking-summary.js';
+
+/**
+ * One phase of reasoning, in Markdown, given as child text or as `content`. It is open while it streams.
+ *
+ * @tagname thinking-row
+ * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it.
+ * @csspart row - The button that stands for the block.
+ * @csspart icon - Its icon.
+ * @csspart label - Its name.
+ * @csspart summary - The text after the name.
+ * @csspart figures - The small facts at the end of the row.
+ * @csspart tooltip - Cut-off text in full.
+ * @csspart body - What it holds, while open.
+ * @cssstate open - What it holds is shown.
+ * @cssstate concealed - `hide` has taken it out of view.
+ */
+export class ThinkingRow extends LitElement {
+  static override styles = [
+    rowStyles,
+    markdownStyles,
+    css`
+      .body {
+        color: ${tb.muted};
+      }
+    `,
+  ];
+
+  /** The text, used exactly. It wins over children. */
+  @property({ attribute: false }) content?: string;
+  /** More text is coming. */
+  @property({ type: Boolean, reflect: true }) streaming = false;
+  /** The provider withheld or redacted the text. */
+  @property({ type: Boolean }) withheld = false;
+  /** How long the phase took, in milliseconds. */
+  @property({ type: Number }) duration?: number;
+  /** The id by which the root remembers whether the reader opened it. */
+  @property({ attribute: 'block-id', ...reflectedText }) blockId = '';
+  /** Child text is used exactly, and not dedented. */
+  @property({ type: Boolean }) verbatim = false;
+
+  readonly #place = new Place(this);
+  readonly #language = new NearestLanguage(this);
+  readonly #children = new ChildContent(this);
+  readonly #markdown = new MarkdownView(this);
+  readonly #disclosure = new Disclosure(this, this.#place, {
+    id: () => textFrom(this.blockId) || this.id,
+    opensAt: (fold) => fold === 'full' || Boolean(this.streaming),
+  });
+
+  /** @internal */
+  get text(): string {
+    return this.#children.textUnless(this.content, this.verbatim);
+  }
+
+  protected override render(): unknown {
+    const { hidden, fold } = this.#place.view;
+    setState(this, 'concealed', hidden.includes('thinking'));
+    if (hidden.includes('thinking')) return nothing;
+    const { text, streaming } = this;
+    const { words } = this.#language;
+    const duration = asNumber(this.duration);
+    const disclosure = /\S/.test(text) ? this.#disclosure : undefined;
+    const row = {
+      icon: icon(brain),
+      label: words.say(streaming ? 'thinking' : 'thought'),
+      summary: !disclosure && this.withheld ? words.say('thinkingWithheld') : thinkingSummary(text),
+      figures: duration ? [{ text: words.duration(duration) }] : [],
+      slim: disclosure ? undefined : fold === 'line',
+      disclosure,
+    };
+    return html`${renderRow(row, words)}
+    ${disclosure?.open ? html`<div part="body" class="body">${this.#markdown.render(text, streaming)}</div>` : nothing}`;
+  }
+}

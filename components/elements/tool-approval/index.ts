@@ -1,0 +1,14 @@
+import '../../renderers/parts.js';
+import { define } from '../define.js';
+import { ToolApproval } from './tool-approval.js';
+
+define('tool-approval', ToolApproval);
+
+export { ToolApproval };
+export { DecisionEvent, type DecisionDetail } from './decision-event.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-approval': ToolApproval;
+  }
+}

@@ -1,0 +1,32 @@
+import { jsonOf } from '../../renderers/json-text.js';
+import { isFields } from '../../transcript/narrow.js';
+
+/** Controls, direction marks, odd spaces and whatever else is drawn as nothing, apart from ordinary white space. */
+const INVISIBLE = /(?![ \t\n]|\r\n)[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+const codeOf = (character: string): string =>
+  `⟨U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}⟩`;
+
+export const reveal = (text: string): string => text.replace(INVISIBLE, codeOf);
+
+/** A copy of an input in which every key and text shows all of its characters. */
+export function revealAll(input: unknown): { input: unknown; hadInvisible: boolean } {
+  let hadInvisible = false;
+  const revealText = (text: string): string => {
+    const revealed = reveal(text);
+    hadInvisible ||= revealed !== text;
+    return revealed;
+  };
+  const copy = (value: unknown): unknown => {
+    if (typeof value === 'string') return revealText(value);
+    if (Array.isArray(value)) return value.map(copy);
+    if (!isFields(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, part]) => [revealText(key), copy(part)]));
+  };
+  try {
+    return { input: copy(input), hadInvisible };
+  } catch {
+    // Too deep to walk, or circular.
+    return { input: revealText(jsonOf(input)), hadInvisible };
+  }
+}

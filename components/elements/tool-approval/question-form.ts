@@ -1,0 +1,92 @@
+import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Words } from '../../language/words.js';
+import type { Choice, Question } from '../../renderers/families/question.js';
+import type { Answers } from '../../transcript/items.js';
+import { reveal } from './invisible.js';
+
+interface Draft {
+  readonly labels: Set<string>;
+  own: string;
+}
+
+/** The questions of a call as a form, and what the reader has filled in so far. */
+export class QuestionForm {
+  readonly #host: ReactiveControllerHost;
+  /** By question text, so that a draft outlives a new copy of the same input. */
+  readonly #drafts = new Map<string, Draft>();
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+  }
+
+  clear(): void {
+    this.#drafts.clear();
+  }
+
+  /** Nothing, until each question has an answer. */
+  answersTo(questions: readonly Question[]): Answers | undefined {
+    const entries = questions.map((question) => {
+      const { labels, own } = this.#draftOf(question);
+      const chosen = question.choices.map(({ label }) => label).filter((label) => labels.has(label));
+      return [question.text, [...new Set([...chosen, own.trim()])].filter(Boolean).join(', ')] as const;
+    });
+    return entries.every(([, answer]) => answer) ? Object.fromEntries(entries) : undefined;
+  }
+
+  render(questions: readonly Question[], words: Words): TemplateResult[] {
+    return questions.map(
+      (question, index) =>
+        html`<fieldset part="question">
+          <legend dir="auto">
+            ${question.header ? html`<span class="topic">${reveal(question.header)}</span>` : nothing}
+            ${reveal(question.text)}
+          </legend>
+          ${question.choices.map((choice) => this.#renderChoice(question, choice, `question-${index}`))}
+          <input
+            type="text"
+            dir="auto"
+            autocomplete="off"
+            aria-label=${words.say('approvalOwnAnswer')}
+            placeholder=${words.say('approvalOwnAnswer')}
+            .value=${live(this.#draftOf(question).own)}
+            @input=${(event: Event) => this.#write(question, (event.target as HTMLInputElement).value)}
+          />
+        </fieldset>`,
+    );
+  }
+
+  #renderChoice(question: Question, { label, description, preview }: Choice, group: string): TemplateResult {
+    return html`<label>
+        <input
+          type=${question.multiple ? 'checkbox' : 'radio'}
+          name=${group}
+          .checked=${live(this.#draftOf(question).labels.has(label))}
+          @change=${(event: Event) => this.#choose(question, label, (event.target as HTMLInputElement).checked)}
+        />
+        <span dir="auto">${reveal(label)} <span class="note">${reveal(description ?? '')}</span></span>
+      </label>
+      ${preview ? html`<tool-code max-lines="10" .content=${reveal(preview)}></tool-code>` : nothing}`;
+  }
+
+  #draftOf({ text }: Question): Draft {
+    let draft = this.#drafts.get(text);
+    if (!draft) this.#drafts.set(text, (draft = { labels: new Set(), own: '' }));
+    return draft;
+  }
+
+  #choose(question: Question, label: string, isChosen: boolean): void {
+    if (!question.multiple) this.#drafts.delete(question.text);
+    const { labels } = this.#draftOf(question);
+    if (isChosen) labels.add(label);
+    else labels.delete(label);
+    this.#host.requestUpdate();
+  }
+
+  #write(question: Question, own: string): void {
+    const draft = this.#draftOf(question);
+    draft.own = own;
+    if (!question.multiple && own.trim()) draft.labels.clear();
+    this.#host.requestUpdate();
+  }
+}

@@ -1,0 +1,121 @@
+import { css } from 'lit';
+import * as tb from '../../styles/tokens.js';
+
+export const approvalStyles = css`
+  .request {
+    position: relative;
+    gap: ${tb.spaces(2)};
+    margin-block: ${tb.spaces(0.5)} ${tb.spaces(1.5)};
+    padding: ${tb.spaces(2.5)} ${tb.spaces(3)};
+    border: ${tb.borderWidth} solid ${tb.warning};
+    border-radius: ${tb.radius};
+  }
+  strong,
+  legend {
+    font-weight: ${tb.fontWeightStrong};
+  }
+  .title bdi {
+    margin-inline-start: ${tb.space};
+    color: ${tb.muted};
+  }
+  code {
+    color: ${tb.text};
+    font-family: ${tb.fontMono};
+    font-size: ${tb.fontSizeCode};
+    white-space: pre-wrap;
+    direction: ltr;
+    unicode-bidi: isolate;
+  }
+  .caution {
+    color: ${tb.warning};
+  }
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: ${tb.spaces(2)};
+  }
+  button,
+  [type='text'] {
+    min-block-size: ${tb.rowHeight};
+    padding-inline: ${tb.spaces(2.5)};
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: ${tb.radiusSmall};
+    outline-offset: ${tb.borderWidth};
+  }
+  [type='text'] {
+    flex: 1 1 16em;
+    min-inline-size: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+  }
+  ::placeholder {
+    color: ${tb.muted};
+    opacity: 1;
+  }
+  button:hover {
+    background: ${tb.hoverBackground};
+  }
+  button.primary {
+    border-color: ${tb.text};
+    background: ${tb.text};
+    color: ${tb.background};
+  }
+  button:disabled {
+    opacity: 0.45;
+    cursor: not-allowed;
+  }
+  fieldset {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: ${tb.space};
+    min-inline-size: 0;
+    margin: 0 0 ${tb.spaces(1.5)};
+    padding: 0;
+    border: 0;
+  }
+  legend {
+    padding: 0 0 ${tb.space};
+  }
+  .topic {
+    display: block;
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+    font-weight: normal;
+  }
+  label,
+  .verdict {
+    display: flex;
+    gap: ${tb.spaces(2)};
+    min-block-size: ${tb.rowHeightSlim};
+  }
+  label {
+    cursor: pointer;
+  }
+  label input {
+    flex: none;
+    inline-size: ${tb.iconSize};
+    block-size: 1lh;
+    margin: 0;
+    font: inherit;
+    accent-color: ${tb.accent};
+  }
+  .verdict {
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+    overflow-wrap: anywhere;
+  }
+  .verdict .icon {
+    block-size: 1lh;
+  }
+  .said {
+    margin-inline-start: ${tb.space};
+    color: ${tb.text};
+  }
+  @media print {
+    .actions {
+      display: none;
+    }
+  }
+`;

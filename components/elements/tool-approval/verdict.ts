@@ -1,0 +1,41 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import Ban from 'lucide/dist/esm/icons/ban.mjs';
+import ShieldCheck from 'lucide/dist/esm/icons/shield-check.mjs';
+import { icon } from '../../content/icon.js';
+import type { Strings } from '../../language/languages.js';
+import type { Words } from '../../language/words.js';
+import { asFields } from '../../transcript/narrow.js';
+import { textFrom } from '../values.js';
+import { reveal } from './invisible.js';
+
+export interface Verdict {
+  /** Empty when the call ended with no answer on record. */
+  readonly decision: string;
+  readonly answers?: unknown;
+  readonly reason?: string;
+}
+
+const NAMES = new Map<string, keyof Strings>([
+  ['allow', 'approvalAllowed'],
+  ['always', 'approvalAlwaysAllowed'],
+  ['deny', 'approvalDenied'],
+  ['cancelled', 'approvalCancelled'],
+]);
+
+/** What was chosen, once there is nothing left to choose. */
+export function renderVerdict({ decision, answers, reason }: Verdict, rule: string, words: Words): TemplateResult {
+  const isAllowed = decision === 'allow' || decision === 'always';
+  const answered = isAllowed ? Object.entries(asFields(answers)) : [];
+  const name = answered.length ? 'approvalAnswered' : (NAMES.get(decision) ?? 'approvalClosed');
+  const remark = decision === 'always' ? rule : reason;
+  return html`<div part="verdict" class="verdict" tabindex="-1">
+    ${icon(isAllowed ? ShieldCheck : Ban)}
+    <div>
+      ${words.say(name)} ${remark ? html`<bdi class="said">${reveal(remark)}</bdi>` : nothing}
+      ${answered.map(
+        ([question, answer]) =>
+          html`<div dir="auto">${reveal(question)} <bdi class="said">${reveal(textFrom(answer))}</bdi></div>`,
+      )}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,12 @@
+import { define } from '../define.js';
+import { ToolGroup } from './tool-group.js';
+
+define('tool-group', ToolGroup);
+
+export { ToolGroup };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-group': ToolGroup;
+  }
+}

@@ -1,0 +1,78 @@
+import { html, nothing } from 'lit';
+import { property } from 'lit/decorators.js';
+import layers from 'lucide/dist/esm/icons/layers.mjs';
+import { icon } from '../../content/icon.js';
+import { groupOpensAt } from '../../context/openness.js';
+import type { Fold } from '../../context/view.js';
+import { statusOfCounts } from '../../rows/tally.js';
+import { Container } from '../container.js';
+import { renderRow, type RowParts } from '../row.js';
+import { callTitle } from '../tool-call/call-news.js';
+import { StatusMotion } from '../tool-status/status-motion.js';
+
+/**
+ * A run of actions under a header that counts them.
+ *
+ * @tagname tool-group
+ * @slot - Calls, context groups and thinking.
+ * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it.
+ * @csspart row - The button that stands for the block.
+ * @csspart icon - Its icon.
+ * @csspart label - Its name.
+ * @csspart summary - The text after the name.
+ * @csspart figures - The small facts at the end of the row.
+ * @csspart tooltip - Cut-off text in full.
+ * @csspart body - What it holds, while open.
+ * @cssstate open - What it holds is shown.
+ * @csspart badge - The number of calls.
+ * @csspart status - The status word and icon.
+ * @cssstate running - The status that stands for its calls. Each of the other statuses is a state too.
+ */
+export class ToolGroup extends Container {
+  /** Leaves the header out, and so is always open. */
+  @property({ type: Boolean, reflect: true }) flat = false;
+
+  constructor() {
+    super();
+    new StatusMotion(this, () => statusOfCounts(this.tally));
+  }
+
+  protected override opensAt(fold: Fold): boolean {
+    return groupOpensAt(fold, this.tally);
+  }
+
+  get #header(): RowParts {
+    const { words } = this.language;
+    const { tally, disclosure } = this;
+    const counts = {
+      countRunning: tally.running + tally.streaming,
+      countAwaiting: tally.awaiting,
+      countBackground: tally.background,
+      countDone: tally.done,
+      countError: tally.failures,
+      countDenied: tally.denied,
+      countInterrupted: tally.interrupted,
+    };
+    const names = Object.keys(counts) as (keyof typeof counts)[];
+    return {
+      icon: icon(layers),
+      label: words.say('actions'),
+      badge: words.number(tally.calls),
+      summary: names
+        .filter((name) => counts[name])
+        .map((name) => words.say(name, { count: counts[name] }))
+        .join(' · '),
+      activity: tally.latest && callTitle(tally.latest, { words, cwd: this.place.view.cwd }),
+      // While it is open, the calls show their own.
+      status: disclosure.open ? undefined : statusOfCounts(tally),
+      disclosure,
+    };
+  }
+
+  protected override render(): unknown {
+    const { flat } = this;
+    const body = html`<div part="body" class=${flat ? '' : 'rule'}><slot></slot></div>`;
+    return html`${flat ? nothing : renderRow(this.#header, this.language.words)}
+    ${flat || this.disclosure.open ? body : nothing}`;
+  }
+}

@@ -1,0 +1,79 @@
+import { css } from 'lit';
+import * as content from '../../styles/content-tokens.js';
+import * as tb from '../../styles/tokens.js';
+
+export const styles = css`
+  .chip,
+  .picture,
+  video {
+    max-inline-size: 100%;
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: ${tb.radius};
+    background: ${tb.payloadBackground};
+  }
+  .chip {
+    display: flex;
+    gap: ${tb.spaces(2)};
+    align-items: center;
+    inline-size: fit-content;
+    min-block-size: ${tb.rowHeight};
+    padding: ${tb.space} ${tb.spaces(2.5)};
+    color: inherit;
+    text-decoration: none;
+    overflow-wrap: anywhere;
+  }
+  :is(a, button).chip:hover {
+    border-color: ${tb.muted};
+  }
+  .note,
+  .chip .icon {
+    color: ${tb.muted};
+  }
+  .note {
+    margin-inline-start: ${tb.space};
+  }
+  .picture {
+    display: grid;
+    place-items: center;
+    min-inline-size: ${tb.rowHeightSlim};
+    min-block-size: ${tb.rowHeightSlim};
+    overflow: clip;
+    cursor: zoom-in;
+  }
+  img,
+  audio,
+  video {
+    display: block;
+    max-inline-size: 100%;
+    max-block-size: ${content.mediaHeight};
+  }
+  dialog {
+    inline-size: 100%;
+    max-inline-size: none;
+    block-size: 100%;
+    max-block-size: none;
+    padding: ${tb.spaces(4)};
+    border: 0;
+    background: none;
+    cursor: zoom-out;
+  }
+  dialog::backdrop {
+    background: ${content.backdrop};
+  }
+  dialog img {
+    inline-size: 100%;
+    block-size: 100%;
+    max-block-size: none;
+    object-fit: contain;
+  }
+  .close {
+    position: absolute;
+    inset-block-start: ${tb.spaces(3)};
+    inset-inline-end: ${tb.spaces(3)};
+    padding: ${tb.spaces(2)};
+    border-radius: ${tb.radius};
+    background: ${tb.background};
+    color: ${tb.text};
+    line-height: 0;
+  }
+`;

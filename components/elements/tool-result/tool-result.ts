@@ -1,0 +1,136 @@
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import unlink from 'lucide/dist/esm/icons/link-off.mjs';
+import { icon } from '../../content/icon.js';
+import { tick } from '../../context/choices.js';
+import type { ResultSource } from '../../context/pairing.js';
+import { Place } from '../../context/place.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { detailStyles } from '../../renderers/detail.styles.js';
+import { renderResult } from '../../renderers/draw-call.js';
+import { toContent, unwrapResultText } from '../../transcript/content-blocks.js';
+import type { Result, ResultDetails } from '../../transcript/items.js';
+import { isFields } from '../../transcript/narrow.js';
+import { ChildContent } from '../child-content.js';
+import { renderRow } from '../row.js';
+import { rowStyles } from '../row.styles.js';
+import { setState } from '../states.js';
+import { callAround } from '../tool-call/nested.js';
+import { reflectedText, textFrom } from '../values.js';
+
+/**
+ * What a call returned. Nest it in the call, or name the call in `for` and put it anywhere under the same root. The
+ * call draws it; until the call turns up, it shows in place.
+ *
+ * @tagname tool-result
+ * @slot - Text, or markup of your own. Nested markup stays live; with `for` the call draws an inert copy.
+ * @csspart row - The label of an unmatched result.
+ * @csspart body - The content of an unmatched result.
+ * @csspart payload - A box of output.
+ * @cssstate unmatched - It has no call.
+ */
+export class ToolResult extends LitElement implements ResultSource {
+  static override styles = [rowStyles, detailStyles];
+
+  /** The `id` or `call-id` of its call. */
+  @property(reflectedText) for = '';
+  /** The call failed. */
+  @property({ type: Boolean, reflect: true }) error = false;
+  /** Text, used exactly, or an array of content blocks. It wins over children. */
+  @property({ attribute: false }) content?: unknown;
+  /** Content blocks as JSON, for markup that cannot set `content`. They win over children. */
+  @property({ type: Array }) blocks?: readonly unknown[];
+  /** What the source knows beyond the content: `stderr`, `exitCode`, `patch`. JSON as an attribute. */
+  @property({ type: Object }) details?: ResultDetails;
+  /** Child text is used exactly, and not dedented. */
+  @property({ type: Boolean }) verbatim = false;
+  /** @internal */
+  arrivedAt = 0;
+
+  readonly #place: Place = new Place(this, { onLink: () => this.#link() });
+  readonly #language = new NearestLanguage(this);
+  readonly #children = new ChildContent(this, () => this.#changed());
+  #result?: Result;
+  #nodes?: readonly Node[];
+  #linkedTo = '';
+
+  /** @internal */
+  get result(): Result {
+    if (this.#result) return this.#result;
+    const content = toContent(this.#given ?? unwrapResultText(this.#children.textUnless(undefined, this.verbatim)));
+    const details = isFields(this.details) ? this.details : undefined;
+    return (this.#result = { content, error: Boolean(this.error), details });
+  }
+
+  /** @internal */
+  get richNodes(): readonly Node[] | undefined {
+    if (this.#given !== undefined || !this.#children.hasElements) return undefined;
+    return (this.#nodes ??= [...this.childNodes]);
+  }
+
+  /** @internal */
+  get unmatched(): boolean {
+    return !callAround(this.#place) && !this.#place.scope.pairing.hasCall(textFrom(this.for));
+  }
+
+  get #given(): unknown {
+    return this.content ?? this.blocks ?? undefined;
+  }
+
+  override connectedCallback(): void {
+    // A result that a framework only moves is no newer for it.
+    this.arrivedAt ||= tick();
+    this.#result = this.#nodes = undefined;
+    super.connectedCallback();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    queueMicrotask(() => {
+      if (!this.isConnected) this.arrivedAt = 0;
+    });
+  }
+
+  #link(): (() => void) | undefined {
+    const id = (this.#linkedTo = textFrom(this.for));
+    const call = callAround(this.#place);
+    if (call) return call.addResult(this);
+    return id ? this.#place.scope.pairing.addResult(id, this) : undefined;
+  }
+
+  #changed(): void {
+    this.#result = this.#nodes = undefined;
+    const call = callAround(this.#place);
+    if (call) call.requestUpdate();
+    else this.#place.scope.pairing.notifyCalls(this.#linkedTo);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    if (textFrom(this.for) !== this.#linkedTo) {
+      this.arrivedAt = tick();
+      this.#place.join();
+    }
+    // Before the first update the call has read the same values already, unless they were set after it drew.
+    if (changed.size > 0 && (this.hasUpdated || this.#isStale)) this.#changed();
+    super.update(changed);
+  }
+
+  get #isStale(): boolean {
+    const read = this.#result;
+    return read !== undefined && (read.error !== Boolean(this.error) || read.content !== (this.#given ?? read.content));
+  }
+
+  protected override render(): unknown {
+    const { unmatched } = this;
+    const slotted = this.richNodes && callAround(this.#place)?.showsChildrenOf(this);
+    setState(this, 'unmatched', unmatched);
+    if (slotted) return html`<slot></slot>`;
+    if (!unmatched) return nothing;
+    const { words } = this.#language;
+    const row = { icon: icon(unlink), label: words.say('unmatchedResult'), summary: textFrom(this.for) };
+    return html`${renderRow({ ...row, summaryKind: 'code', status: this.error ? 'error' : 'done' }, words)}
+      <div part="body" class="body">
+        ${this.richNodes ? html`<slot></slot>` : renderResult(this.result, { words, cwd: this.#place.view.cwd })}
+      </div>`;
+  }
+}

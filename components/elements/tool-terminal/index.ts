@@ -1,0 +1,13 @@
+import { define } from '../define.js';
+import '../tool-copy/index.js';
+import { ToolTerminal } from './tool-terminal.js';
+
+define('tool-terminal', ToolTerminal);
+
+export { ToolTerminal };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-terminal': ToolTerminal;
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../define.js';
+import { ToolTranscript } from './tool-transcript.js';
+
+define('tool-transcript', ToolTranscript);
+
+export { ToolTranscript };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-transcript': ToolTranscript;
+  }
+}

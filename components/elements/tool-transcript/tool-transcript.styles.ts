@@ -1,0 +1,54 @@
+import { css } from 'lit';
+import * as tb from '../../styles/tokens.js';
+
+export const toolTranscriptStyles = css`
+  :host {
+    position: relative;
+    overflow: auto;
+    /* Room for the ground of a row under the pointer. */
+    padding-inline: ${tb.rootPadding};
+    background: ${tb.rootBackground};
+  }
+  :host(:state(unbounded)) {
+    overflow: visible;
+  }
+  .content {
+    display: flow-root;
+    padding-block-end: ${tb.rootPadding};
+  }
+  .dock {
+    position: sticky;
+    inset-block-end: 0;
+    z-index: 2;
+    display: flex;
+    align-items: end;
+    justify-content: center;
+    block-size: 0;
+  }
+  .jump {
+    display: flex;
+    align-items: center;
+    gap: ${tb.spaces(1.5)};
+    min-block-size: ${tb.rowHeight};
+    margin-block-end: ${tb.spaces(3)};
+    padding-inline: ${tb.spaces(3)};
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: ${tb.rowHeight};
+    background: ${tb.background};
+    box-shadow: ${tb.shadow};
+    font-size: ${tb.fontSizeSmall};
+  }
+  .spoken {
+    inset-block-start: 0;
+  }
+  @media print {
+    :host {
+      overflow: visible !important;
+      block-size: auto !important;
+      max-block-size: none !important;
+    }
+    .dock {
+      display: none;
+    }
+  }
+`;

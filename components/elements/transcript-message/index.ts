@@ -1,0 +1,13 @@
+import '../../renderers/parts.js';
+import { define } from '../define.js';
+import { TranscriptMessage } from './transcript-message.js';
+
+define('transcript-message', TranscriptMessage);
+
+export { TranscriptMessage };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-message': TranscriptMessage;
+  }
+}

@@ -1,0 +1,37 @@
+import archive from 'lucide/dist/esm/icons/archive.mjs';
+import bell from 'lucide/dist/esm/icons/bell.mjs';
+import circleStop from 'lucide/dist/esm/icons/circle-stop.mjs';
+import info from 'lucide/dist/esm/icons/info.mjs';
+import paperclip from 'lucide/dist/esm/icons/paperclip.mjs';
+import retry from 'lucide/dist/esm/icons/rotate-cw.mjs';
+import slash from 'lucide/dist/esm/icons/square-slash.mjs';
+import alert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
+import { icon, type IconShape } from '../../content/icon.js';
+import type { Strings } from '../../language/languages.js';
+import type { Words } from '../../language/words.js';
+import type { NoticeTopic } from '../../transcript/items.js';
+import type { RowParts } from '../row.js';
+
+const TOPICS: Record<NoticeTopic, readonly [IconShape, keyof Strings]> = {
+  error: [alert, 'noticeError'],
+  retry: [retry, 'noticeRetry'],
+  interrupt: [circleStop, 'noticeInterrupt'],
+  compaction: [archive, 'noticeCompaction'],
+  command: [slash, 'noticeCommand'],
+  task: [bell, 'noticeTask'],
+  context: [paperclip, 'noticeContext'],
+  info: [info, 'noticeInfo'],
+};
+
+export const asTopic = (value: unknown): NoticeTopic | undefined =>
+  typeof value === 'string' && Object.hasOwn(TOPICS, value) ? (value as NoticeTopic) : undefined;
+
+/** Short enough that its row, or the row's tooltip, holds all of it. */
+export const fitsItsRow = (text: string): boolean => text.length <= 80 && !text.trim().includes('\n');
+
+export const noticeRow = (topic: NoticeTopic, text: string, words: Words): RowParts => ({
+  icon: icon(TOPICS[topic][0]),
+  label: words.say(TOPICS[topic][1]),
+  summary: /\S.*/.exec(text)?.[0],
+  slim: false,
+});

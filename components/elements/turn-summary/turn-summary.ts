@@ -1,0 +1,52 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { property } from 'lit/decorators.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { baseStyles } from '../../styles/base.styles.js';
+import * as tb from '../../styles/tokens.js';
+import { asNumber } from '../../transcript/narrow.js';
+
+/**
+ * What a finished turn took: time, tokens and money. A figure that is not given is left out.
+ *
+ * @tagname turn-summary
+ * @csspart figures - The line of figures.
+ */
+export class TurnSummary extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      div {
+        padding-block: ${tb.spaces(1)} ${tb.spaces(2)};
+        color: ${tb.muted};
+        font-size: ${tb.fontSizeSmall};
+        font-variant-numeric: tabular-nums;
+      }
+    `,
+  ];
+
+  /** Milliseconds. */
+  @property({ type: Number }) duration?: number;
+  /** Tokens that the model read. */
+  @property({ type: Number, attribute: 'input-tokens' }) inputTokens?: number;
+  /** Tokens that the model wrote. */
+  @property({ type: Number, attribute: 'output-tokens' }) outputTokens?: number;
+  /** US dollars. */
+  @property({ type: Number }) cost?: number;
+
+  readonly #language = new NearestLanguage(this);
+
+  protected override render(): unknown {
+    const { words } = this.#language;
+    const [duration, input, output, cost] = [this.duration, this.inputTokens, this.outputTokens, this.cost].map(
+      asNumber,
+    );
+    const figures = [
+      duration && words.duration(duration),
+      input && words.say('tokensIn', { amount: input }),
+      output && words.say('tokensOut', { amount: output }),
+      cost && words.number(cost, { style: 'currency', currency: 'USD', maximumFractionDigits: cost < 0.1 ? 4 : 2 }),
+    ].filter(Boolean);
+    const drawn = figures.map((figure, index) => html`${index ? ' · ' : nothing}<bdi>${figure}</bdi>`);
+    return figures.length ? html`<div part="figures">${drawn}</div>` : nothing;
+  }
+}

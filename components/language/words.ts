@@ -1,0 +1,70 @@
+import { findPhrase, type Strings } from './languages.js';
+
+const numberFormats = new Map<string, Intl.NumberFormat>();
+const pluralRules = new Map<string, Intl.PluralRules>();
+
+/** `Intl` objects are slow to make, so each is made once, when first needed. */
+function cached<Value>(cache: Map<string, Value>, key: string, create: () => Value): Value {
+  let value = cache.get(key);
+  if (value === undefined) cache.set(key, (value = create()));
+  return value;
+}
+
+/** The first use of `Intl` loads its data, which takes as long as drawing a screenful. Small counts in English need none. */
+const isEnglish = (lang: string): boolean => lang === 'en' || lang === 'en-US' || lang === 'en-GB';
+
+function pluralOf(count: number, lang: string): Intl.LDMLPluralRule {
+  if (isEnglish(lang)) return count === 1 ? 'one' : 'other';
+  return cached(pluralRules, lang, () => new Intl.PluralRules(lang)).select(count);
+}
+
+function validLanguage(lang: string): string {
+  if (isEnglish(lang)) return lang;
+  try {
+    return Intl.getCanonicalLocales(lang.replaceAll('_', '-'))[0] ?? 'en';
+  } catch {
+    return 'en';
+  }
+}
+
+/** Interface text, numbers and durations in one language. */
+export class Words {
+  readonly lang: string;
+
+  constructor(lang: string) {
+    this.lang = validLanguage(lang);
+  }
+
+  /** Numbers among `values` are formatted, and `count` picks the plural form. */
+  say(name: keyof Strings, values: Readonly<Record<string, string | number>> = {}): string {
+    const [phrase, lang] = findPhrase(this.lang, name);
+    const text = typeof phrase === 'string' ? phrase : (phrase[pluralOf(Number(values.count), lang)] ?? phrase.other);
+    return text.replace(/\{(\w+)\}/g, (placeholder, key: string) => {
+      const value = values[key] ?? placeholder;
+      return typeof value === 'number' ? this.number(value) : value;
+    });
+  }
+
+  number(value: number, options?: Intl.NumberFormatOptions): string {
+    if (!options && isEnglish(this.lang) && Number.isInteger(value) && Math.abs(value) < 1000) return String(value);
+    const key = options ? this.lang + JSON.stringify(options) : this.lang;
+    return cached(numberFormats, key, () => new Intl.NumberFormat(this.lang, options)).format(value);
+  }
+
+  /** "80ms", "2.5s", "3m 20s" or "1h 5m". */
+  duration(ms: number): string {
+    const part = (value: number, unit: string, maximumFractionDigits = 0): string =>
+      this.number(value, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+    const seconds = Math.round(ms / 1000);
+    if (Math.round(ms) < 1000) return part(ms, 'millisecond');
+    if (seconds < 60) return part(ms / 1000, 'second', seconds < 10 ? 1 : 0);
+    const minutes = Math.floor(seconds / 60);
+    return minutes < 60
+      ? `${part(minutes, 'minute')} ${part(seconds % 60, 'second')}`
+      : `${part(Math.floor(minutes / 60), 'hour')} ${part(minutes % 60, 'minute')}`;
+  }
+
+  list(items: readonly string[]): string {
+    return items.join(this.say('listSeparator'));
+  }
+}

@@ -1,0 +1,63 @@
+import { html } from 'lit';
+import Globe from 'lucide/dist/esm/icons/globe.mjs';
+import { textUnder } from '../../rows/file-changes.js';
+import type { ContentBlock, SourceBlock } from '../../transcript/items.js';
+import { asList, parseJson } from '../../transcript/narrow.js';
+import { familyOf } from '../../transcript/tool-names.js';
+import { hostOf, renderArguments, renderEach, renderMarkdown, renderSources, renderText } from '../blocks.js';
+import { expectShape, otherArguments } from '../input.js';
+import { formatJson } from '../json-text.js';
+import { attachmentsOf, hasSucceeded, renderOutcome, resultTextOf } from '../outcome.js';
+import type { ToolRenderer } from '../renderer.js';
+
+const HEADING = /^Web search results for query: .*\n*/;
+const REMINDER = /\nREMINDER: You MUST include the sources.*\s*$/;
+
+function sourcesIn(json: string): SourceBlock[] | undefined {
+  const sources = asList(parseJson(json)).map((link): SourceBlock => ({
+    type: 'source',
+    url: textUnder(link, ['url']),
+    title: textUnder(link, ['title']),
+    text: textUnder(link, ['snippet', 'description']),
+  }));
+  return json === '[]' || (sources.length && sources.every(({ url }) => url)) ? sources : undefined;
+}
+
+/** Claude Code's answer is prose with lines of `Links: [JSON]` in it. */
+function findingsIn(text: string): ContentBlock[] {
+  return text
+    .replace(HEADING, '')
+    .replace(REMINDER, '')
+    .split(/^Links: (\[.*\])$/m)
+    .flatMap((part): ContentBlock[] => sourcesIn(part) ?? [{ type: 'text', text: part }]);
+}
+
+const renderPage = (text: string): unknown => (formatJson(text) ? renderText(text) : renderMarkdown(text));
+
+export const webSearch: ToolRenderer = {
+  match: (name) => familyOf(name) === 'web-search',
+  icon: Globe,
+  getSummary: (input) => textUnder(input, ['query']) ?? '',
+  getFigures(call, { words }) {
+    const blocks = hasSucceeded(call) ? [...findingsIn(resultTextOf(call)), ...attachmentsOf(call)] : [];
+    const count = blocks.filter(({ type }) => type === 'source').length;
+    return count ? [{ text: words.say('countSources', { count }) }] : [];
+  },
+  renderDetail(call, output, context) {
+    expectShape(call, textUnder(call.input, ['query']) !== undefined);
+    return html`${renderArguments(otherArguments(call.input, hasSucceeded(call) ? ['query'] : []))}
+    ${renderOutcome(call, output, context, (text) => renderEach(findingsIn(text), renderPage))}`;
+  },
+};
+
+export const webFetch: ToolRenderer = {
+  match: (name) => familyOf(name) === 'web-fetch',
+  icon: Globe,
+  getSummary: (input) => hostOf(textUnder(input, ['url']) ?? ''),
+  renderDetail(call, output, context) {
+    const url = textUnder(call.input, ['url']);
+    expectShape(call, url !== undefined);
+    return html`${renderSources(url ? [{ type: 'source', url }] : [])}
+    ${renderArguments(otherArguments(call.input, ['url']))} ${renderOutcome(call, output, context, renderPage)}`;
+  },
+};
