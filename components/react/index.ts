@@ -1,0 +1,4 @@
+'use client';
+
+export * from './elements.generated.js';
+export { useTranscript, type TranscriptState } from './use-transcript.js';

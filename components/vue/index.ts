@@ -1,0 +1,2 @@
+export * from './elements.generated.js';
+export { useTranscript } from './use-transcript.js';
