@@ -1,0 +1,96 @@
+import { html } from 'lit';
+import { useEffect, useState } from 'react';
+import { registerToolRenderer, Transcript } from 'tool-blocks';
+import { ToolTranscript, TranscriptFeed, TranscriptToolbar } from 'tool-blocks/react';
+import { CallList } from './call-list.js';
+import { Chat } from './chat.js';
+import { island } from './island.js';
+import { Votes } from './votes.js';
+
+const FOLDS = ['line', 'header', 'full'] as const;
+
+export function App() {
+  const [transcript, setTranscript] = useState(() => new Transcript());
+  const [fold, setFold] = useState<(typeof FOLDS)[number]>('header');
+  const [locked, setLocked] = useState(false);
+  const [failure, setFailure] = useState('');
+
+  useEffect(
+    () =>
+      registerToolRenderer({
+        match: (name) => name === 'Glob',
+        label: 'Find files',
+        renderDetail: (call) =>
+          html`<pre>${call.result?.text}</pre>
+            ${island(<Votes label="Good search" />)}`,
+      }),
+    [],
+  );
+
+  async function play() {
+    const next = new Transcript();
+    setTranscript(next);
+    setFailure('');
+    await next.read(await fetch('../recordings/fix-cart.stream.jsonl')).finally(() => next.end());
+  }
+
+  return (
+    <>
+      <header>
+        <h1>
+          <a href="../">tool-blocks</a> in React
+        </h1>
+        <div className="controls">
+          <button onClick={() => play().catch((error) => setFailure(String(error)))}>Play a scripted run</button>
+          <label>
+            App's fold level
+            <select value={fold} onChange={(event) => setFold(FOLDS[event.target.selectedIndex]!)}>
+              {FOLDS.map((level) => (
+                <option key={level}>{level}</option>
+              ))}
+            </select>
+          </label>
+          <label>
+            <input type="checkbox" checked={locked} onChange={(event) => setLocked(event.target.checked)} />
+            Refuse the toolbar's level
+          </label>
+          <span role="alert">{failure}</span>
+        </div>
+      </header>
+
+      <section id="feed">
+        <h2>Drawn by the feed</h2>
+        <ToolTranscript
+          fold={fold}
+          onTbViewChange={(event) => {
+            if (event.fold === fold) return;
+            event.preventDefault();
+            if (!locked) setFold(event.fold);
+          }}
+        >
+          <TranscriptToolbar />
+          <TranscriptFeed transcript={transcript} />
+        </ToolTranscript>
+      </section>
+
+      <section id="list">
+        <h2>Drawn by the app</h2>
+        <CallList transcript={transcript} fold={fold} />
+      </section>
+
+      <section id="tags">
+        <h2>Bare tags</h2>
+        <tool-transcript fold={fold}>
+          <transcript-message from="user">Which version of Node is this?</transcript-message>
+          <tool-call call-id="version" name="Bash" input='{"command": "node --version"}' />
+          <tool-result for="version">v20.19.0</tool-result>
+        </tool-transcript>
+      </section>
+
+      <section id="chat">
+        <h2>With useChat</h2>
+        <Chat />
+      </section>
+    </>
+  );
+}

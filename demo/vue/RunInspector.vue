@@ -1,0 +1,83 @@
+<script setup lang="ts">
+import { html } from 'lit';
+import { registerToolRenderer, Transcript } from 'tool-blocks';
+import { ToolTranscript, TranscriptFeed, TranscriptToolbar } from 'tool-blocks/vue';
+import { h, onMounted, onUnmounted, ref, shallowRef } from 'vue';
+import CallList from './CallList.vue';
+import { island } from './island.js';
+import VoteButton from './VoteButton.vue';
+
+const FOLDS = ['line', 'header', 'full'] as const;
+
+const transcript = shallowRef(new Transcript());
+const fold = ref<(typeof FOLDS)[number]>('header');
+const locked = ref(false);
+const failure = ref('');
+
+onMounted(() => {
+  const unregister = registerToolRenderer({
+    match: (name) => name === 'Glob',
+    label: 'Find files',
+    renderDetail: (call) =>
+      html`<pre>${call.result?.text}</pre>
+        ${island(h(VoteButton, { label: 'Good search' }))}`,
+  });
+  onUnmounted(unregister);
+});
+
+async function play() {
+  const next = (transcript.value = new Transcript());
+  failure.value = '';
+  try {
+    await next.read(await fetch('../recordings/fix-cart.stream.jsonl'));
+  } catch (error) {
+    failure.value = String(error);
+  }
+  next.end();
+}
+
+function onViewChange(event: HTMLElementEventMap['tb-view-change']) {
+  if (event.fold === fold.value) return;
+  event.preventDefault();
+  if (!locked.value) fold.value = event.fold;
+}
+</script>
+
+<template>
+  <header>
+    <h1><a href="../">tool-blocks</a> in Vue</h1>
+    <div class="controls">
+      <button @click="play">Play a scripted run</button>
+      <label>
+        App's fold level
+        <select v-model="fold">
+          <option v-for="level in FOLDS" :key="level">{{ level }}</option>
+        </select>
+      </label>
+      <label><input v-model="locked" type="checkbox" /> Refuse the toolbar's level</label>
+      <span role="alert">{{ failure }}</span>
+    </div>
+  </header>
+
+  <section id="feed">
+    <h2>Drawn by the feed</h2>
+    <ToolTranscript :fold="fold" @tb-view-change="onViewChange">
+      <TranscriptToolbar />
+      <TranscriptFeed :transcript="transcript" />
+    </ToolTranscript>
+  </section>
+
+  <section id="list">
+    <h2>Drawn by the app</h2>
+    <CallList :transcript="transcript" :fold="fold" />
+  </section>
+
+  <section id="tags">
+    <h2>Bare tags</h2>
+    <tool-transcript :fold="fold">
+      <transcript-message from="user">Which version of Node is this?</transcript-message>
+      <tool-call call-id="version" name="Bash" input='{"command": "node --version"}' />
+      <tool-result for="version">v20.19.0</tool-result>
+    </tool-transcript>
+  </section>
+</template>
