@@ -1,0 +1,52 @@
+// The project alone: how its cost grows, how it scrolls, and what it leaves behind.
+import { medians } from './rounds.js';
+
+const onPage =
+  (session, name, size, use = (page) => page.measure('run')) =>
+  () =>
+    session.withPage('solo', ['solo-steps.js'], async (page) => {
+      await page.perform('prepare', name, size);
+      return use(page);
+    });
+
+const growth = (name, size) => async (session, rounds) => {
+  const sizes = [size, size * 10];
+  const table = await medians(rounds, Object.fromEntries(sizes.map((each) => [each, onPage(session, name, each)])));
+  return [{ figure: 'growth of cpu', value: table[size * 10].cpu / table[size].cpu, most: 10 }];
+};
+
+async function scroll(session, rounds) {
+  const { calls } = await medians(rounds, { calls: onPage(session, 'scroll', 10_000) });
+  return [
+    { figure: 'blankFrames', value: calls.blankFrames, most: 0 },
+    { figure: 'cpu a frame', value: calls.cpu / calls.frames },
+  ];
+}
+
+async function remove(session, rounds) {
+  const { calls } = await medians(rounds, {
+    calls: onPage(session, 'remove', 10_000, async (page) => {
+      const before = await page.heap();
+      await page.perform('run');
+      const openMB = (await page.heap()) - before;
+      await page.perform('clear');
+      return { openMB, leftMB: (await page.heap()) - before };
+    }),
+  });
+  return [{ figure: 'share of heap left', value: calls.leftMB / calls.openMB, most: 0.1 }];
+}
+
+const SMALL_SIZES = {
+  'read-log': 10_000,
+  'hand-written': 500,
+  'stream-answer': 20_000,
+  'stream-write': 20_000,
+  'stream-thinking': 20_000,
+  'shell-output': 20_000,
+};
+
+export const solo = {
+  ...Object.fromEntries(Object.entries(SMALL_SIZES).map(([name, size]) => [name, growth(name, size)])),
+  scroll,
+  remove,
+};

@@ -1,0 +1,203 @@
+import assert from 'node:assert/strict';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { entries, publicTags, read } from '../../components/build/project.js';
+import { asInstalled, emptyProject } from '../support/installed-package.js';
+import { openPage, root, serve } from '../support/page.js';
+
+const user = emptyProject();
+const packaged = (path) => user.read(`node_modules/tool-blocks/${path}`);
+const recording = read('demo/recordings/fix-cart.stream.jsonl');
+const frameworkEntries = ['tool-blocks/react', 'tool-blocks/vue'];
+const inNode = (code) => user.run(process.execPath, '--input-type=module', '--eval', code).trim();
+const CLASSIC = '<script src="node_modules/tool-blocks/dist/tool-blocks.js"></script>';
+const MARKUP = '<tool-transcript fold="full"><transcript-feed src="run.jsonl"></transcript-feed></tool-transcript>';
+
+let tarball;
+before(() => user.install((tarball = user.pack())));
+
+async function bundle(contents) {
+  const stdin = { contents, resolveDir: user.folder };
+  return (await build({ stdin, bundle: true, format: 'esm', write: false })).outputFiles[0].text;
+}
+
+async function assertDrawsFixCart({ page, errors }) {
+  await page.getByRole('heading', { name: 'Fixed' }).waitFor();
+  await page.locator('tool-call:state(error)').getByText('String to replace not found').first().waitFor();
+  // A keyword in a span of its own shows that a grammar has loaded.
+  await page.locator('tool-code span').getByText('import', { exact: true }).first().waitFor();
+  assert.deepEqual(errors, []);
+}
+
+const tall = { viewport: { width: 900, height: 9000 } };
+
+describe('The tarball, alone in an empty project', () => {
+  it('is clean by publint', () => user.tool('publint', 'run', tarball, '--strict'));
+
+  it('brings neither React nor Vue', () => {
+    for (const name of ['react', 'vue']) assert.equal(existsSync(user.path('node_modules', name)), false, name);
+  });
+
+  it('imports in Node, entry by entry', () => {
+    for (const name of entries.keys()) if (!frameworkEntries.includes(name)) inNode(`import '${name}'`);
+  });
+
+  it('reads a recording in Node, and with its command', () => {
+    user.write('run.jsonl', recording);
+    const count = inNode(`import { openAsBlob } from 'node:fs';
+      import { Transcript } from 'tool-blocks/transcript';
+      const transcript = new Transcript();
+      await transcript.read(await openAsBlob('run.jsonl'));
+      process.stdout.write(String(transcript.calls.size));`);
+    assert.equal(count, '17');
+    user.run(user.path('node_modules/.bin/tool-blocks'), 'run.jsonl', '-o', 'run.html');
+    assert.match(user.read('run.html'), /toolu_test_red/);
+  });
+
+  it('draws fix-cart in an app built with Vite', async () => {
+    user.write('index.html', `<!doctype html><script type="module">import 'tool-blocks';</script>${MARKUP}`);
+    user.tool('vite', 'build');
+    const site = await serve({ '/run.jsonl': recording }, { folder: user.path('dist') });
+    await assertDrawsFixCart(await openPage(site.url, tall));
+  });
+
+  it('draws fix-cart in a file opened from disk, with no other request and no declared encoding', async () => {
+    user.write('disk.html', `<!doctype html>${CLASSIC}${MARKUP.replace(' src="run.jsonl"', '')}`);
+    const opened = await openPage(pathToFileURL(user.path('disk.html')).href, tall);
+    const requests = [];
+    opened.page.on('request', (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
+    await opened.page.evaluate(
+      (text) => (document.querySelector('transcript-feed').transcript = new ToolBlocks.Transcript()).read(text),
+      recording,
+    );
+    await assertDrawsFixCart(opened);
+    assert.deepEqual(requests, []);
+    assert.doesNotMatch(packaged('dist/tool-blocks.js'), /\P{ASCII}/u);
+  });
+
+  it('comes to no harm when loaded three times, and each copy can register a renderer', async () => {
+    const renderer = (name) => `registerToolRenderer({ match: (name) => name === '${name}', label: 'By ${name}' });`;
+    const routes = {
+      '/': `<!doctype html>${CLASSIC}${CLASSIC}<script>ToolBlocks.${renderer('script')}</script>
+        <script type="module" src="module.js"></script>
+        <tool-call name="script"></tool-call><tool-call name="module"></tool-call>${MARKUP}`,
+      '/module.js': await bundle(`import { registerToolRenderer } from 'tool-blocks'; ${renderer('module')}`),
+      '/run.jsonl': recording,
+    };
+    const opened = await openPage((await serve(routes, { folder: user.folder })).url, tall);
+    await assertDrawsFixCart(opened);
+    for (const name of ['script', 'module']) await opened.page.getByText(`By ${name}`).waitFor();
+  });
+
+  it('registers a tag from its own entry, and brings no model or root to a tag that needs none', async () => {
+    const { page, errors } = await openPage();
+    const registeredBy = {};
+    for (const tag of publicTags) {
+      const script = await bundle(`import 'tool-blocks/${tag}';`);
+      const site = await serve({
+        '/': `<script type="module" src="tag.js"></script><${tag}></${tag}>`,
+        '/tag.js': script,
+      });
+      await page.goto(site.url);
+      registeredBy[tag] = await page.evaluate((tags) => tags.filter((name) => customElements.get(name)), publicTags);
+      assert.ok(registeredBy[tag].includes(tag), tag);
+      if (tag === 'transcript-feed') continue;
+      assert.ok(!script.includes('stream_event'), `${tag} brings the formats`);
+      assert.ok(!registeredBy[tag].includes('transcript-feed'), `${tag} brings the feed`);
+    }
+    for (const tag of ['tool-status', 'tool-code', 'tool-terminal', 'tool-transcript']) {
+      assert.deepEqual(registeredBy[tag], [tag]);
+    }
+    assert.deepEqual(errors, []);
+  });
+
+  it('describes every public tag and token to tools and editors', () => {
+    const { modules } = JSON.parse(packaged(JSON.parse(packaged('package.json')).customElements));
+    assert.deepEqual(
+      modules.map(({ declarations: [{ tagName }] }) => tagName),
+      publicTags,
+    );
+    for (const { path } of modules) assert.ok(packaged(path));
+
+    const { tags } = JSON.parse(packaged('dist/html-data.json'));
+    const fold = tags.find(({ name }) => name === 'tool-call').attributes.find(({ name }) => name === 'fold');
+    assert.deepEqual(fold.values.map(({ name }) => name).sort(), ['full', 'header', 'line']);
+    assert.deepEqual(
+      tags.filter(({ description }) => !description.value),
+      [],
+    );
+    const { properties } = JSON.parse(packaged('dist/css-data.json'));
+    assert.match(properties.find(({ name }) => name === '--tb-radius').description.value, /corners/);
+  });
+
+  it('carries its own licence and those of what the script holds', () => {
+    assert.match(packaged('LICENSE'), /MIT/);
+    for (const name of ['lit-html', 'marked', 'highlight.js', 'lucide', '@floating-ui/dom']) {
+      assert.match(packaged('dist/THIRD-PARTY-LICENSES.md'), new RegExp(`^## ${name} \\d`, 'm'));
+    }
+  });
+});
+
+describe('The tarball, beside React and Vue', () => {
+  const reactPackages = ['react', 'react-dom', '@types/react', '@types/react-dom'];
+  const snippets = (language, page = 'frameworks') =>
+    [...read(`docs/${page}.md`).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
+      ([, code]) => code,
+    );
+
+  before(() => {
+    const others = ['vue', 'ai', '@ai-sdk/react', 'zod', '@types/node'];
+    user.install(...[...reactPackages, ...others].map((name) => asInstalled(name)));
+    cpSync(join(root, 'test/package/consumer'), user.path('types'), { recursive: true });
+    for (const app of ['react', 'vue']) cpSync(join(root, 'demo', app), user.path(app), { recursive: true });
+    snippets('tsx').forEach((code, index) => user.write(`react/docs-${index}.tsx`, code));
+    snippets('vue').forEach((code, index) => user.write(`vue/Docs${index}.vue`, code));
+    user.write('types/all.ts', [...entries.keys()].map((name) => `import '${name}';`).join('\n'));
+  });
+
+  /** With `skipLibCheck` off, so that the package's own declarations are checked too. */
+  function checkTypes(module, moduleResolution) {
+    const compilerOptions = { module, moduleResolution, target: 'es2022', jsx: 'react-jsx', strict: true, types: [] };
+    user.write('types/tsconfig.json', JSON.stringify({ compilerOptions }));
+    user.tool('tsc', '--noEmit', '-p', 'types');
+  }
+
+  it('imports the wrappers in Node, one for each tag', () => {
+    for (const name of frameworkEntries) {
+      const count = inNode(`import * as all from '${name}'; process.stdout.write(String(Object.keys(all).length))`);
+      assert.equal(Number(count), publicTags.length + ['useTranscript'].length);
+    }
+  });
+
+  it('has types under nodenext', () => checkTypes('nodenext', 'nodenext'));
+  it('has types under bundler', () => checkTypes('esnext', 'bundler'));
+  it('type-checks the React example and the React in the docs', () => user.tool('tsc', '-p', 'react'));
+
+  it('type-checks the Vue example and the Vue in the docs, and rejects wrong templates', () => {
+    cpSync(user.path('types/VueTypes.vue'), user.path('vue/VueTypes.vue'));
+    user.tool('vue-tsc', '-p', 'vue');
+  });
+
+  it("type-checks the approval loop in the docs against the Agent SDK's own types", () => {
+    // Its optional dependencies are the client itself, which types do not need.
+    user.install(
+      '--omit=optional',
+      '--legacy-peer-deps',
+      '@anthropic-ai/claude-agent-sdk@0.3.358',
+      asInstalled('@anthropic-ai/sdk'),
+    );
+    const files = snippets('ts', 'approvals').map(
+      (code, index) => (user.write(`loop/${index}.ts`, code), `loop/${index}.ts`),
+    );
+    assert.equal(files.length, 2);
+    user.tool('tsc', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', ...files);
+  });
+
+  it('has types for React 18', () => {
+    user.install(...reactPackages.map((name) => asInstalled(name, 'test/support/react-18')));
+    checkTypes('esnext', 'bundler');
+  });
+});

@@ -1,0 +1,50 @@
+import { accessSync, constants } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+function isRunnable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const onPath = (...names) =>
+  names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
+
+/** The program that `variable` names, or else the first of the usual places that has one. */
+function locate(variable, places) {
+  const chosen = process.env[variable];
+  if (!chosen) return places.find(isRunnable);
+  if (!isRunnable(chosen)) throw new Error(`${variable} is ${chosen}, which is not a program that can be run.`);
+  return chosen;
+}
+
+export const findChromium = () =>
+  locate('CHROME_PATH', [
+    ...onPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'),
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+    'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+    'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+  ]);
+
+export const findFirefox = () =>
+  locate('FIREFOX_PATH', [...onPath('firefox-esr', 'firefox'), '/Applications/Firefox.app/Contents/MacOS/firefox']);
+
+export const findWebKitDriver = () => locate('WEBKIT_DRIVER_PATH', onPath('WebKitWebDriver'));
+
+export const findProgram = (name) => onPath(name).find(isRunnable);
+
+export const isRoot = process.getuid?.() === 0;
+
+/** Keeps Chromium from calling home. It refuses to start as root with its sandbox on. */
+export const chromiumArgs = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-first-run',
+  '--disable-quic',
+  ...(isRoot ? ['--no-sandbox'] : []),
+];
