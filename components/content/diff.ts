@@ -17,8 +17,13 @@ function linesOf(text: string): string[] {
   return lines;
 }
 
+function shareALine(before: string[], after: string[]): boolean {
+  const known = new Set(before);
+  return after.some((line) => known.has(line));
+}
+
 function compare(before: string[], after: string[]): Stretch[] {
-  const comparable = before.length > 0 && after.length > 0 && before.length + after.length <= MAX_COMPARED_LINES;
+  const comparable = before.length + after.length <= MAX_COMPARED_LINES && shareALine(before, after);
   const changes = comparable ? diffArrays(before, after, { maxEditLength: MAX_CHANGED_LINES }) : undefined;
   return (
     changes?.map(({ added, removed, value }) => ({ sign: added ? '+' : removed ? '-' : ' ', lines: value })) ?? [

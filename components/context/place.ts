@@ -122,7 +122,10 @@ export class Place implements ReactiveController {
       this.parent = parent;
       (parent.#children ??= new Set()).add(this);
     };
-    this.host.dispatchEvent(new ContextEvent(placeContext, this.host, adopt));
+    // Nearly always the provider is the parent element, and then the request need not travel.
+    const direct = this.host.parentElement && placesByHost.get(this.host.parentElement);
+    if (direct && direct.#options.provides) adopt(direct);
+    else this.host.dispatchEvent(new ContextEvent(placeContext, this.host, adopt));
     linked.add(this);
   }
 
