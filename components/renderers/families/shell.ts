@@ -29,7 +29,7 @@ const exitLineOf = (call: RenderedCall): RegExpExecArray | null =>
 /** Opening a failure must not hide its cause behind "+N lines". */
 function renderClampedCause(call: RenderedCall, text: string): unknown {
   const lines = hasFailed(call) ? text.split('\n', MAX_LINES + 1) : [];
-  if (!lines[MAX_LINES]) return nothing;
+  if (lines.length <= MAX_LINES) return nothing;
   const cause = tellingLineOf(call);
   return stripAnsi(lines.slice(0, MAX_LINES).join('\n')).includes(cause) ? nothing : renderErrorLine(cause);
 }

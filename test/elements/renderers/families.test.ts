@@ -21,6 +21,7 @@ describe('a shell call', () => {
     const open = (text) => openCall('Bash', { command: 'make' }, text, { error: true });
     const passes = '✔ fine\n'.repeat(30);
     expect(detailText(await open(`${passes}✘ total is wrong`))).to.contain('total is wrong');
+    expect(detailText(await open(`${'✔ fine\n'.repeat(20)}\n✘ total is wrong`))).to.contain('total is wrong');
     expect(detailText(await open(`✘ total is wrong\n${passes}`)).match(/total is wrong/g)).to.have.length(1);
   });
 
