@@ -1,9 +1,15 @@
+import { render } from 'lit';
+
 /** An element to be drawn. Tags and attribute names are always ours; content supplies only text and values. */
 export interface ElementSketch {
   readonly tag: string;
   readonly attributes?: Readonly<Record<string, string | undefined>>;
   readonly properties?: Readonly<Record<string, unknown>>;
   readonly children?: readonly Sketch[];
+  /** The element is a copy of this one, which never changes. */
+  readonly original?: Element;
+  /** An author's template, in place of children. */
+  readonly template?: unknown;
 }
 
 export type Sketch = string | ElementSketch;
@@ -20,7 +26,13 @@ interface Drawing {
   children?: Drawing[];
 }
 
-const tagOf = (drawn: Sketch | undefined): string | undefined => (typeof drawn === 'object' ? drawn.tag : undefined);
+/** A node can be drawn again only as another sketch of the same kind. */
+const kindOf = (drawn: Sketch | undefined): unknown => (typeof drawn === 'object' ? (drawn.original ?? drawn.tag) : '');
+
+function nodeFor(drawn: Sketch): ChildNode {
+  if (typeof drawn === 'string') return new Text(drawn);
+  return (drawn.original?.cloneNode(true) as Element | undefined) ?? document.createElement(drawn.tag);
+}
 
 /** Changes only the end that differs. Assigning all of the text would clear a selection inside it. */
 function redrawText(node: Text, old: string, text: string): void {
@@ -30,7 +42,7 @@ function redrawText(node: Text, old: string, text: string): void {
   node.replaceData(same, old.length - same, text.slice(same));
 }
 
-function redrawElement(drawing: Drawing, { attributes, properties, children }: ElementSketch): void {
+function redrawElement(drawing: Drawing, { attributes, properties, children, template }: ElementSketch): void {
   const element = drawing.node as HTMLElement;
   const old = (drawing.sketch as ElementSketch | undefined)?.attributes;
   for (const name in old && attributes ? { ...old, ...attributes } : (old ?? attributes)) {
@@ -42,17 +54,15 @@ function redrawElement(drawing: Drawing, { attributes, properties, children }: E
     else element.setAttribute(name, value);
   }
   if (properties) Object.assign(element, properties);
-  if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
+  if (template !== undefined) render(template, element);
+  else if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
 }
 
 function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[]): void {
   sketches.forEach((next, index) => {
     const old = drawings[index];
     if (old?.sketch === next) return;
-    const drawing: Drawing =
-      old && tagOf(old.sketch) === tagOf(next)
-        ? old
-        : { node: typeof next === 'string' ? new Text(next) : document.createElement(next.tag) };
+    const drawing: Drawing = old && kindOf(old.sketch) === kindOf(next) ? old : { node: nodeFor(next) };
     if (typeof next !== 'string') redrawElement(drawing, next);
     else if (drawing === old) redrawText(drawing.node as Text, old.sketch as string, next);
     drawing.sketch = next;
@@ -60,7 +70,7 @@ function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[
     if (!old) parent.append(drawing.node);
     else if (drawing !== old) old.node.replaceWith(drawing.node);
   });
-  for (const { node } of drawings.splice(sketches.length)) node.remove();
+  while (drawings.length > sketches.length) drawings.pop()?.node.remove();
 }
 
 /**
@@ -68,10 +78,11 @@ function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[
  * selection survives streaming, and it passes over a sketch that it has already drawn.
  */
 export class Canvas {
-  readonly element = document.createElement('div');
+  readonly element: HTMLElement;
   readonly #drawings: Drawing[] = [];
 
-  constructor(className: string) {
+  constructor(className: string, tag = 'div') {
+    this.element = document.createElement(tag);
     this.element.className = className;
   }
 

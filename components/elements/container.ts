@@ -7,7 +7,7 @@ import { NearestLanguage } from '../language/nearest-language.js';
 import { NO_COUNTS, type Counts } from '../rows/tally.js';
 import { tallyAt } from './counter.js';
 import { Disclosure, disclosureOf } from './disclosure.js';
-import type { RowParts } from './row.js';
+import type { RowParts } from './row-content.js';
 import { rowStyles } from './row.styles.js';
 import { reflectedText, textFrom } from './values.js';
 

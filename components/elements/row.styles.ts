@@ -42,11 +42,14 @@ export const rowStyles = [
       justify-content: center;
       inline-size: ${tb.iconSize};
     }
+    .own {
+      display: contents;
+    }
     .label,
     .summary,
     .figures {
       min-inline-size: 0;
-      overflow: hidden;
+      overflow: clip;
       text-overflow: ellipsis;
     }
     .label {

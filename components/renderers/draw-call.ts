@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { isTemplateResult } from 'lit/directive-helpers.js';
-import { icon, type IconShape } from '../content/icon.js';
+import { withoutEscapes } from '../content/ansi.js';
 import { textUnder } from '../rows/file-changes.js';
 import type { ContentBlock, Result } from '../transcript/items.js';
 import { familyOf } from '../transcript/tool-names.js';
@@ -22,17 +22,17 @@ const MAX_SUMMARY_LENGTH = 500;
 
 function oneLine(text: unknown): string {
   if (typeof text !== 'string' && typeof text !== 'number') return '';
-  const whole = String(text).trim();
+  const whole = withoutEscapes(String(text)).trim();
   const line = whole.slice(0, MAX_SUMMARY_LENGTH).replace(/[\t\r\n]\s*/g, ' ');
   return whole.length > MAX_SUMMARY_LENGTH ? `${line}…` : line;
 }
 
 function describeWith(renderer: ToolRenderer, call: RenderedCall, context: RenderContext): CallDescription {
-  const shape = (typeof renderer.icon === 'function' ? renderer.icon(call) : renderer.icon) ?? plain.icon(call);
+  const icon = (typeof renderer.icon === 'function' ? renderer.icon(call) : renderer.icon) ?? plain.icon(call);
   const label = typeof renderer.label === 'function' ? renderer.label(call, context) : renderer.label;
   const summary = oneLine(renderer.getSummary?.(call.input, context));
   return {
-    icon: Array.isArray(shape) ? icon(shape as IconShape) : shape,
+    icon,
     label: oneLine(label) || oneLine(plain.label(call, context)),
     summary: summary || oneLine(attempt(plain, () => plain.getSummary(call.input, context))),
     summaryKind: (summary && renderer.summaryKind) || 'text',

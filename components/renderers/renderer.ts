@@ -48,8 +48,7 @@ export interface ToolRenderer {
 
 /** All that a call's row shows, apart from its status. */
 export interface CallDescription {
-  /** Ready to be placed in a template. */
-  readonly icon: unknown;
+  readonly icon: RendererIcon;
   readonly label: string;
   readonly summary: string;
   readonly summaryKind: NonNullable<ToolRenderer['summaryKind']>;

@@ -153,6 +153,17 @@ describe("a reader's settings", () => {
     await tooltip.waitFor();
   });
 
+  it('a copy button copies all of a clamped output, and says so', async () => {
+    const output = Array.from({ length: 50 }, (_, line) => `line ${line}`).join('\n');
+    const { page } = await openMarkup(
+      `<tool-call fold="full" name="Bash" input='{"command": "seq"}'><tool-result>${output}</tool-result></tool-call>`,
+      { permissions: ['clipboard-read', 'clipboard-write'] },
+    );
+    await page.locator('tool-terminal tool-copy button').last().click();
+    await page.getByRole('status').filter({ hasText: 'Copied' }).waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), output);
+  });
+
   it('print: a windowed run is drawn whole, without its toolbar', async () => {
     const { page } = await openMarkup(
       '<tool-transcript style="height: 300px"><transcript-toolbar></transcript-toolbar><transcript-feed></transcript-feed></tool-transcript>',

@@ -1,6 +1,5 @@
 import { html, nothing } from 'lit';
 import folderSearch from 'lucide/dist/esm/icons/folder-search.mjs';
-import { icon } from '../../content/icon.js';
 import { isUnfinished } from '../../context/openness.js';
 import { statusOfCounts } from '../../rows/tally.js';
 import { Container } from '../container.js';
@@ -42,7 +41,7 @@ export class ContextGroup extends Container {
     };
     const names = Object.keys(kinds) as (keyof typeof kinds)[];
     const row = {
-      icon: icon(folderSearch),
+      icon: folderSearch,
       label: words.say(isUnfinished(tally) ? 'gatheringContext' : 'gatheredContext'),
       summary: words.list(names.filter((name) => kinds[name]).map((name) => words.say(name, { count: kinds[name] }))),
       figures: this.failures,

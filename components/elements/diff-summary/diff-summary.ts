@@ -2,7 +2,6 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { property } from 'lit/decorators.js';
 import FileDiffIcon from 'lucide/dist/esm/icons/file-diff.mjs';
 import Files from 'lucide/dist/esm/icons/files.mjs';
-import { icon } from '../../content/icon.js';
 import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { changeFigures, renderDiff } from '../../renderers/families/edit.js';
@@ -55,7 +54,7 @@ export class DiffSummary extends LitElement {
     const sum = (side: 'added' | 'removed'): number => changes.reduce((total, change) => total + change[side], 0);
     const label = words.say('modifiedFiles', { count: changes.length });
     const figures = changeFigures({ added: sum('added'), removed: sum('removed') }, words);
-    return html`${renderRow({ icon: icon(Files), label, figures, disclosure: this.#disclosure }, words)}
+    return html`${renderRow({ icon: Files, label, figures, disclosure: this.#disclosure }, words)}
     ${
       this.#disclosure.open
         ? html`<ul part="files" class="rule">
@@ -72,7 +71,7 @@ export class DiffSummary extends LitElement {
     const summary = relativePath(path, this.#place.view.cwd);
     const figures = [...(created ? [{ text: words.say('newFile') }] : []), ...changeFigures(change, words)];
     return html`<li>
-      ${renderRow({ icon: icon(FileDiffIcon), label: '', summary, summaryKind: 'path', figures, disclosure }, words)}
+      ${renderRow({ icon: FileDiffIcon, label: '', summary, summaryKind: 'path', figures, disclosure }, words)}
       ${disclosure?.open ? html`<div class="body">${diffs.map((diff) => renderDiff(diff, path))}</div>` : nothing}
     </li>`;
   }

@@ -1,7 +1,6 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import listTree from 'lucide/dist/esm/icons/list-tree.mjs';
-import { icon } from '../../content/icon.js';
 import { isHeldOpen } from '../../context/openness.js';
 import { callTitle } from '../tool-call/call-news.js';
 import { Container } from '../container.js';
@@ -38,7 +37,7 @@ export class SubagentActivity extends Container {
     const { words } = this.language;
     const latest = !disclosure.open && tally.latest;
     const row = {
-      icon: icon(listTree),
+      icon: listTree,
       label: words.say('activity'),
       summary: textFrom(this.summary),
       activity: latest ? callTitle(latest, { words, cwd: place.view.cwd }) : undefined,

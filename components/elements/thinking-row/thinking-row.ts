@@ -1,7 +1,6 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import brain from 'lucide/dist/esm/icons/brain.mjs';
-import { icon } from '../../content/icon.js';
 import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
@@ -78,7 +77,7 @@ export class ThinkingRow extends LitElement {
     const duration = asNumber(this.duration);
     const disclosure = /\S/.test(text) ? this.#disclosure : undefined;
     const row = {
-      icon: icon(brain),
+      icon: brain,
       label: words.say(streaming ? 'thinking' : 'thought'),
       summary: !disclosure && this.withheld ? words.say('thinkingWithheld') : thinkingSummary(text),
       figures: duration ? [{ text: words.duration(duration) }] : [],

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import layers from 'lucide/dist/esm/icons/layers.mjs';
-import { icon } from '../../content/icon.js';
 import { groupOpensAt } from '../../context/openness.js';
 import type { Fold } from '../../context/view.js';
 import { statusOfCounts } from '../../rows/tally.js';
 import { Container } from '../container.js';
-import { renderRow, type RowParts } from '../row.js';
+import type { RowParts } from '../row-content.js';
+import { renderRow } from '../row.js';
 import { callTitle } from '../tool-call/call-news.js';
 import { StatusMotion } from '../tool-status/status-motion.js';
 
@@ -55,7 +55,7 @@ export class ToolGroup extends Container {
     };
     const names = Object.keys(counts) as (keyof typeof counts)[];
     return {
-      icon: icon(layers),
+      icon: layers,
       label: words.say('actions'),
       badge: words.number(tally.calls),
       summary: names

@@ -1,7 +1,6 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { adoptStyles, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import unlink from 'lucide/dist/esm/icons/link-off.mjs';
-import { icon } from '../../content/icon.js';
 import { tick } from '../../context/choices.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
@@ -53,6 +52,7 @@ export class ToolResult extends LitElement implements ResultSource {
   #result?: Result;
   #nodes?: readonly Node[];
   #linkedTo = '';
+  #isStyled = false;
 
   /** @internal */
   get result(): Result {
@@ -91,6 +91,11 @@ export class ToolResult extends LitElement implements ResultSource {
     });
   }
 
+  /** Most results are drawn by their call, and style sheets cost time even in a shadow root that stays empty. */
+  protected override createRenderRoot(): ShadowRoot {
+    return this.shadowRoot ?? this.attachShadow({ mode: 'open' });
+  }
+
   #link(): (() => void) | undefined {
     const id = (this.#linkedTo = textFrom(this.for));
     const call = callAround(this.#place);
@@ -124,10 +129,12 @@ export class ToolResult extends LitElement implements ResultSource {
     const { unmatched } = this;
     const slotted = this.richNodes && callAround(this.#place)?.showsChildrenOf(this);
     setState(this, 'unmatched', unmatched);
+    if (!slotted && !unmatched) return nothing;
+    if (!this.#isStyled) adoptStyles(this.renderRoot as ShadowRoot, ToolResult.elementStyles);
+    this.#isStyled = true;
     if (slotted) return html`<slot></slot>`;
-    if (!unmatched) return nothing;
     const { words } = this.#language;
-    const row = { icon: icon(unlink), label: words.say('unmatchedResult'), summary: textFrom(this.for) };
+    const row = { icon: unlink, label: words.say('unmatchedResult'), summary: textFrom(this.for) };
     return html`${renderRow({ ...row, summaryKind: 'code', status: this.error ? 'error' : 'done' }, words)}
       <div part="body" class="body">
         ${this.richNodes ? html`<slot></slot>` : renderResult(this.result, { words, cwd: this.#place.view.cwd })}

@@ -1,4 +1,3 @@
-import { html, type TemplateResult } from 'lit';
 import ban from 'lucide/dist/esm/icons/ban.mjs';
 import check from 'lucide/dist/esm/icons/check.mjs';
 import circleDashed from 'lucide/dist/esm/icons/circle-dashed.mjs';
@@ -7,7 +6,8 @@ import circleX from 'lucide/dist/esm/icons/circle-x.mjs';
 import clock from 'lucide/dist/esm/icons/clock.mjs';
 import loader from 'lucide/dist/esm/icons/loader-circle.mjs';
 import shield from 'lucide/dist/esm/icons/shield-question-mark.mjs';
-import { icon, type IconShape } from '../../content/icon.js';
+import { iconSketch, type IconShape } from '../../content/icon.js';
+import { sketch, type ElementSketch } from '../../content/sketch.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import type { Status } from '../../transcript/items.js';
@@ -29,7 +29,8 @@ export const asStatus = (value: unknown): Status | undefined =>
 export const statusWord = (status: Status, words: Words): string => words.say(MARKS[status][1]);
 
 /** A status as a word and an icon. The word is always spoken, and drawn when `worded`. */
-export const renderStatus = (status: Status, words: Words, worded: boolean): TemplateResult =>
-  html`<span part="status" class="status ${status}"
-    ><span class=${worded ? 'word' : 'spoken'}>${statusWord(status, words)}</span>${icon(MARKS[status][0])}</span
-  >`;
+export const statusSketch = (status: Status, words: Words, worded: boolean): ElementSketch => ({
+  tag: 'span',
+  attributes: { part: 'status', class: `status ${status}` },
+  children: [sketch('span', [statusWord(status, words)], worded ? 'word' : 'spoken'), iconSketch(MARKS[status][0])],
+});

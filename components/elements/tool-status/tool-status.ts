@@ -1,9 +1,10 @@
-import { css, LitElement, nothing } from 'lit';
+import { css, LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
+import { Canvas } from '../../content/sketch.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import type { Status } from '../../transcript/items.js';
-import { asStatus, renderStatus } from './status-mark.js';
+import { asStatus, statusSketch } from './status-mark.js';
 import { StatusMotion } from './status-motion.js';
 import { statusStyles } from './status.styles.js';
 
@@ -23,6 +24,9 @@ export class ToolStatus extends LitElement {
         display: inline-flex;
         vertical-align: middle;
       }
+      .mark {
+        display: contents;
+      }
     `,
   ];
 
@@ -30,6 +34,7 @@ export class ToolStatus extends LitElement {
   @property() status: Status | '' = '';
 
   readonly #language = new NearestLanguage(this);
+  #canvas?: Canvas;
 
   constructor() {
     super();
@@ -38,6 +43,8 @@ export class ToolStatus extends LitElement {
 
   protected override render(): unknown {
     const status = asStatus(this.status);
-    return status ? renderStatus(status, this.#language.words, true) : nothing;
+    this.#canvas ??= new Canvas('mark');
+    this.#canvas.draw(status ? [statusSketch(status, this.#language.words, true)] : []);
+    return this.#canvas.element;
   }
 }

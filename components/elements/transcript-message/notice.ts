@@ -6,11 +6,11 @@ import paperclip from 'lucide/dist/esm/icons/paperclip.mjs';
 import retry from 'lucide/dist/esm/icons/rotate-cw.mjs';
 import slash from 'lucide/dist/esm/icons/square-slash.mjs';
 import alert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
-import { icon, type IconShape } from '../../content/icon.js';
+import type { IconShape } from '../../content/icon.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import type { NoticeTopic } from '../../transcript/items.js';
-import type { RowParts } from '../row.js';
+import type { RowParts } from '../row-content.js';
 
 const TOPICS: Record<NoticeTopic, readonly [IconShape, keyof Strings]> = {
   error: [alert, 'noticeError'],
@@ -30,7 +30,7 @@ export const asTopic = (value: unknown): NoticeTopic | undefined =>
 export const fitsItsRow = (text: string): boolean => text.length <= 80 && !text.trim().includes('\n');
 
 export const noticeRow = (topic: NoticeTopic, text: string, words: Words): RowParts => ({
-  icon: icon(TOPICS[topic][0]),
+  icon: TOPICS[topic][0],
   label: words.say(TOPICS[topic][1]),
   summary: /\S.*/.exec(text)?.[0],
   slim: false,
