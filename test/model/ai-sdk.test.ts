@@ -154,6 +154,17 @@ describe('the AI SDK', () => {
     });
   }
 
+  it('cancels an approval when a prompt follows it, but not when older messages load', async () => {
+    const prompt = (id) => ({ id, role: 'user', parts: [{ type: 'text', text: id }] });
+    const chunks = await chunksOf(run([[...call('buy'), finish('tool-calls')]]), { generateMessageId: () => 'm' });
+    const messages = [prompt('Buy'), (await snapshotsOf(chunks)).at(-1)];
+    const transcript = pushed([messages, [prompt('Older'), ...messages]]);
+    assert.equal(transcript.calls.get('buy').status, 'awaiting');
+    for (let pushes = 0; pushes < 2; pushes++) transcript.push([...messages, prompt('Never mind')]);
+    const { status, approval } = transcript.calls.get('buy');
+    assert.deepEqual([status, approval.decision], ['interrupted', 'cancelled']);
+  });
+
   it('stops at an error and at an abort', async () => {
     const failed = pushed(
       await chunksOf(run([[...call('price').slice(0, 2), { type: 'error', error: 'Overloaded' }]])),

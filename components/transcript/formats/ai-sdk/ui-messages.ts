@@ -15,6 +15,7 @@ export class UiMessages {
   /** In the order of the conversation. */
   readonly #known = new Map<string, { message: Fields; itemIds: string[] }>();
   readonly #settledCalls = new Set<string>();
+  #latestItemIds: readonly string[] = [];
 
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
@@ -22,6 +23,7 @@ export class UiMessages {
 
   /** Regenerating or editing drops the end of the conversation. An array that starts elsewhere only adds to it. */
   prune(messages: readonly unknown[]): void {
+    this.#latestItemIds = [];
     const [firstId] = this.#known.keys();
     if (!isUiMessage(messages[0]) || asFields(messages[0]).id !== firstId) return;
     const kept = new Set(messages.map((message) => asFields(message).id));
@@ -39,11 +41,21 @@ export class UiMessages {
     const parts = asList(message.parts);
     const known = this.#known.get(id);
     if (known?.message === message && message.role !== 'assistant') return;
+    if (!known && message.role === 'user') this.#abandonReply();
     const itemIds =
       message.role === 'assistant'
         ? this.#readReply(parts.map(asFields), id)
         : this.#readPrompt(message, parts.map(asFields), id);
     this.#known.set(id, { message, itemIds });
+    this.#latestItemIds = itemIds;
+  }
+
+  /** The SDK takes results and approvals only for the last message, so what a prompt follows will never finish. */
+  #abandonReply(): void {
+    for (const id of this.#latestItemIds) {
+      const call = this.#writer.calls.get(id);
+      if (call) this.#writer.cutOff(call);
+    }
   }
 
   #readPrompt(message: Fields, parts: readonly Fields[], id: string): string[] {
