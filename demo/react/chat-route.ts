@@ -31,29 +31,42 @@ const finish = (unified: 'stop' | 'tool-calls'): Part => ({
   },
 });
 
-/** Gives the same scripted turn whatever it is asked, so the example needs no key. */
+const quoting = {
+  calls: () => [
+    ...say('reasoning', '**Checking the prices** Each item needs a look-up.'),
+    ...call('quote', '{"item": "mug", "quantity": 3}'),
+    ...call('quote', '{"item": "teapot", "quantity": 1}'),
+  ],
+  answer: 'Three mugs cost **13.50**. The shop has no teapot. Say "order" to buy some.',
+};
+
+const ordering = {
+  calls: () => [
+    ...call('order', '{"item": "mug", "quantity": 3}'),
+    ...call('order', '{"item": "spoon", "quantity": 3}'),
+  ],
+  answer: 'I ordered only what you allowed.',
+};
+
+/** Gives one of two scripted turns, so the example needs no key. */
 const model = new MockLanguageModelV3({
   async doStream({ prompt }) {
+    const asked = JSON.stringify(prompt.findLast(({ role }) => role === 'user')?.content);
+    const { calls, answer } = /order/i.test(asked) ? ordering : quoting;
     const chunks =
-      prompt.at(-1)?.role === 'tool'
-        ? [...say('text', 'Three mugs cost **13.50**. The shop has no teapot.'), finish('stop')]
-        : [
-            ...say('reasoning', '**Checking the prices** Each item needs a look-up.'),
-            ...call('quote', '{"item": "mug", "quantity": 3}'),
-            ...call('quote', '{"item": "teapot", "quantity": 1}'),
-            finish('tool-calls'),
-          ];
+      prompt.at(-1)?.role === 'tool' ? [...say('text', answer), finish('stop')] : [...calls(), finish('tool-calls')];
     return { stream: simulateReadableStream({ chunks, chunkDelayInMs: 20 }) };
   },
 });
 
 const prices = new Map([['mug', 4.5]]);
+const inputSchema = z.object({ item: z.string(), quantity: z.number() });
 
-/** A `useChat` route with a real tool. `lookUp` stands for the time that a database would take. */
+/** A `useChat` route with real tools. `lookUp` stands for the time that a database would take. */
 export const chatRoute = (lookUp: () => Promise<unknown> = () => delay(1200)) =>
   async function (request: IncomingMessage, response: ServerResponse) {
     const quote = tool({
-      inputSchema: z.object({ item: z.string(), quantity: z.number() }),
+      inputSchema,
       async *execute({ item, quantity }) {
         const price = prices.get(item);
         if (price === undefined) throw new Error(`No price for ${item}`);
@@ -62,11 +75,12 @@ export const chatRoute = (lookUp: () => Promise<unknown> = () => delay(1200)) =>
         yield { total: price * quantity };
       },
     });
+    const order = tool({ inputSchema, needsApproval: true, execute: () => lookUp().then(() => 'Ordered') });
     try {
       const { messages } = (await json(request)) as { messages: UIMessage[] };
       streamText({
         model,
-        tools: { quote },
+        tools: { quote, order },
         stopWhen: stepCountIs(2),
         messages: await convertToModelMessages(messages, { ignoreIncompleteToolCalls: true }),
       }).pipeUIMessageStreamToResponse(response, { onError: String });

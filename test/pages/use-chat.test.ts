@@ -8,8 +8,8 @@ describe("The AI SDK's streamText, over HTTP into useChat", () => {
   let built;
   before(async () => (built = await buildApp(apps['React 19'])));
 
-  /** Sends a message. The tool that succeeds waits until `release` is called. */
-  async function startChat() {
+  /** Sends a message, and waits for a call to be in that `state`. A tool that succeeds waits until `release` is called. */
+  async function startChat(message = 'What does it cost?', state = 'error') {
     let release;
     const released = new Promise((resolve) => (release = resolve));
     const site = await serve({ '/api/chat': chatRoute(() => released) }, { folder: built.outDir });
@@ -22,8 +22,9 @@ describe("The AI SDK's streamText, over HTTP into useChat", () => {
       chat
         .locator('tool-call')
         .evaluateAll((all) => all.map(({ input, effectiveStatus }) => [input.item, effectiveStatus]));
+    await chat.getByLabel('Message').fill(message);
     await press('Send');
-    await chat.locator('tool-call:state(error)').waitFor();
+    await chat.locator(`tool-call:state(${state})`).first().waitFor();
     return { chat, press, calls, release, complaints: () => [...errors, ...warnings] };
   }
 
@@ -55,6 +56,41 @@ describe("The AI SDK's streamText, over HTTP into useChat", () => {
     assert.deepEqual(speakers, ['user', 'assistant', 'user', 'assistant']);
     assert.equal(await chat.locator('thinking-row').count(), 2);
     assert.deepEqual(complaints(), []);
+  });
+
+  it('waits for each approval, then runs what was allowed and not what was denied', async () => {
+    const { chat, press, calls, release, complaints } = await startChat('Order them', 'awaiting');
+    await chat.locator('tool-approval:state(pending)').nth(1).waitFor();
+    await chat.getByRole('button', { name: 'Stop', disabled: true }).waitFor();
+    await chat.getByRole('button', { name: 'Allow', exact: true }).first().click();
+    await chat.getByPlaceholder('reason').fill('We have spoons');
+    assert.deepEqual(await calls(), [
+      ['mug', 'running'],
+      ['spoon', 'awaiting'],
+    ]);
+    await press('Deny');
+    release();
+    await chat.locator('transcript-message').getByText('I ordered only what you allowed.').waitFor();
+    assert.deepEqual(await calls(), [
+      ['mug', 'done'],
+      ['spoon', 'denied'],
+    ]);
+    await chat.getByText('We have spoons').first().waitFor();
+    assert.deepEqual(complaints(), []);
+  });
+
+  it('marks an allowed call as interrupted when the reader stops it', async () => {
+    const { chat, press, calls, release } = await startChat('Order them', 'awaiting');
+    await chat.getByRole('button', { name: 'Stop', disabled: true }).waitFor();
+    await chat.getByRole('button', { name: 'Deny' }).last().click();
+    await press('Allow');
+    await press('Stop');
+    await chat.locator('tool-call:state(interrupted)').waitFor();
+    assert.deepEqual(await calls(), [
+      ['mug', 'interrupted'],
+      ['spoon', 'denied'],
+    ]);
+    release();
   });
 
   it('marks a call as interrupted when the reader stops the run, and goes on afterwards', async () => {
