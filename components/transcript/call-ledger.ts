@@ -75,7 +75,7 @@ export class CallLedger {
       { kind: 'call', id, name, input, status, parentId, result: undefined, items: NO_ITEMS },
       fields,
     );
-    const unmatched = this.#store.blocks.get(`result:${id}`);
+    const unmatched = this.#store.hasStrays ? this.#store.blocks.get(`result:${id}`) : undefined;
     if (unmatched?.kind !== 'result') return;
     this.#store.remove(unmatched);
     this.addResult(id, this.#early.get(id) ?? unmatched.result);
@@ -109,7 +109,8 @@ export class CallLedger {
     if (this.#store.withdrawn.has(id)) return false;
     const content = toContent(this.#store.bounded(fields.content));
     const details = fields.details && toDetails(fields.details);
-    const result = withoutGaps({ content, error: fields.error === true, details });
+    const error = fields.error === true;
+    const result = details ? { content, error, details } : { content, error };
     const call = this.#store.calls.get(id);
     if (!call) return this.#keepUnmatched(id, result, fields);
     const isReceipt = fields.status === 'background';

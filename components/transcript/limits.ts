@@ -8,5 +8,8 @@ export const MAX_PROBLEMS = 1000;
 /** Such a value, or one that holds itself, would overflow the stack of whatever saves or draws it. */
 export function isTooDeep(value: unknown, room = MAX_VALUE_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return room === 0 || Object.values(value).some((inner) => isTooDeep(inner, room - 1));
+  if (room === 0) return true;
+  if (Array.isArray(value)) return value.some((inner) => isTooDeep(inner, room - 1));
+  for (const key in value) if (isTooDeep((value as Record<string, unknown>)[key], room - 1)) return true;
+  return false;
 }

@@ -63,7 +63,7 @@ export class Nesting {
     }
     if (author.agentId !== undefined) this.#agentOf(author.agentId).items.push(item);
     this.#store.append(item, owner);
-    const waiting = item.kind === 'call' && this.#apart(`activity:${item.id}`);
+    const waiting = item.kind === 'call' && this.#store.hasStrays && this.#apart(`activity:${item.id}`);
     if (waiting) this.#move(waiting.items, item.id);
   }
 

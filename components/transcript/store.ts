@@ -26,6 +26,8 @@ export class Store {
   problems: readonly Problem[] = [];
   cwd?: string;
   ended = false;
+  /** A result or a subagent's work has come before its call. Until then, a new call need not look for its own. */
+  hasStrays = false;
   /** How many reads have paused with more at hand. */
   resting = 0;
   readonly #owners = new Map<Item, Owner>();
@@ -44,6 +46,7 @@ export class Store {
   append(item: Item, owner: Owner | undefined): void {
     if (item.kind === 'call') this.calls.set(item.id, item);
     else this.blocks.set(item.id, item);
+    this.hasStrays ||= item.kind === 'activity' || item.kind === 'result';
     if (isUnfinished(item)) this.unfinished.add(item);
     if (owner) this.#owners.set(item, owner);
     this.#listOf(owner).push(item);

@@ -29,12 +29,18 @@ const SPELLINGS: Record<ToolFamily, string> = {
   question: 'askuserquestion',
 };
 
+const MOST_SPELLINGS = 500;
+
+/** It also learns the exact spellings that it meets, since a long run asks about the same few again and again. */
 const FAMILIES = new Map(
   Object.entries(SPELLINGS).flatMap(([family, names]) => names.split(' ').map((name) => [name, family as ToolFamily])),
 );
 
 /** An MCP tool has no family, whatever it is called: `mcp__db__read` may do anything. */
 export function familyOf(name: string): ToolFamily | undefined {
-  const lower = name.toLowerCase();
-  return FAMILIES.get(lower) ?? FAMILIES.get(lower.replace(/[-_]/g, ''));
+  const known = FAMILIES.get(name);
+  if (known) return known;
+  const family = FAMILIES.get(name.toLowerCase().replace(/[-_]/g, ''));
+  if (family && FAMILIES.size < MOST_SPELLINGS) FAMILIES.set(name, family);
+  return family;
 }

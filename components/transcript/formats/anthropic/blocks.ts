@@ -51,14 +51,16 @@ function serverResult(content: Fields): ResultFields {
 }
 
 export function resultOf(block: Fields): ResultFields {
-  const fields = isFields(block.content) ? serverResult(block.content) : { content: unwrapped(block.content) };
-  return { ...fields, error: fields.error || block.is_error === true };
+  const error = block.is_error === true;
+  if (!isFields(block.content)) return { content: unwrapped(block.content), error };
+  const fields = serverResult(block.content);
+  return { ...fields, error: fields.error || error };
 }
 
 /** Writes any block but text and thinking, and returns the id of its item, if it has one. */
 export function writeBlock(writer: TranscriptWriter, block: Fields, author: Author, id: string): string | undefined {
   if (isCallBlock(block)) {
-    writer.writeCall({ ...author, id: block.id, name: asText(block.name) ?? '', input: block.input });
+    writer.writeCall({ id: block.id, name: asText(block.name) ?? '', input: block.input, ...author });
     return block.id;
   }
   if (isResultBlock(block)) return void writer.addResult(block.tool_use_id, { ...author, ...resultOf(block) });

@@ -44,19 +44,20 @@ export class AssistantMessages {
 
   /** Writes some or all of a message's blocks, and returns the ids of their items. */
   writeWhole(messageId: string, blocks: readonly Fields[], author: Author, recordId = ''): string[] {
-    return blocks.flatMap((block, index) => {
+    const ids = blocks.map((block, index) => {
       const kind = proseKindOf(block);
       if (!kind) {
         this.#messages.get(messageId)?.break();
-        return this.#writeOther(messageId, block, author) ?? [];
+        return this.#writeOther(messageId, block, author);
       }
       const recent = this.#recentOf(author);
       const part = this.#proseOf(messageId).whole(block, kind, `${recordId}:${index}`, recent);
-      if (!part) return [];
+      if (!part) return undefined;
       if (!recent.includes(part) && recent.push(part) > RECENT_PARTS) recent.shift();
       writePart(this.#writer, part, author, false);
       return part.itemId;
     });
+    return ids.filter((id) => id !== undefined);
   }
 
   /** All the blocks so far of a message whose id is not known yet. */

@@ -28,9 +28,9 @@ export const isFiller = (text: string): boolean => !text.trim() || text === '(no
 const startsAlike = (a: string, b: string): boolean => a.startsWith(b.slice(0, 16)) || b.startsWith(a.slice(0, 16));
 
 export function writePart(writer: TranscriptWriter, part: Part, author: Author, streaming: boolean): void {
-  const fields = { ...author, id: part.itemId, text: part.prefix + part.text, streaming };
+  const fields = { id: part.itemId, text: part.prefix + part.text, streaming, attachments: part.sources, ...author };
   if (part.kind === 'thinking') writer.writeThinking(fields);
-  else writer.writeMessage({ ...fields, attachments: part.sources });
+  else writer.writeMessage(fields);
 }
 
 export function cite({ sources }: Part, citations: unknown): void {
@@ -103,10 +103,15 @@ export class MessageProse {
     let itemId: string;
     do itemId = `${this.id}:${kind}:${this.#counts[kind]++}`;
     while (!before && wholeText && this.#holdsOtherText(itemId, wholeText));
-    const shared = before
-      ? { itemId: before.itemId, prefix: before.prefix + before.text, sources: before.sources }
-      : { itemId, prefix: '', sources: [] };
-    const part = { kind, ...shared, isCited, text: '', isWhole: false };
+    const part = {
+      kind,
+      itemId: before?.itemId ?? itemId,
+      prefix: before ? before.prefix + before.text : '',
+      sources: before?.sources ?? [],
+      isCited,
+      text: '',
+      isWhole: false,
+    };
     this.#parts.push(part);
     return part;
   }

@@ -48,11 +48,8 @@ export class UserRecords {
       const elapsed = started && !call?.approval && !result.status ? timeOf(record) - started : 0;
       this.#startTimes.delete(callId);
       if (result.subagentId) this.#sidechains.link(result.subagentId, callId);
-      this.#writer.addResult(callId, {
-        ...author,
-        ...result,
-        durationMs: result.durationMs ?? (elapsed > 0 ? elapsed : undefined),
-      });
+      const { content, error, details, status, durationMs = elapsed > 0 ? elapsed : undefined } = result;
+      this.#writer.addResult(callId, { content, error, details, status, durationMs, ...author });
       if (result.taskId !== undefined) this.tasks.launch(callId, result.taskId);
     }
     this.tasks.readPoll(extra);
