@@ -51,7 +51,7 @@ const ordering = {
 /** Gives one of two scripted turns, so the example needs no key. */
 const model = new MockLanguageModelV3({
   async doStream({ prompt }) {
-    const asked = JSON.stringify(prompt.findLast(({ role }) => role === 'user')?.content);
+    const asked = JSON.stringify(prompt.filter(({ role }) => role === 'user').at(-1)?.content);
     const { calls, answer } = /order/i.test(asked) ? ordering : quoting;
     const chunks =
       prompt.at(-1)?.role === 'tool' ? [...say('text', answer), finish('stop')] : [...calls(), finish('tool-calls')];
