@@ -1,4 +1,5 @@
 import { render } from 'lit';
+import { beginsWith } from './shown-text.js';
 
 /** An element to be drawn. Tags and attribute names are always ours; content supplies only text and values. */
 export interface ElementSketch {
@@ -20,6 +21,17 @@ export const sketch = (tag: string, children?: readonly Sketch[], className?: st
   attributes: className ? { class: className } : undefined,
 });
 
+/** Texts that follow each other become one, so that the nodes stay the same however the text was divided. */
+export function joinTexts(parts: readonly Sketch[]): Sketch[] {
+  const joined: Sketch[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
+    else joined.push(part);
+  }
+  return joined;
+}
+
 interface Drawing {
   readonly node: ChildNode;
   sketch?: Sketch;
@@ -37,7 +49,7 @@ function nodeFor(drawn: Sketch): ChildNode {
 /** Changes only the end that differs. Assigning all of the text would clear a selection inside it. */
 function redrawText(node: Text, old: string, text: string): void {
   let same = 0;
-  if (text.slice(0, old.length) === old) same = old.length;
+  if (beginsWith(text, old)) same = old.length;
   else while (old[same] === text[same]) same++;
   node.replaceData(same, old.length - same, text.slice(same));
 }

@@ -11,6 +11,9 @@ const MAX_ARGUMENTS = 50;
 const renderJson = (json: string): TemplateResult =>
   html`<tool-code exportparts="payload" language="json" max-lines=${MAX_LINES} wrap .content=${json}></tool-code>`;
 
+const renderVerbatim = (text: string): TemplateResult =>
+  html`<tool-code exportparts="payload" max-lines=${MAX_LINES} wrap .content=${text}></tool-code>`;
+
 export const renderOutput = (text: string): TemplateResult =>
   html`<tool-terminal exportparts="payload" max-lines=${MAX_LINES} .content=${text}></tool-terminal>`;
 
@@ -34,9 +37,7 @@ export function renderNote(text: string | undefined): TemplateResult | typeof no
 function renderValue(value: unknown): unknown {
   if (typeof value === 'string') {
     if (fitsInline(value)) return value.trim() ? value : jsonOf(value);
-    return value.trim()
-      ? html`<tool-code exportparts="payload" max-lines=${MAX_LINES} wrap .content=${value}></tool-code>`
-      : jsonOf(value);
+    return value.trim() ? renderVerbatim(value) : jsonOf(value);
   }
   const json = jsonOf(value);
   const line = json.length <= 80 ? json.replace(/\n */g, ' ') : undefined;
@@ -46,8 +47,7 @@ function renderValue(value: unknown): unknown {
 /** An input as keys and values. Text that was not valid JSON stays text. */
 export function renderArguments(input: unknown): TemplateResult | typeof nothing {
   if (input === undefined || input === null || input === '') return nothing;
-  if (typeof input === 'string')
-    return html`<tool-code exportparts="payload" max-lines=${MAX_LINES} wrap .content=${input}></tool-code>`;
+  if (typeof input === 'string') return renderVerbatim(input);
   const entries = isFields(input) ? Object.entries(input).filter(([, value]) => value !== undefined) : undefined;
   if (!entries || entries.length > MAX_ARGUMENTS) return renderJson(jsonOf(input));
   if (entries.length === 0) return nothing;

@@ -13,8 +13,6 @@ import { attachmentsOf, hasSucceeded, renderContent, renderFailure, renderOutcom
 import { attempt, registerToolRenderer, rendererFor } from './registry.js';
 import type { CallDescription, RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
 
-export { tellingLineOf as errorLineOf } from './error-line.js';
-
 for (const renderer of BUILT_INS) registerToolRenderer(renderer, { fallback: true });
 
 /** Far more than a row can show, and little enough to lay out at no cost. */
@@ -109,6 +107,6 @@ export function renderResult(result: Result, context: RenderContext): TemplateRe
 }
 
 /** The attachments of a message. */
-export function renderBlocks(blocks: readonly ContentBlock[], _context?: RenderContext): TemplateResult {
+export function renderBlocks(blocks: readonly ContentBlock[]): TemplateResult {
   return stacked(attempt(plain, () => renderEach(blocks)));
 }

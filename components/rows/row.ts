@@ -50,6 +50,10 @@ export const isFlat = (row: Row): boolean => row.type === 'group' && (row.action
 /** Every turn with calls gets a summary row, since a late result may still give it something to say. */
 export const isEmpty = (row: Row): boolean => row.type === 'changes' && !row.turn?.hasEdits;
 
+/** Whether `hide` takes out the item itself, wherever it stands. */
+export const isHiddenItem = (item: Item | undefined, hidden: readonly string[]): boolean =>
+  (item?.kind === 'thinking' && hidden.includes('thinking')) || (item?.kind === 'notice' && hidden.includes('notices'));
+
 export function* upFrom(row: Row | undefined): Generator<Row> {
   for (; row; row = row.parent) yield row;
 }

@@ -4,6 +4,7 @@ import type { Kind } from '../context/view.js';
 import { disclosureOf } from '../elements/disclosure.js';
 import { settled } from '../elements/settled.js';
 import type { TranscriptFeed } from '../elements/transcript-feed/transcript-feed.js';
+import { isHiddenItem } from '../rows/row.js';
 import type { Item, Result, Status } from '../transcript/items.js';
 
 /** What a block holds. */
@@ -56,10 +57,7 @@ function* entriesOf(
       contents: contentsOf(item),
       callId: isCall ? item.id : undefined,
       status: isCall ? item.status : undefined,
-      isHidden:
-        isInHidden ||
-        (item.kind === 'thinking' && hidden.includes('thinking')) ||
-        (item.kind === 'notice' && hidden.includes('notices')),
+      isHidden: isInHidden || isHiddenItem(item, hidden),
       reveal: async () => open(await feed.draw(item)),
     };
     if ('items' in item && item.items.length)

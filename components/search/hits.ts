@@ -1,4 +1,4 @@
-import { stripAnsi } from '../content/ansi.js';
+import { withoutEscapes } from '../content/ansi.js';
 import { textOf } from '../transcript/content-blocks.js';
 import { MAX_VALUE_DEPTH } from '../transcript/limits.js';
 import { entriesUnder, type Contents, type Entry } from './entries.js';
@@ -22,7 +22,7 @@ function countIn(value: unknown, pattern: RegExp, room = MAX_VALUE_DEPTH): numbe
     return room ? Object.values(value).reduce<number>((sum, inner) => sum + countIn(inner, pattern, room - 1), 0) : 0;
   }
   const text = typeof value === 'number' ? String(value) : typeof value === 'string' ? value : '';
-  const shown = text.includes('\x1b') ? stripAnsi(text) : text;
+  const shown = withoutEscapes(text);
   let count = 0;
   for (pattern.lastIndex = 0; pattern.test(shown);) count++;
   return count;

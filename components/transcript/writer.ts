@@ -133,7 +133,7 @@ export class TranscriptWriter {
     return this.#add({ kind: 'notice', id, topic, text }, fields);
   }
 
-  /** A block of a kind that has no view of its own. It is shown as folded data. */
+  /** A block of a kind that has no view of its own. Its value is shown as JSON. */
   writeData(fields: Author & { id: string; label: string; value: unknown }): void {
     const { id, label } = fields;
     const value = this.store.bounded(fields.value) ?? null;

@@ -1,6 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import type { ElementSketch } from '../sketch.js';
-import { joinTexts } from './token-sketches.js';
+import { joinTexts, type ElementSketch } from '../sketch.js';
 
 /** A span that is still open can close only if its opener is in the part that stays unfinished. */
 const OPEN_SPAN_REACH = 600;

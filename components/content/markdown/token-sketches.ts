@@ -1,7 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MediaBlock } from '../../transcript/items.js';
 import { safeLink } from '../safe-url.js';
-import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
+import { joinTexts, sketch, type ElementSketch, type Sketch } from '../sketch.js';
 import { decodeEntities } from './entities.js';
 
 export const codeSketch = (content: string, language: string, streaming = false, wrap = false): ElementSketch => ({
@@ -48,17 +48,6 @@ function inlineSketch(token: MarkedToken): Sketch | Sketch[] {
     default:
       return decodeEntities(token.raw);
   }
-}
-
-/** Texts that follow each other become one, so that the nodes stay the same however the text was divided. */
-export function joinTexts(parts: readonly Sketch[]): Sketch[] {
-  const joined: Sketch[] = [];
-  for (const part of parts) {
-    const last = joined.at(-1);
-    if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
-    else joined.push(part);
-  }
-  return joined;
 }
 
 const inlineSketches = (tokens: Token[]): Sketch[] => joinTexts((tokens as MarkedToken[]).flatMap(inlineSketch));

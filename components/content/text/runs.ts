@@ -1,4 +1,4 @@
-import type { Sketch } from '../sketch.js';
+import { joinTexts, type Sketch } from '../sketch.js';
 
 /** Text in one style. */
 export interface Run {
@@ -41,16 +41,10 @@ export function sliceRuns(runs: readonly Run[], start: number, end = Infinity): 
 
 export const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).join('');
 
-function runSketches(runs: readonly Run[]): Sketch[] {
-  const sketches: Sketch[] = [];
-  for (const { text, className, style } of runs) {
-    const last = sketches.at(-1);
-    if (className) sketches.push({ tag: 'span', attributes: { class: className, style }, children: [text] });
-    else if (typeof last === 'string') sketches[sketches.length - 1] = last + text;
-    else sketches.push(text);
-  }
-  return sketches;
-}
+const runSketch = ({ text, className, style }: Run): Sketch =>
+  className ? { tag: 'span', attributes: { class: className, style }, children: [text] } : text;
+
+const runSketches = (runs: readonly Run[]): Sketch[] => joinTexts(runs.map(runSketch));
 
 /** Lines get an element each only where they have a gutter. */
 export function lineSketches(lines: readonly Line[]): Sketch[] {

@@ -77,9 +77,6 @@ export class ToolApproval extends LitElement {
   #join(): (() => void) | undefined {
     const decision = (): string => this.#decision;
     return this.#call?.addApproval({
-      get pending() {
-        return !decision();
-      },
       get decision() {
         return decision();
       },

@@ -19,7 +19,7 @@ export class CallLinks {
 
   /** A call that has an outcome waits for nobody, even if its approval was never answered. */
   isPendingAt(status: Status): boolean {
-    return (status === 'awaiting' || isActive(status)) && this.#approvals.some(({ pending }) => pending);
+    return (status === 'awaiting' || isActive(status)) && this.#approvals.some(({ decision }) => !decision);
   }
 
   /** The status of a call whose author set none. */

@@ -3,8 +3,7 @@ import type { Place } from '../../context/place.js';
 import type { Status } from '../../transcript/items.js';
 
 export interface NestedApproval {
-  readonly pending: boolean;
-  /** `deny` makes the call denied, unless its status is set. */
+  /** Empty while it waits. `deny` makes the call denied, unless its status is set. */
   readonly decision?: string | null;
   requestUpdate(): void;
 }

@@ -5,8 +5,9 @@ import { Place } from '../../context/place.js';
 import type { Fold } from '../../context/view.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { detailStyles } from '../../renderers/detail.styles.js';
-import { describeCall, errorLineOf, promptOf } from '../../renderers/draw-call.js';
-import { renderErrorLine } from '../../renderers/error-line.js';
+import { describeCall, promptOf } from '../../renderers/draw-call.js';
+import { renderErrorLine, tellingLineOf } from '../../renderers/error-line.js';
+import { isLive } from '../../renderers/outcome.js';
 import { rendererListeners } from '../../renderers/registry.js';
 import type { RenderContext, RenderedCall } from '../../renderers/renderer.js';
 import { contextKindOf, type Counts } from '../../rows/tally.js';
@@ -225,8 +226,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
   }
 
   #renderGlimpse(call: RenderedCall): unknown {
-    if (call.status === 'error') return renderErrorLine(errorLineOf(call));
-    const isLive = call.status === 'running' || call.status === 'background';
-    return isLive && this.output ? renderTail(textFrom(this.output)) : nothing;
+    if (call.status === 'error') return renderErrorLine(tellingLineOf(call));
+    return isLive(call) && this.output ? renderTail(textFrom(this.output)) : nothing;
   }
 }

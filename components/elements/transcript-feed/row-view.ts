@@ -1,6 +1,6 @@
 import { groupOpensAt, isHeldOpen } from '../../context/openness.js';
 import type { Place } from '../../context/place.js';
-import { isEmpty, isFlat, type Row } from '../../rows/row.js';
+import { isEmpty, isFlat, isHiddenItem, type Row } from '../../rows/row.js';
 import { NO_COUNTS } from '../../rows/tally.js';
 import type { Item } from '../../transcript/items.js';
 
@@ -29,10 +29,7 @@ export class RowView {
     const { hidden } = this.#place.view;
     if (hidden.length === 0) return false;
     if (type === 'activity') return hidden.includes('subagent-activity') && !isHeldOpen(tally?.counts ?? NO_COUNTS);
-    return (
-      (item?.kind === 'thinking' && hidden.includes('thinking')) ||
-      (item?.kind === 'notice' && hidden.includes('notices'))
-    );
+    return isHiddenItem(item, hidden);
   }
 
   isOpen(row: Row): boolean {

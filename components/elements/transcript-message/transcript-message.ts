@@ -7,7 +7,7 @@ import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { detailStyles } from '../../renderers/detail.styles.js';
 import { renderBlocks } from '../../renderers/draw-call.js';
-import { toContent } from '../../transcript/content-blocks.js';
+import { toBlocks } from '../../transcript/content-blocks.js';
 import type { NoticeTopic } from '../../transcript/items.js';
 import { asList } from '../../transcript/narrow.js';
 import { answerNews } from '../announcer.js';
@@ -85,10 +85,7 @@ export class TranscriptMessage extends LitElement {
 
   #renderAttachments(): unknown {
     if (asList(this.attachments).length === 0) return nothing;
-    const content = toContent(this.attachments);
-    const blocks = typeof content === 'string' ? [{ type: 'text', text: content } as const] : content;
-    const context = { words: this.#language.words, cwd: this.#place.view.cwd };
-    return html`<div class="attachments">${renderBlocks(blocks, context)}</div>`;
+    return html`<div class="attachments">${renderBlocks(toBlocks(this.attachments))}</div>`;
   }
 
   #renderNotice(topic: NoticeTopic): unknown {

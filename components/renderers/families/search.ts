@@ -20,7 +20,6 @@ interface Hit {
   readonly path?: string;
   readonly number?: string;
   readonly text: string;
-  readonly isMatch?: boolean;
 }
 
 function matchIn(line: string): Hit | undefined {
@@ -28,7 +27,7 @@ function matchIn(line: string): Hit | undefined {
   const found = MATCH.exec(head) ?? UNNUMBERED_MATCH.exec(head);
   // Context, `path-12-text`, can itself hold something like `12:30:`.
   if (!found || /(?:^|-)\d+-[^/\\]*\s/.test(found[1] ?? '')) return undefined;
-  return { path: found[1] ?? '', number: found[2], text: line.slice(found[0].length), isMatch: true };
+  return { path: found[1] ?? '', number: found[2], text: line.slice(found[0].length) };
 }
 
 function contextIn(line: string, path: string | undefined): Hit | undefined {
@@ -78,11 +77,11 @@ function countOf(call: RenderedCall, { words }: RenderContext): string | undefin
   const lines = NOTHING_FOUND.test(text) ? [] : text.split('\n').filter((line) => line.trim() && !REMARK.test(line));
   if (familyOf(call.name) === 'list') return words.say('countEntries', { count: lines.length });
   const mode = asFields(call.input).output_mode;
-  const matches = lines.flatMap((line) => matchIn(line) ?? []);
   if (mode === 'count') {
     const count = lines.reduce((sum, line) => sum + (Number(line.slice(line.lastIndexOf(':') + 1)) || 0), 0);
     return words.say('countMatches', { count });
   }
+  const matches = lines.flatMap((line) => matchIn(line) ?? []);
   if (matches.length || mode === 'content' || lines.length === 0) {
     return words.say('countMatches', { count: matches.length || lines.length });
   }

@@ -182,11 +182,11 @@ export class AssistantMessages {
   }
 
   #writeOther(messageId: string, block: Fields, author: Author): string | undefined {
-    const id =
+    const name =
       isCallBlock(block) || block.tool_use_id
-        ? ''
-        : `${messageId}:${fingerprint(JSON.stringify(block.type === 'compaction' ? block.type : block))}`;
-    return writeBlock(this.#writer, block, author, id || `${messageId}:${asText(block.tool_use_id)}`);
+        ? asText(block.tool_use_id)
+        : fingerprint(JSON.stringify(block.type === 'compaction' ? block.type : block));
+    return writeBlock(this.#writer, block, author, `${messageId}:${name}`);
   }
 
   #proseOf(messageId: string): MessageProse {

@@ -61,8 +61,8 @@ export class UserRecords {
       block.type === 'text' ? splitUserText(asText(block.text) ?? '', record) : [],
     );
     const text = split.flatMap(({ said }) => (said.trim() ? said : [])).join('\n\n');
-    const { attachments } = promptOf(blocks);
-    if (this.#isResumedCopy(record, blocks)) return false;
+    const { text: whole, attachments } = promptOf(blocks);
+    if (this.#isResumedCopy(record, whole)) return false;
     const asides = split.flatMap((part) => part.asides);
     const fresh = asides.filter((aside, index) => this.addNotice(aside, `${id}:${index}`, author));
     if (text || attachments.length) {
@@ -93,10 +93,10 @@ export class UserRecords {
   }
 
   /** A resumed session copies earlier records under new ids, but with their old times. */
-  #isResumedCopy(record: Fields, blocks: readonly Fields[]): boolean {
+  #isResumedCopy(record: Fields, text: string): boolean {
     if (typeof record.timestamp !== 'string' || record.sessionId === undefined || record.isSidechain === true)
       return false;
-    const key = record.timestamp + fingerprint(promptOf(blocks).text);
+    const key = record.timestamp + fingerprint(text);
     if (!this.#sessionsByPrompt.has(key)) this.#sessionsByPrompt.set(key, record.sessionId);
     return this.#sessionsByPrompt.get(key) !== record.sessionId;
   }
