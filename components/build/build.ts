@@ -3,9 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { classicScript } from './classic-script.js';
+import { compactStyles } from './compact-styles.js';
 import { readElements } from './described-element.js';
 import { editorData } from './editor-data.js';
-import { root, write } from './project.js';
+import { filesIn, read, root, write } from './project.js';
 import { wrappers } from './wrappers.js';
 
 const steps: Record<string, () => void | Promise<void>> = {
@@ -21,8 +22,9 @@ const steps: Record<string, () => void | Promise<void>> = {
       cwd: root,
       stdio: 'inherit',
     });
-    if (status !== 0) process.exitCode = 1;
-    else chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+    if (status !== 0) return void (process.exitCode = 1);
+    write(Object.fromEntries(filesIn('dist', /\.js$/).map((path) => [path, compactStyles(read(path))])));
+    chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   },
   async script() {
     const { script, licences } = await classicScript();

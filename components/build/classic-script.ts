@@ -1,7 +1,14 @@
-import { build } from 'esbuild';
-import { readdirSync } from 'node:fs';
+import { build, type Plugin } from 'esbuild';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { compactStyles } from './compact-styles.js';
 import { read, root } from './project.js';
+
+const compactingStyles: Plugin = {
+  name: 'compact-styles',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: compactStyles(readFileSync(path, 'utf8')), loader: 'ts' })),
+};
 
 function licenceOf(folder: string): string {
   const { name, version } = JSON.parse(read(`${folder}/package.json`)) as { name: string; version: string };
@@ -14,7 +21,7 @@ function licenceOf(folder: string): string {
 export async function classicScript({ minify = true } = {}): Promise<{ script: string; licences: string }> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ['components/index.ts'],
+    entryPoints: ['components/script.ts'],
     bundle: true,
     format: 'iife',
     globalName: 'library',
@@ -23,6 +30,7 @@ export async function classicScript({ minify = true } = {}): Promise<{ script: s
     footer: { js: 'return library; })();' },
     target: 'es2022',
     minify,
+    plugins: [compactingStyles],
     metafile: true,
     write: false,
     logLevel: 'silent',

@@ -1,5 +1,5 @@
 /**
- * Implemented by an element that does not keep all of its text in the DOM (clamped, or drawn in pieces), so that search
+ * Implemented for an element that does not keep all of its text in the DOM (clamped, or drawn in pieces), so that search
  * can reach the rest. `pattern` is global; matches are counted in the text as the reader would see it, in order.
  */
 export interface Seekable {
@@ -8,4 +8,4 @@ export interface Seekable {
   showMatch(pattern: RegExp, index: number): Promise<Range | undefined>;
 }
 
-export const isSeekable = (node: Node): node is Node & Seekable => 'showMatch' in node;
+export const seekables = new WeakMap<Element, Seekable>();

@@ -3,7 +3,7 @@ import { baseStyles } from '../styles/base.styles.js';
 import * as tb from '../styles/tokens.js';
 import { statusStyles } from './tool-status/status.styles.js';
 
-/** For a host that draws a row: the base styles, the row, its tooltip, and `.body` for what it opens. */
+/** For a host that draws a row: the base styles, the row, and `.body` for what it opens. */
 export const rowStyles = [
   baseStyles,
   statusStyles,
@@ -174,23 +174,6 @@ export const rowStyles = [
       margin-inline-start: calc(${tb.iconSize} / 2);
       padding-inline-start: calc(${tb.indent} - ${tb.iconSize} / 2 - ${tb.borderWidth});
       border-inline-start: ${tb.borderWidth} solid ${tb.border};
-    }
-
-    .tooltip {
-      position: fixed;
-      inset: 0 auto auto 0;
-      max-inline-size: min(40em, 100vw - ${tb.spaces(4)});
-      margin: 0;
-      padding: ${tb.spaces(1.5)} ${tb.spaces(2.5)};
-      border: ${tb.borderWidth} solid ${tb.border};
-      border-radius: ${tb.radiusSmall};
-      background: ${tb.background};
-      box-shadow: ${tb.shadow};
-      color: ${tb.text};
-      font-size: ${tb.fontSizeSmall};
-      white-space: pre-wrap;
-      overflow-wrap: anywhere;
-      pointer-events: none;
     }
 
     @media (prefers-reduced-motion: reduce), (forced-colors: active), print {

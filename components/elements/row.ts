@@ -1,9 +1,17 @@
-import { Directive, directive } from 'lit/directive.js';
+import { directive, Directive } from 'lit/directive.js';
 import { Canvas } from '../content/sketch.js';
 import type { Words } from '../language/words.js';
+import { details } from './detailed-element.js';
 import { isSlim, rowSketches, type RowParts } from './row-content.js';
 import { moveBetweenRows } from './row-keys.js';
-import { offerTooltip } from './tooltip.js';
+
+/** This also fetches the details while the reader is still on the way to a click. */
+function onApproach(event: Event): void {
+  const row = event.currentTarget as HTMLElement;
+  if (details.module) return details.module.offerTooltip(row, event);
+  const state = event.type === 'focus' ? ':focus' : ':hover';
+  void details.fetch().then((module) => row.matches(state) && module?.offerTooltip(row, event));
+}
 
 /** Rows are most of a transcript, and a template for each optional part of one takes twice as long to draw. */
 class RowDirective extends Directive {
@@ -26,12 +34,12 @@ class RowDirective extends Directive {
     const canvas = new Canvas('row', opens ? 'button' : 'div');
     const row = canvas.element;
     row.setAttribute('part', 'row');
-    row.addEventListener('pointerenter', offerTooltip);
+    row.addEventListener('pointerenter', onApproach);
     if (!opens) return canvas;
     row.setAttribute('type', 'button');
     row.addEventListener('click', () => this.#disclosure?.toggle());
     row.addEventListener('keydown', moveBetweenRows);
-    row.addEventListener('focus', offerTooltip);
+    row.addEventListener('focus', onApproach);
     return canvas;
   }
 }

@@ -1,10 +1,10 @@
 /** The element that draws this one: its slot, its parent, or its shadow root's host. */
-const drawnParent = (element: Element): Element | undefined =>
+export const drawnParent = (element: Element): Element | undefined =>
   element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
 
-const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
+export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
 
-function scrolls(element: Element): boolean {
+export function scrolls(element: Element): boolean {
   if (element === document.documentElement || element.scrollHeight <= element.clientHeight + 1) return false;
   // The overflow of the body belongs to the page, unless the root element has one of its own.
   if (element === document.body && getComputedStyle(document.documentElement).overflowY === 'visible') return false;
@@ -31,24 +31,6 @@ export const roomBelow = (scroller: Element): number =>
 
 /** At once, also where the page asks for smooth scrolling. */
 export const shift = (scroller: Element, top: number): void => scroller.scrollBy({ top, behavior: 'instant' });
-
-/** Scrolls a box, which lies in `element`, to the middle of every scroller that does not yet show it well. */
-export function bringIntoView(element: Element, boxOf: () => DOMRect): void {
-  for (let around: Element | undefined = element; around; around = drawnParent(around)) {
-    const isPage = around === pageScroller();
-    if (!isPage && around.scrollWidth > around.clientWidth + 1) {
-      const [box, frame] = [boxOf(), around.getBoundingClientRect()];
-      const isShown = box.left >= frame.left && box.right <= frame.right;
-      if (!isShown && /auto|scroll/.test(getComputedStyle(around).overflowX))
-        around.scrollBy({ left: box.left - (frame.left + frame.right) / 2, behavior: 'instant' });
-    }
-    if (!isPage && !scrolls(around)) continue;
-    const { top, bottom } = viewportOf(around);
-    const margin = (bottom - top) / 5;
-    const box = boxOf();
-    if (box.top < top + margin || box.top > bottom - margin) shift(around, box.top - (top + bottom) / 2);
-  }
-}
 
 /** Calls `listener` when the page, or anything that may hold `scroller`'s content, scrolls. */
 export class ScrollWatch {

@@ -2,21 +2,17 @@ import { ReactiveElement } from 'lit';
 
 /** Elements draw in microtasks, and what they draw may be elements again. */
 const MOST_ROUNDS = 8;
+/** Enough for an element and the parts inside its shadow root. */
+const TURNS_IN_A_ROUND = 16;
 
-function collectPending(root: Element | ShadowRoot, pending: Promise<unknown>[]): void {
-  for (const element of root.querySelectorAll('*')) {
-    if (element instanceof ReactiveElement && element.isUpdatePending) pending.push(element.updateComplete);
-  }
-}
+const isPending = (element: Element): boolean => element instanceof ReactiveElement && element.isUpdatePending;
 
-/** Resolves, before the next paint, once the elements under `root` have drawn what they were given. */
+/**
+ * Resolves, before the next paint, once the elements under `root` have drawn what they were given. Their
+ * `updateComplete` would also wait for the network.
+ */
 export async function settled(root: Element): Promise<void> {
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const pending: Promise<unknown>[] = [];
-    collectPending(root, pending);
-    if (pending.length === 0) return;
-    await Promise.allSettled(pending);
-    // The parts inside their shadow roots take a few more turns.
-    for (let turn = 0; turn < MOST_ROUNDS; turn++) await Promise.resolve();
+  for (let round = 0; round < MOST_ROUNDS && [...root.querySelectorAll('*')].some(isPending); round++) {
+    for (let turn = 0; turn < TURNS_IN_A_ROUND; turn++) await Promise.resolve();
   }
 }

@@ -1,4 +1,6 @@
+import { addStyles } from '../styles/add-styles.js';
 import { floatBeside } from './floating.js';
+import { tooltipStyles } from './tooltip.styles.js';
 
 /** Long enough that a pointer passing over the rows, or a tap, raises nothing. */
 const POINTER_DELAY_MS = 350;
@@ -14,6 +16,7 @@ function show(row: HTMLElement, signal: AbortSignal): boolean {
   Object.assign(tooltip, { id: 'tooltip', className: 'tooltip', role: 'tooltip', popover: 'manual', dir: 'auto' });
   tooltip.part.add('tooltip');
   tooltip.textContent = parts.map((part) => part.textContent.trim()).join('\n');
+  addStyles(row.getRootNode(), tooltipStyles);
   row.getRootNode().appendChild(tooltip);
   tooltip.showPopover();
   signal.addEventListener('abort', () => tooltip.remove());
@@ -22,8 +25,7 @@ function show(row: HTMLElement, signal: AbortSignal): boolean {
 }
 
 /** Shows a row's cut-off text in full: on hover, on keyboard focus, or on a long press. */
-export function offerTooltip(event: Event): void {
-  const row = event.currentTarget as HTMLElement;
+export function offerTooltip(row: HTMLElement, event: Event): void {
   const byKeyboard = event.type === 'focus';
   if (byKeyboard && !row.matches(':focus-visible')) return;
   current?.abort();

@@ -1,20 +1,14 @@
 import type { Phrase } from './phrase.js';
-import * as approval from './strings/approval.js';
-import * as content from './strings/content.js';
+import type { DetailStrings } from './detail-strings.js';
 import * as elements from './strings/elements.js';
-import * as search from './strings/search.js';
 import * as tools from './strings/tools.js';
 
-const english = { ...elements.en, ...content.en, ...tools.en, ...approval.en, ...search.en };
-const chinese = { ...elements.zh, ...content.zh, ...tools.zh, ...approval.zh, ...search.zh };
+const english = { ...elements.en, ...tools.en };
 
 /** Every interface string, by name. */
-export type Strings = Record<keyof typeof english, Phrase>;
+export type Strings = Record<keyof typeof english | keyof DetailStrings, Phrase>;
 
-const languages = new Map<string, Partial<Strings>>([
-  ['en', english],
-  ['zh', chinese],
-]);
+const languages = new Map<string, Partial<Strings>>([['en', english]]);
 
 export const languageListeners = new Set<() => void>();
 
@@ -25,11 +19,16 @@ export function registerLanguage(lang: string, strings: Partial<Strings>): void 
   for (const listener of languageListeners) listener();
 }
 
+/** Adds our own strings, beneath any that the page has registered already. */
+export function addDefaults(lang: string, strings: Partial<Strings>): void {
+  languages.set(lang, { ...strings, ...languages.get(lang) });
+}
+
 /** The phrase for `pt-br`, else `pt`, else English, with the language whose plural rules it follows. */
 export function findPhrase(lang: string, name: keyof Strings): [phrase: Phrase, lang: string] {
   for (let tag = lang.toLowerCase(); tag; tag = tag.replace(/-?[^-]*$/, '')) {
     const phrase = languages.get(tag)?.[name];
     if (phrase !== undefined) return [phrase, lang];
   }
-  return [languages.get('en')?.[name] ?? english[name], 'en'];
+  return [languages.get('en')?.[name] ?? name, 'en'];
 }

@@ -1,6 +1,9 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { OnDemand } from '../content/on-demand.js';
 import { languageListeners } from './languages.js';
 import { Words } from './words.js';
+
+export const chinese = new OnDemand(() => import('./chinese.js'));
 
 const connected = new Set<NearestLanguage>();
 const wordsByLang = new Map<string, Words>();
@@ -60,6 +63,7 @@ export class NearestLanguage implements ReactiveController {
 
   #lookUp(): Words {
     const lang = langOf(this.#host);
+    if (/^zh(?![a-z])/i.test(lang)) chinese.moduleFor(this.#host);
     let words = wordsByLang.get(lang);
     if (!words) wordsByLang.set(lang, (words = new Words(lang)));
     return words;

@@ -1,4 +1,2 @@
 /** Text with `{name}` placeholders, or one such text for each plural category of `{count}`. */
 export type Phrase = string | ({ other: string } & Partial<Record<Intl.LDMLPluralRule, string>>);
-
-export type Translation<English> = Record<keyof English, Phrase>;

@@ -8,9 +8,9 @@ import { search } from './families/search.js';
 import { shell } from './families/shell.js';
 import { todo } from './families/todo.js';
 import { webFetch, webSearch } from './families/web.js';
-import type { ToolRenderer } from './renderer.js';
 
-export const BUILT_INS: readonly ToolRenderer[] = [
+/** Their rows. What each one opens onto is in `details/`, which is fetched when it is first needed. */
+export const BUILT_INS = {
   shell,
   read,
   edit,
@@ -22,4 +22,4 @@ export const BUILT_INS: readonly ToolRenderer[] = [
   plan,
   question,
   backgroundTask,
-].map((renderer) => ({ ...renderer, drawsWholeResult: true }));
+};

@@ -1,9 +1,3 @@
-import { parseJson } from '../transcript/narrow.js';
-
-const MAX_FORMATTED_LENGTH = 1_000_000;
-const MAX_INDENT = 40;
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g;
-
 /** Any value as JSON text. A property may be given what JSON cannot hold: a cycle, a BigInt. */
 export function jsonOf(value: unknown): string {
   try {
@@ -12,20 +6,4 @@ export function jsonOf(value: unknown): string {
   } catch (error) {
     return String(error);
   }
-}
-
-/** Lays out a JSON object or array. It moves only white space, since parsing would round a long id. */
-export function formatJson(text: string): string | undefined {
-  if (text.length > MAX_FORMATTED_LENGTH || !/^\s*[[{]/.test(text) || parseJson(text) === undefined) return undefined;
-  let depth = 0;
-  const newLine = (): string => `\n${'  '.repeat(Math.min(depth, MAX_INDENT))}`;
-  return text.replace(TOKEN, (token) => {
-    if (token === '{' || token === '[') depth++;
-    if (token === '}' || token === ']') {
-      depth--;
-      return newLine() + token;
-    }
-    if (token === '{' || token === '[' || token === ',') return token + newLine();
-    return token === ':' ? ': ' : token.trim();
-  });
 }

@@ -54,3 +54,5 @@ export interface CallDescription {
   readonly summaryKind: NonNullable<ToolRenderer['summaryKind']>;
   readonly figures: readonly Figure[];
 }
+
+export type DrawDetail = NonNullable<ToolRenderer['renderDetail']>;

@@ -1,21 +1,13 @@
 /** Finds a counted match in what a block has drawn, and marks it. */
-import { css } from 'lit';
-import { isSeekable } from '../content/seek.js';
+import { seekables } from '../content/seek.js';
 import { rangesIn } from '../content/text-ranges.js';
 import { nextFrame } from '../elements/row-keys.js';
-import { bringIntoView } from '../elements/scrolling.js';
-import { matchBackground, matchText } from '../styles/tokens.js';
+import { addStyles } from '../styles/add-styles.js';
+import { bringIntoView } from './bring-into-view.js';
 import { patternFor, type Hits } from './hits.js';
+import { markStyles } from './mark.styles.js';
 
 const HIGHLIGHT = 'tb-match';
-
-/** Added only where a match is marked, since a highlight rule makes every element's style slower to work out. */
-const markStyles = css`
-  ::highlight(tb-match) {
-    background-color: ${matchBackground};
-    color: ${matchText};
-  }
-`;
 
 interface DrawnMatches {
   readonly count: number;
@@ -28,16 +20,14 @@ const plain = (range: Range): DrawnMatches => ({ count: 1, show: () => range });
 function matchesIn(root: ParentNode & Node, pattern: RegExp): DrawnMatches[] {
   const groups = rangesIn(root, pattern).map((range) => ({ at: range, matches: [plain(range)] }));
   for (const element of root.querySelectorAll('*')) {
-    if (!element.shadowRoot && !isSeekable(element)) continue;
+    if (!element.shadowRoot) continue;
     const at = new Range();
     at.selectNode(element);
-    if (!isSeekable(element))
-      groups.push({ at, matches: element.shadowRoot ? matchesIn(element.shadowRoot, pattern) : [] });
-    else
-      groups.push({
-        at,
-        matches: [{ count: element.countMatches(pattern), show: (index) => element.showMatch(pattern, index) }],
-      });
+    const text = seekables.get(element);
+    const matches: DrawnMatches[] = text
+      ? [{ count: text.countMatches(pattern), show: (index) => text.showMatch(pattern, index) }]
+      : matchesIn(element.shadowRoot, pattern);
+    groups.push({ at, matches });
   }
   return groups
     .sort((a, b) => a.at.compareBoundaryPoints(Range.START_TO_START, b.at))
@@ -97,9 +87,7 @@ function mark(range: Range | undefined, findAgain: () => Promise<Range | undefin
   CSS.highlights?.set(HIGHLIGHT, new Highlight(range));
   const text = range.toString();
   const root = range.startContainer.getRootNode();
-  const sheet = markStyles.styleSheet;
-  if (sheet && (root instanceof ShadowRoot || root instanceof Document) && !root.adoptedStyleSheets.includes(sheet))
-    root.adoptedStyleSheets.push(sheet);
+  addStyles(root, markStyles);
   const host = root instanceof ShadowRoot ? root.host : undefined;
   const observer = new MutationObserver(() => {
     if (range.toString() === text) return;

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import * as content from './content-tokens.js';
+import * as payload from './payload-tokens.js';
 import * as tb from './tokens.js';
 
 /** The box around code, diffs and output, and the text boxes inside it. */
@@ -41,12 +41,12 @@ export const payloadStyles = css`
   }
   .scrolls,
   .tail {
-    max-block-size: ${content.payloadHeight};
+    max-block-size: ${payload.payloadHeight};
     overflow-y: auto;
     overflow-anchor: none;
   }
   .scrolls {
-    block-size: ${content.payloadHeight};
+    block-size: ${payload.payloadHeight};
     contain: strict;
   }
   /* A reversed column starts scrolled to its end. */
@@ -142,21 +142,21 @@ export const payloadStyles = css`
 
 export const syntaxStyles = css`
   .keyword {
-    color: ${content.syntaxKeyword};
+    color: ${payload.syntaxKeyword};
   }
   .string {
-    color: ${content.syntaxString};
+    color: ${payload.syntaxString};
   }
   .number {
-    color: ${content.syntaxNumber};
+    color: ${payload.syntaxNumber};
   }
   .name {
-    color: ${content.syntaxName};
+    color: ${payload.syntaxName};
   }
   .type {
-    color: ${content.syntaxType};
+    color: ${payload.syntaxType};
   }
   .comment {
-    color: ${content.syntaxComment};
+    color: ${payload.syntaxComment};
   }
 `;

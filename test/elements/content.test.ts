@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { seekables } from '../../components/content/seek.js';
 import { registerLanguage } from '../../components/index.js';
 import { find, findAll, settle, visibleText } from '../support/dom.js';
 import { draw, rowText, until } from '../support/feed.js';
@@ -125,7 +126,7 @@ describe('a diff', () => {
   it('past its size limit still shows both sides', async () => {
     const lines = (word) => Array.from({ length: 30_000 }, (_, index) => `${word} ${index}`).join('\n');
     const diff = await showing('<tool-diff></tool-diff>', { oldText: lines('old'), newText: lines('new') });
-    expect([diff.countMatches(/old/g), diff.countMatches(/new/g)]).to.eql([30_000, 30_000]);
+    expect([/old/g, /new/g].map((pattern) => seekables.get(diff).countMatches(pattern))).to.eql([30_000, 30_000]);
   });
 });
 

@@ -1,7 +1,7 @@
 /** The elements under a designer's tokens, and a reader's own settings. */
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { filesIn, read } from '../../components/build/project.js';
+import { filesIn, load, read } from '../../components/build/project.js';
 import { readTokens } from '../../components/build/tokens.js';
 import { longRun } from '../support/events.js';
 import { openMarkup } from '../support/page.js';
@@ -26,21 +26,10 @@ describe('the tokens', () => {
       mentions.filter((name) => !defined.includes(name)),
       [],
     );
-    const { page } = await openMarkup(
-      '<tool-transcript><transcript-toolbar></transcript-toolbar><transcript-message>Found</transcript-message></tool-transcript>',
-    );
-    await page.getByRole('searchbox').fill('found');
-    await page.waitForFunction(() => CSS.highlights.size);
-    const marking = await page
-      .locator('transcript-message')
-      .evaluate(({ shadowRoot }) => shadowRoot.adoptedStyleSheets.at(-1).cssRules[0].cssText);
-    const styles = await page.evaluate(() =>
-      ['tool-media', 'tool-copy', ...Object.values(ToolBlocks)]
-        .map((each) => (typeof each === 'string' ? customElements.get(each) : each).elementStyles?.join())
-        .join(),
-    );
+    const sheets = await Promise.all(filesIn('components', /\.styles\.ts$/).map(load));
+    const styles = sheets.flatMap(Object.values).join();
     assert.deepEqual(
-      defined.filter((name) => !(styles + marking).includes(`var(${name},`)),
+      defined.filter((name) => !styles.includes(`var(${name},`)),
       [],
     );
   });

@@ -1,3 +1,6 @@
+// With nothing left to fetch, two frames draw anything. `on-demand.test.ts` covers the fetching.
+import '../../components/script.js';
+
 /** The children of a node as they are drawn: shadow content in place of light children, slots filled. */
 function drawnChildren(node) {
   if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();

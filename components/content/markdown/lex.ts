@@ -8,7 +8,7 @@ import {
   type Token,
   type TokensList,
 } from 'marked';
-import cjkFriendly from 'marked-cjk-friendly';
+import { OnDemand } from '../on-demand.js';
 import { closeOpenSpans } from './unfinished.js';
 
 /** What is nested deeper than this shows as text. */
@@ -18,7 +18,8 @@ const MAX_INLINE_WORK = 4_000_000;
 const INLINE_SYNTAX = /[*_~`[<\\@\n]|:\/\/|www\./i;
 
 /** The rules for emphasis beside Chinese, Japanese and Korean are slow to compile, and other text does not need them. */
-const MAY_BE_CJK = /[\u1100-\u11ff\u20a9-\uffff]/;
+export const cjkEmphasis = new OnDemand(() => import('marked-cjk-friendly'));
+export const MAY_BE_CJK = /[\u1100-\u11ff\u20a9-\uffff]/;
 
 const optionsByScript: { cjk?: MarkedOptions; other?: MarkedOptions } = {};
 
@@ -95,9 +96,10 @@ export interface Block {
 
 /** The blocks of `source`. If it is `unfinished`, the spans that are open at its end are closed. */
 export function lex(source: string, links: Links, unfinished = false): Block[] {
-  const options = MAY_BE_CJK.test(source)
-    ? (optionsByScript.cjk ??= createOptions(cjkFriendly()))
-    : (optionsByScript.other ??= createOptions());
+  const options =
+    cjkEmphasis.module && MAY_BE_CJK.test(source)
+      ? (optionsByScript.cjk ??= createOptions(cjkEmphasis.module.default()))
+      : (optionsByScript.other ??= createOptions());
   const lexer = new BoundedLexer(options);
   Object.assign(lexer.tokens.links, links);
   const tokens = lexer.blockTokens(source, lexer.tokens);

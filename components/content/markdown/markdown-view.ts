@@ -2,6 +2,7 @@ import type { ReactiveControllerHost } from 'lit';
 import { withoutEscapes } from '../ansi.js';
 import { beginsWith, shownText } from '../shown-text.js';
 import { Canvas, sketch, type Sketch } from '../sketch.js';
+import { cjkEmphasis, MAY_BE_CJK } from './lex.js';
 import { MarkdownReader } from './markdown-reader.js';
 
 /** One short line with no syntax in it, which needs no lexer. */
@@ -36,6 +37,8 @@ export class MarkdownView {
   #behind = false;
   /** The text is being read a second time. What is drawn stays until that is done. */
   #rereading = false;
+  /** The text was read without the rules for its script, which had not arrived. */
+  #lacksRules = false;
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
@@ -45,6 +48,7 @@ export class MarkdownView {
   render(content: string, streaming: boolean): unknown {
     const text = withoutEscapes(shownText(content));
     const canvas = (this.#canvas ??= new Canvas('markdown'));
+    this.#checkRules(text, streaming);
     if (text === this.#text && streaming === this.#streaming && !this.#behind) return canvas.element;
     if (isPlain(text)) {
       this.#reader = undefined;
@@ -59,6 +63,19 @@ export class MarkdownView {
     this.#text = text;
     this.#streaming = streaming;
     return canvas.element;
+  }
+
+  #checkRules(text: string, streaming: boolean): void {
+    if (!cjkEmphasis.module) {
+      this.#lacksRules ||= MAY_BE_CJK.test(
+        streaming && beginsWith(text, this.#text) ? text.slice(this.#text.length) : text,
+      );
+      if (this.#lacksRules) cjkEmphasis.moduleFor(this.#host);
+    } else if (this.#lacksRules) {
+      this.#lacksRules = false;
+      this.#reader = undefined;
+      this.#behind = true;
+    }
   }
 
   #feed(text: string, streaming: boolean): void {

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import * as content from '../../styles/content-tokens.js';
+import * as prose from '../../styles/prose-tokens.js';
 import * as tb from '../../styles/tokens.js';
 
 export const markdownStyles = css`
@@ -14,7 +14,7 @@ export const markdownStyles = css`
   .markdown {
     overflow-wrap: anywhere;
     :where(p, ul, ol, blockquote, tool-code, .table) {
-      margin: ${content.blockGap} 0 0;
+      margin: ${prose.blockGap} 0 0;
     }
     p {
       white-space: pre-wrap;
@@ -23,17 +23,17 @@ export const markdownStyles = css`
       unicode-bidi: plaintext;
     }
     :is(h1, h2, h3, h4, h5, h6) {
-      margin: calc(${content.blockGap} * 1.75) 0 0;
+      margin: calc(${prose.blockGap} * 1.75) 0 0;
       font-size: 1em;
     }
     :is(h1, h2) {
-      font-size: ${content.headingSize};
+      font-size: ${prose.headingSize};
     }
     h1 {
-      font-size: calc(${content.headingSize} * 1.15);
+      font-size: calc(${prose.headingSize} * 1.15);
     }
     :is(h1, h2, h3, h4, h5, h6, strong, th) {
-      font-weight: ${content.fontWeightBold};
+      font-weight: ${prose.fontWeightBold};
     }
     :is(ul, ol) {
       padding-inline-start: ${tb.spaces(6)};
@@ -42,10 +42,10 @@ export const markdownStyles = css`
       padding-inline-start: ${tb.spaces(11)};
     }
     li {
-      margin-block-start: calc(${content.blockGap} / 4);
+      margin-block-start: calc(${prose.blockGap} / 4);
     }
     .loose > li {
-      margin-block-start: ${content.blockGap};
+      margin-block-start: ${prose.blockGap};
     }
     li::marker {
       color: ${tb.muted};
@@ -88,7 +88,7 @@ export const markdownStyles = css`
       color: ${tb.muted};
     }
     hr {
-      margin: calc(${content.blockGap} * 1.75) 0;
+      margin: calc(${prose.blockGap} * 1.75) 0;
       border: 0;
       border-block-start: ${tb.borderWidth} solid ${tb.border};
     }
@@ -99,7 +99,7 @@ export const markdownStyles = css`
     code {
       padding: calc(${tb.space} / 3) ${tb.space};
       border-radius: ${tb.radiusSmall};
-      background: ${content.inlineCodeBackground};
+      background: ${prose.inlineCodeBackground};
       font-family: ${tb.fontMono};
       font-size: 0.9em;
       direction: ltr;

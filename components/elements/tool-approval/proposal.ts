@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Words } from '../../language/words.js';
-import { MAX_LINES, renderArguments, renderMarkdown } from '../../renderers/blocks.js';
-import { renderChange } from '../../renderers/families/edit.js';
+import { otherArguments } from '../../renderers/details/arguments.js';
+import { MAX_LINES, renderArguments, renderMarkdown } from '../../renderers/details/blocks.js';
+import { renderChange } from '../../renderers/details/edit.js';
 import { planOf } from '../../renderers/families/plan.js';
 import { commandOf } from '../../renderers/families/shell.js';
-import { otherArguments } from '../../renderers/input.js';
 import { isFileEdit, PATH_KEYS, textUnder } from '../../rows/file-changes.js';
 import { asFields } from '../../transcript/narrow.js';
 import { familyOf } from '../../transcript/tool-names.js';

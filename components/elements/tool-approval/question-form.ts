@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Words } from '../../language/words.js';
-import type { Choice, Question } from '../../renderers/families/question.js';
+import type { Choice, Question } from '../../renderers/details/question.js';
 import type { Answers } from '../../transcript/items.js';
 import { reveal } from './invisible.js';
 

@@ -1,24 +1,15 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import type { PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
-import { keyed } from 'lit/directives/keyed.js';
 import { Place } from '../../context/place.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
-import { detailStyles } from '../../renderers/detail.styles.js';
-import { questionsOf, type Question } from '../../renderers/families/question.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import type { Answers, Decision } from '../../transcript/items.js';
-import { familyOf } from '../../transcript/tool-names.js';
+import { DetailedElement } from '../detailed-element.js';
 import { dataFrom } from '../json-attribute.js';
 import { setState } from '../states.js';
 import { callAround, type EnclosingCall } from '../tool-call/nested.js';
 import { reflectedText, textFrom } from '../values.js';
+import type { ApprovalView } from './approval-view.js';
 import { DecisionEvent, type DecisionDetail } from './decision-event.js';
-import { reveal } from './invisible.js';
-import { renderProposal } from './proposal.js';
-import { QuestionForm } from './question-form.js';
-import { approvalStyles } from './tool-approval.styles.js';
-import { renderVerdict } from './verdict.js';
 
 const PAST_ASKING: readonly unknown[] = ['background', 'done', 'error', 'denied', 'interrupted'];
 
@@ -36,8 +27,8 @@ const PAST_ASKING: readonly unknown[] = ['background', 'done', 'error', 'denied'
  * @csspart verdict - What was chosen, afterwards.
  * @cssstate pending - It waits for the reader.
  */
-export class ToolApproval extends LitElement {
-  static override styles = [baseStyles, detailStyles, approvalStyles];
+export class ToolApproval extends DetailedElement {
+  static override styles = baseStyles;
 
   /** What was decided. While it is empty and the call has not ended, the reader can answer, which sets it. */
   @property(reflectedText) decision: Decision | 'cancelled' | '' = '';
@@ -50,12 +41,11 @@ export class ToolApproval extends LitElement {
   /** The answers that were given, by question text. JSON as an attribute. */
   @property() answers?: Answers | string;
 
-  readonly #language = new NearestLanguage(this);
-  readonly #form = new QuestionForm(this);
   readonly #place: Place = new Place(this, { onLink: () => this.#join() });
   /** Kept apart from the properties, which a framework may write back to empty before the app has the answer. */
   #sent?: DecisionDetail;
   #callId?: string;
+  #view?: ApprovalView;
 
   get #call(): EnclosingCall | undefined {
     return callAround(this.#place);
@@ -67,11 +57,6 @@ export class ToolApproval extends LitElement {
 
   get #isOpen(): boolean {
     return !this.#decision && !PAST_ASKING.includes(this.#call?.effectiveStatus);
-  }
-
-  get #questions(): Question[] {
-    const call = this.#call;
-    return call && familyOf(textFrom(call.name)) === 'question' ? questionsOf(call.parsedInput) : [];
   }
 
   #join(): (() => void) | undefined {
@@ -90,7 +75,7 @@ export class ToolApproval extends LitElement {
     this.#callId = callId;
     if (isReused) {
       // An answer to one call must never stand for another.
-      this.#form.clear();
+      this.#view?.clear();
       if (this.#sent?.decision === this.decision) this.decision = '';
     }
     if (isReused || (this.decision && this.decision !== this.#sent?.decision)) this.#sent = undefined;
@@ -102,77 +87,20 @@ export class ToolApproval extends LitElement {
   }
 
   protected override render(): unknown {
-    const { words } = this.#language;
-    if (this.#isOpen) return keyed(this.#callId, this.#renderRequest());
-    const answers = dataFrom(this.answers) ?? this.#sent?.answers;
-    const reason = textFrom(this.reason) || this.#sent?.reason;
-    return renderVerdict({ decision: this.#decision, answers, reason }, textFrom(this.rule), words);
+    return this.withDetails(({ ApprovalView }) => {
+      const view = (this.#view ??= new ApprovalView(this, (detail) => this.#decide(detail)));
+      if (this.#isOpen) return view.renderRequest(this.#callId, this.#call);
+      const answers = dataFrom(this.answers) ?? this.#sent?.answers;
+      const reason = textFrom(this.reason) || this.#sent?.reason;
+      return view.renderVerdict({ decision: this.#decision, answers, reason });
+    });
   }
 
-  #renderRequest(): TemplateResult {
-    const { words } = this.#language;
-    const name = textFrom(this.#call?.name);
-    const input = this.#call?.parsedInput;
-    const questions = this.#questions;
-    const isForm = questions.length > 0;
-    const description = textFrom(this.description);
-    const rule = isForm ? '' : textFrom(this.rule);
-    let title = name ? words.say('approvalAsk', { tool: reveal(name) }) : words.say('approvalAskUnnamed');
-    if (familyOf(name) === 'plan') title = words.say('approvalAskPlan');
-    if (isForm) title = words.say('approvalQuestions');
-    // Nobody can agree to an input that is still arriving.
-    const isReady = this.#call?.status !== 'streaming' && (!isForm || this.#form.answersTo(questions) !== undefined);
-    return html`<div part="request" class="request detail" role="group" aria-labelledby="title">
-      <div id="title" class=${isForm && !description ? 'spoken' : 'title'}>
-        <strong>${title}</strong> <bdi>${reveal(description)}</bdi>
-      </div>
-      ${
-        isForm
-          ? this.#form.render(questions, words)
-          : guard([name, input, description, words], () => renderProposal(name, input, description, words))
-      }
-      ${rule ? html`<p id="rule" class="note">${words.say('approvalRule')} <code>${reveal(rule)}</code></p>` : nothing}
-      <div class="actions">
-        <input
-          id="reason"
-          part="reason"
-          type="text"
-          dir="auto"
-          autocomplete="off"
-          aria-label=${words.say('approvalReason')}
-          placeholder=${words.say('approvalReason')}
-        />
-        <button type="button" part="deny" @click=${() => this.#decide('deny')}>${words.say('approvalDeny')}</button>
-        ${
-          rule
-            ? html`<button
-                type="button"
-                part="always"
-                aria-describedby="rule"
-                ?disabled=${!isReady}
-                @click=${() => this.#decide('always')}
-              >
-                ${words.say('approvalAlways')}
-              </button>`
-            : nothing
-        }
-        <button type="button" part="allow" class="primary" ?disabled=${!isReady} @click=${() => this.#decide('allow')}>
-          ${words.say(isForm ? 'approvalSubmit' : 'approvalAllow')}
-        </button>
-      </div>
-    </div>`;
-  }
-
-  #decide(decision: Decision): void {
+  #decide(detail: DecisionDetail): void {
     if (!this.#isOpen) return;
-    const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision };
-    const reason = this.renderRoot.querySelector<HTMLInputElement>('#reason')?.value.trim();
-    const questions = this.#questions;
-    if (decision === 'deny' && reason) detail.reason = reason;
-    if (decision !== 'deny' && questions.length) detail.answers = this.#form.answersTo(questions);
     const hadFocus = Boolean(this.shadowRoot?.activeElement);
     this.#sent = detail;
-    this.decision = decision;
+    this.decision = detail.decision;
     this.performUpdate();
     // The button is gone, and the keyboard's place would go with it.
     if (hadFocus) this.renderRoot.querySelector<HTMLElement>('.verdict')?.focus({ preventScroll: true });

@@ -1,6 +1,9 @@
-import { html, nothing, type TemplateResult } from 'lit';
-import { renderCallDetail, renderRawCall } from '../../renderers/draw-call.js';
+import { html, nothing, type LitElement, type TemplateResult } from 'lit';
+import { detailStyles } from '../../renderers/details/detail.styles.js';
+import { renderCallDetail, renderRawCall } from '../../renderers/details/draw-call.js';
 import type { RenderContext, RenderedCall } from '../../renderers/renderer.js';
+import { addStyles } from '../../styles/add-styles.js';
+import { callBodyStyles } from './call-body.styles.js';
 import { inertCopy } from './inert-copy.js';
 
 interface OpenCall {
@@ -16,7 +19,12 @@ interface OpenCall {
 }
 
 /** The input and the result of an open call. */
-export function renderDetail({ call, output, rich, copied, pending, raw }: OpenCall, context: RenderContext): unknown {
+export function renderDetail(
+  host: LitElement,
+  { call, output, rich, copied, pending, raw }: OpenCall,
+  context: RenderContext,
+): unknown {
+  addStyles(host.renderRoot, detailStyles, callBodyStyles);
   if (pending && !raw) return nothing;
   const drawn = raw
     ? renderRawCall(call, context)
@@ -30,6 +38,3 @@ export const renderRawSwitch = (raw: boolean, toggle: () => void, { words }: Ren
   html`<div class="opened">
     <button type="button" class="quiet raw-switch" aria-pressed=${raw} @click=${toggle}>${words.say('showRaw')}</button>
   </div>`;
-
-export const renderTail = (output: string): TemplateResult =>
-  html`<tool-terminal class="tail" exportparts="payload" streaming .content=${output}></tool-terminal>`;

@@ -1,4 +1,4 @@
-import { describeCall } from '../../renderers/draw-call.js';
+import { describeCall } from '../../renderers/describe-call.js';
 import type { RenderContext } from '../../renderers/renderer.js';
 import { isActive, type Report } from '../../rows/tally.js';
 import type { Status } from '../../transcript/items.js';

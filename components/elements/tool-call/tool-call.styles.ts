@@ -5,9 +5,6 @@ export const toolCallStyles = css`
   .under:not(.rule) {
     padding-inline-start: ${tb.indent};
   }
-  .detail .error-line {
-    margin: 0;
-  }
   .error-line {
     margin-block-start: ${tb.spaces(-0.5)};
     padding-block-end: ${tb.spaces(1)};
@@ -33,11 +30,6 @@ export const toolCallStyles = css`
   .prompt tool-markdown {
     color: inherit;
   }
-  .opened {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    padding-block-start: ${tb.spaces(0.5)};
-  }
   .quiet {
     min-block-size: ${tb.rowHeightSlim};
     min-inline-size: ${tb.rowHeightSlim};
@@ -52,18 +44,5 @@ export const toolCallStyles = css`
   .quiet:hover,
   .quiet[aria-pressed='true'] {
     color: ${tb.text};
-  }
-  .raw-switch {
-    justify-self: end;
-    padding-inline: ${tb.spaces(1.5)};
-  }
-  .raw-switch[aria-pressed='true'] {
-    background: ${tb.hoverBackground};
-    text-decoration: underline;
-  }
-  @media print {
-    .raw-switch {
-      display: none;
-    }
   }
 `;

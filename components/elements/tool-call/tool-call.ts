@@ -1,33 +1,34 @@
-import { defaultConverter, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { defaultConverter, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
 import type { Fold } from '../../context/view.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
-import { detailStyles } from '../../renderers/detail.styles.js';
-import { describeCall, promptOf } from '../../renderers/draw-call.js';
+import { describeCall, promptOf } from '../../renderers/describe-call.js';
 import { renderErrorLine, tellingLineOf } from '../../renderers/error-line.js';
 import { isLive } from '../../renderers/outcome.js';
 import { rendererListeners } from '../../renderers/registry.js';
 import type { RenderContext, RenderedCall } from '../../renderers/renderer.js';
-import { contextKindOf, type Counts } from '../../rows/tally.js';
+import { contextKindOf, isActive, type Counts } from '../../rows/tally.js';
 import type { Status } from '../../transcript/items.js';
 import { asNumber, parseJson } from '../../transcript/narrow.js';
 import { Reporter, tallyAt } from '../counter.js';
+import { DetailedElement, details } from '../detailed-element.js';
 import { Disclosure } from '../disclosure.js';
 import { renderRow } from '../row.js';
 import { rowStyles } from '../row.styles.js';
 import { asStatus } from '../tool-status/status-mark.js';
 import { StatusMotion } from '../tool-status/status-motion.js';
 import { reflectedText, textFrom } from '../values.js';
-import { callNews } from './call-news.js';
-import { renderDetail, renderRawSwitch, renderTail } from './call-body.js';
 import { CallLinks } from './call-links.js';
+import { callNews } from './call-news.js';
 import { callsByPlace, type EnclosingCall, type NestedApproval } from './nested.js';
 import { renderPrompt } from './prompt.js';
 import { renderedResult } from './rendered-result.js';
 import { Switch } from './switch.js';
 import { toolCallStyles } from './tool-call.styles.js';
+
+const renderTail = (output: string): TemplateResult =>
+  html`<tool-terminal class="tail" exportparts="payload" streaming .content=${output}></tool-terminal>`;
 
 /**
  * One call of a tool: its row, its input and its result.
@@ -49,8 +50,8 @@ import { toolCallStyles } from './tool-call.styles.js';
  * @cssstate open - Its input and result are shown.
  * @cssstate running - Its `effectiveStatus`. Each of the other statuses is a state too.
  */
-export class ToolCall extends LitElement implements EnclosingCall {
-  static override styles = [rowStyles, detailStyles, toolCallStyles];
+export class ToolCall extends DetailedElement implements EnclosingCall {
+  static override styles = [rowStyles, toolCallStyles];
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'id'];
@@ -78,7 +79,6 @@ export class ToolCall extends LitElement implements EnclosingCall {
   @property({ attribute: false }) counts?: Counts;
 
   readonly #place: Place = new Place(this, { provides: true, overrides: () => this, onLink: () => this.#link() });
-  readonly #language = new NearestLanguage(this);
   readonly #links = new CallLinks(this);
   readonly #reporter = new Reporter(this.#place);
   readonly #disclosure = new Disclosure(this, this.#place, { id: () => this.key });
@@ -135,7 +135,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
   }
 
   get #context(): RenderContext {
-    return { words: this.#language.words, cwd: this.#place.view.cwd };
+    return { words: this.nearestLanguage.words, cwd: this.#place.view.cwd };
   }
 
   /** @internal */
@@ -184,6 +184,8 @@ export class ToolCall extends LitElement implements EnclosingCall {
       const call = { name, input: this.parsedInput };
       this.#reporter.report({ status, call, kind: contextKindOf(name), pending: this.#links.isPendingAt(status) });
     }
+    // A live run is about to show output or to ask for approval.
+    if (status !== this.#drawnStatus && isActive(status)) void details.fetch();
     const nested = this.#links.result;
     const slotted = nested?.richNodes && this.showsChildrenOf(nested) ? nested : undefined;
     if (slotted !== this.#slotted) this.#links.updateResults();
@@ -210,7 +212,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
       <div class=${isAgent ? 'under rule' : 'under'}>
         ${showsPrompt ? renderPrompt(prompt, this.wholePrompt.on, this.wholePrompt.toggle, words) : nothing}
         ${isAgent ? nothing : body}<slot></slot>${isAgent ? body : nothing}
-        ${open ? renderRawSwitch(this.raw.on, this.raw.toggle, context) : nothing}
+        ${open ? details.module?.renderRawSwitch(this.raw.on, this.raw.toggle, context) : nothing}
       </div>`;
   }
 
@@ -219,9 +221,18 @@ export class ToolCall extends LitElement implements EnclosingCall {
     const nodes = source?.richNodes;
     const copied = source === this.#links.result ? undefined : nodes;
     const output = textFrom(this.output) || undefined;
-    return renderDetail(
-      { call, output, rich: Boolean(nodes), copied, pending: this.#links.isPendingAt(call.status), raw: this.raw.on },
-      context,
+    const open = {
+      call,
+      output,
+      rich: Boolean(nodes),
+      copied,
+      pending: this.#links.isPendingAt(call.status),
+      raw: this.raw.on,
+    };
+    return this.withDetails(
+      ({ renderDetail }) => renderDetail(this, open, context),
+      call.input,
+      call.result?.text ?? output,
     );
   }
 

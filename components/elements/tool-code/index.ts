@@ -1,5 +1,4 @@
 import { define } from '../define.js';
-import '../tool-copy/index.js';
 import { ToolCode } from './tool-code.js';
 
 define('tool-code', ToolCode);

@@ -1,15 +1,7 @@
-import { html, LitElement, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { CodePainter } from '../../content/highlight/code-painter.js';
-import { languageOf } from '../../content/highlight/grammars.js';
-import { readyLanguage } from '../../content/highlight/highlighter.js';
-import type { Seekable } from '../../content/seek.js';
-import { shownText } from '../../content/shown-text.js';
-import { TextBox } from '../../content/text/text-box.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
-import { ChildContent } from '../child-content.js';
+import { DetailedElement } from '../detailed-element.js';
+import type { CodeView } from './code-view.js';
 
 /**
  * Highlighted code of any size, with a copy button. A grammar is fetched when it is first needed.
@@ -20,8 +12,8 @@ import { ChildContent } from '../child-content.js';
  * @cssprop --tb-payload-background - The ground of the box.
  * @cssprop --tb-payload-height - The height of the box when very long code scrolls inside it.
  */
-export class ToolCode extends LitElement implements Seekable {
-  static override styles = [baseStyles, payloadStyles, syntaxStyles];
+export class ToolCode extends DetailedElement {
+  static override styles = baseStyles;
 
   /** The code. It wins over the children. */
   @property() content?: string;
@@ -44,45 +36,12 @@ export class ToolCode extends LitElement implements Seekable {
   /** Wraps long lines, instead of scrolling sideways. */
   @property({ type: Boolean }) wrap = false;
 
-  readonly #children = new ChildContent(this);
-  readonly #lang = new NearestLanguage(this);
-  readonly #box = new TextBox(this);
-  #painter = new CodePainter();
+  #view?: CodeView;
 
-  /** @internal */
-  countMatches(pattern: RegExp): number {
-    return this.#box.countMatches(pattern);
-  }
-
-  /** @internal */
-  showMatch(pattern: RegExp, index: number): Promise<Range | undefined> {
-    return this.#box.showMatch(pattern, index);
-  }
-
-  readonly #text = (): string => shownText(this.content ?? this.#children.text);
-
-  protected override render(): TemplateResult {
-    const { words } = this.#lang;
-    const language = readyLanguage(languageOf(this.language, this.path), this);
-    const startLine = Number.isSafeInteger(this.startLine) ? this.startLine : undefined;
-    if (language !== this.#painter.language || startLine !== this.#painter.startLine) {
-      this.#painter = new CodePainter(language, startLine);
-    }
-    const box = this.#box.render(
-      {
-        // An empty box keeps the height of one line.
-        text: this.#text() || '\n',
-        painter: this.#painter,
-        maxLines: this.maxLines,
-        streaming: this.streaming,
-        wrap: this.wrap,
-        gutterWidth: startLine === undefined ? undefined : (lines) => String(startLine + lines - 1).length,
-        label: words.say('boxCode'),
-        copyLabel: words.say('copyCode'),
-        copy: this.#text,
-      },
-      words,
+  protected override render(): unknown {
+    return this.withDetails(
+      ({ CodeView }) => (this.#view ??= new CodeView(this)).render(),
+      this.content ?? this.textContent,
     );
-    return html`<div class="payload" part="payload">${box}</div>`;
   }
 }

@@ -1,5 +1,4 @@
 import { define } from '../define.js';
-import '../tool-copy/index.js';
 import { ToolDiff } from './tool-diff.js';
 
 define('tool-diff', ToolDiff);

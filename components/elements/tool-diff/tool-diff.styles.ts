@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import * as content from '../../styles/content-tokens.js';
+import * as payload from '../../styles/payload-tokens.js';
 import * as tb from '../../styles/tokens.js';
 
 export const styles = css`
@@ -8,10 +8,10 @@ export const styles = css`
     print-color-adjust: exact;
   }
   .added {
-    background: ${content.addedBackground};
+    background: ${payload.addedBackground};
   }
   .removed {
-    background: ${content.removedBackground};
+    background: ${payload.removedBackground};
   }
   :is(.added, .removed) .gutter {
     color: inherit;
@@ -20,10 +20,10 @@ export const styles = css`
     border-radius: calc(${tb.radiusSmall} / 3);
   }
   .added .changed {
-    background: ${content.addedWordBackground};
+    background: ${payload.addedWordBackground};
   }
   .removed .changed {
-    background: ${content.removedWordBackground};
+    background: ${payload.removedWordBackground};
   }
   .note {
     color: ${tb.muted};

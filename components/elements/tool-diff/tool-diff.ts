@@ -1,17 +1,8 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { asHunks, DiffPainter, DiffRows, unifiedDiff } from '../../content/diff-painter.js';
-import { hunksOf } from '../../content/diff.js';
-import { languageOf } from '../../content/highlight/grammars.js';
-import { readyLanguage } from '../../content/highlight/highlighter.js';
-import type { Seekable } from '../../content/seek.js';
-import { shownText } from '../../content/shown-text.js';
-import { TextBox } from '../../content/text/text-box.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
 import type { Hunk } from '../../transcript/items.js';
-import { styles } from './tool-diff.styles.js';
+import { DetailedElement } from '../detailed-element.js';
+import type { DiffView } from './diff-view.js';
 
 /**
  * The changes to one file, highlighted, with the changed words marked.
@@ -23,8 +14,8 @@ import { styles } from './tool-diff.styles.js';
  * @cssprop --tb-diff-added-word-background - The ground of the words that changed in an added line.
  * @cssprop --tb-diff-removed-word-background - The ground of the words that changed in a removed line.
  */
-export class ToolDiff extends LitElement implements Seekable {
-  static override styles = [baseStyles, payloadStyles, syntaxStyles, styles];
+export class ToolDiff extends DetailedElement {
+  static override styles = baseStyles;
 
   /** The old text. */
   @property({ attribute: 'old-text' }) oldText?: string;
@@ -41,52 +32,14 @@ export class ToolDiff extends LitElement implements Seekable {
   /** Shows only this many lines until the reader opens the rest. */
   @property({ type: Number, attribute: 'max-lines' }) maxLines?: number;
 
-  readonly #lang = new NearestLanguage(this);
-  readonly #box = new TextBox(this);
-  #hunks: readonly Hunk[] = [];
-  #painter = new DiffPainter(new DiffRows([]));
+  #view?: DiffView;
 
-  /** @internal */
-  countMatches(pattern: RegExp): number {
-    return this.#box.countMatches(pattern);
-  }
-
-  /** @internal */
-  showMatch(pattern: RegExp, index: number): Promise<Range | undefined> {
-    return this.#box.showMatch(pattern, index);
-  }
-
-  protected override willUpdate(changed: PropertyValues<this>): void {
-    let { rows } = this.#painter;
-    if (changed.has('oldText') || changed.has('newText') || changed.has('hunks')) {
-      const given = asHunks(this.hunks);
-      this.#hunks = given.length > 0 ? given : hunksOf(shownText(this.oldText), shownText(this.newText));
-      rows = new DiffRows(this.#hunks);
-    }
-    const language = readyLanguage(languageOf(undefined, this.path), this);
-    if (rows !== this.#painter.rows || language !== this.#painter.language) {
-      this.#painter = new DiffPainter(rows, language);
-    }
-  }
-
-  protected override render(): TemplateResult {
-    const { words } = this.#lang;
-    const { text, digits } = this.#painter.rows;
-    const box = this.#box.render(
-      {
-        text,
-        painter: this.#painter,
-        maxLines: this.maxLines,
-        wrap: true,
-        gutterWidth: () => digits + 2,
-        label: words.say('boxDiff'),
-        copyLabel: words.say('copyDiff'),
-        copy: () => unifiedDiff(this.#hunks),
-      },
-      words,
+  protected override render(): unknown {
+    return this.withDetails(
+      ({ DiffView }) => (this.#view ??= new DiffView(this)).render(),
+      this.hunks,
+      this.oldText,
+      this.newText,
     );
-    return html`<div class="payload" part="payload">
-      ${box}${text ? nothing : html`<div class="empty">${words.say('noChanges')}</div>`}
-    </div>`;
   }
 }

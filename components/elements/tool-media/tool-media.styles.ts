@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import * as content from '../../styles/content-tokens.js';
+import * as payload from '../../styles/payload-tokens.js';
 import * as tb from '../../styles/tokens.js';
 
 export const styles = css`
@@ -45,7 +45,7 @@ export const styles = css`
   video {
     display: block;
     max-inline-size: 100%;
-    max-block-size: ${content.mediaHeight};
+    max-block-size: ${payload.mediaHeight};
   }
   dialog {
     inline-size: 100%;
@@ -58,7 +58,7 @@ export const styles = css`
     cursor: zoom-out;
   }
   dialog::backdrop {
-    background: ${content.backdrop};
+    background: ${payload.backdrop};
   }
   dialog img {
     inline-size: 100%;

@@ -1,16 +1,14 @@
-import { adoptStyles, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { adoptStyles, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import unlink from 'lucide/dist/esm/icons/link-off.mjs';
 import { tick } from '../../context/choices.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
-import { detailStyles } from '../../renderers/detail.styles.js';
-import { renderResult } from '../../renderers/draw-call.js';
 import { toContent, unwrapResultText } from '../../transcript/content-blocks.js';
 import type { Result, ResultDetails } from '../../transcript/items.js';
 import { isFields } from '../../transcript/narrow.js';
 import { ChildContent } from '../child-content.js';
+import { DetailedElement } from '../detailed-element.js';
 import { renderRow } from '../row.js';
 import { rowStyles } from '../row.styles.js';
 import { setState } from '../states.js';
@@ -28,8 +26,8 @@ import { reflectedText, textFrom } from '../values.js';
  * @csspart payload - A box of output.
  * @cssstate unmatched - It has no call.
  */
-export class ToolResult extends LitElement implements ResultSource {
-  static override styles = [rowStyles, detailStyles];
+export class ToolResult extends DetailedElement implements ResultSource {
+  static override styles = [rowStyles];
 
   /** The `id` or `call-id` of its call. */
   @property(reflectedText) for = '';
@@ -47,7 +45,6 @@ export class ToolResult extends LitElement implements ResultSource {
   arrivedAt = 0;
 
   readonly #place: Place = new Place(this, { onLink: () => this.#link() });
-  readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this, () => this.#changed());
   #result?: Result;
   #nodes?: readonly Node[];
@@ -133,11 +130,12 @@ export class ToolResult extends LitElement implements ResultSource {
     if (!this.#isStyled) adoptStyles(this.renderRoot as ShadowRoot, ToolResult.elementStyles);
     this.#isStyled = true;
     if (slotted) return html`<slot></slot>`;
-    const { words } = this.#language;
+    const { words } = this.nearestLanguage;
+    const context = { words, cwd: this.#place.view.cwd };
     const row = { icon: unlink, label: words.say('unmatchedResult'), summary: textFrom(this.for) };
     return html`${renderRow({ ...row, summaryKind: 'code', status: this.error ? 'error' : 'done' }, words)}
       <div part="body" class="body">
-        ${this.richNodes ? html`<slot></slot>` : renderResult(this.result, { words, cwd: this.#place.view.cwd })}
+        ${this.richNodes ? html`<slot></slot>` : this.withDetails(({ renderLoneResult }) => renderLoneResult(this, this.result, context), this.result.content)}
       </div>`;
   }
 }

@@ -1,5 +1,4 @@
 import { define } from '../define.js';
-import '../tool-copy/index.js';
 import { ToolTerminal } from './tool-terminal.js';
 
 define('tool-terminal', ToolTerminal);

@@ -1,12 +1,13 @@
 import { css, unsafeCSS } from 'lit';
-import * as content from '../../styles/content-tokens.js';
+import * as payload from '../../styles/payload-tokens.js';
+import * as prose from '../../styles/prose-tokens.js';
 import * as tb from '../../styles/tokens.js';
 
 const palette = [
-  ...[content.ansiBlack, content.ansiRed, content.ansiGreen, content.ansiYellow],
-  ...[content.ansiBlue, content.ansiMagenta, content.ansiCyan, content.ansiWhite],
-  ...[content.ansiBrightBlack, content.ansiBrightRed, content.ansiBrightGreen, content.ansiBrightYellow],
-  ...[content.ansiBrightBlue, content.ansiBrightMagenta, content.ansiBrightCyan, content.ansiBrightWhite],
+  ...[payload.ansiBlack, payload.ansiRed, payload.ansiGreen, payload.ansiYellow],
+  ...[payload.ansiBlue, payload.ansiMagenta, payload.ansiCyan, payload.ansiWhite],
+  ...[payload.ansiBrightBlack, payload.ansiBrightRed, payload.ansiBrightGreen, payload.ansiBrightYellow],
+  ...[payload.ansiBrightBlue, payload.ansiBrightMagenta, payload.ansiBrightCyan, payload.ansiBrightWhite],
 ].map((color, index) => `.ansi-${index} { --ink: ${color.cssText}; }`);
 
 export const styles = css`
@@ -39,7 +40,7 @@ export const styles = css`
     color: ${tb.muted};
   }
   .bold {
-    font-weight: ${content.fontWeightBold};
+    font-weight: ${prose.fontWeightBold};
   }
   .italic {
     font-style: italic;

@@ -1,16 +1,9 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Seekable } from '../../content/seek.js';
-import { shownText } from '../../content/shown-text.js';
-import { OutputBox } from '../../content/text/output-box.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import { payloadStyles } from '../../styles/payload.styles.js';
-import { ChildContent } from '../child-content.js';
-import { styles } from './tool-terminal.styles.js';
+import { DetailedElement } from '../detailed-element.js';
+import type { TerminalView } from './terminal-view.js';
 
-const DEFAULT_MAX_LINES = 20;
-const LIVE_LINES = 5;
+export const DEFAULT_MAX_LINES = 20;
 
 /**
  * A command and its output, or any plain text, of any size. ANSI colours follow the theme, progress lines collapse
@@ -22,8 +15,8 @@ const LIVE_LINES = 5;
  * @cssprop --tb-payload-background - The ground of the box.
  * @cssprop --tb-payload-height - The height of the box when very long output scrolls inside it.
  */
-export class ToolTerminal extends LitElement implements Seekable {
-  static override styles = [baseStyles, payloadStyles, styles];
+export class ToolTerminal extends DetailedElement {
+  static override styles = baseStyles;
 
   /** Shown first, after a `$`. */
   @property() command?: string;
@@ -40,51 +33,14 @@ export class ToolTerminal extends LitElement implements Seekable {
   /** How many lines of finished output show until the reader opens the rest. 0 shows them all. */
   @property({ type: Number, attribute: 'max-lines' }) maxLines = DEFAULT_MAX_LINES;
 
-  readonly #children = new ChildContent(this);
-  readonly #lang = new NearestLanguage(this);
-  readonly #boxes = [
-    new OutputBox(this, 'boxCommand', 'copyCommand'),
-    new OutputBox(this, 'boxOutput', 'copyOutput'),
-    new OutputBox(this, 'boxStderr', 'copyStderr'),
-  ] as const;
+  #view?: TerminalView;
 
-  /** @internal */
-  countMatches(pattern: RegExp): number {
-    return this.#boxes.reduce((sum, box) => sum + box.countMatches(pattern), 0);
-  }
-
-  /** @internal */
-  async showMatch(pattern: RegExp, index: number): Promise<Range | undefined> {
-    let left = index;
-    for (const box of this.#boxes) {
-      const count = box.countMatches(pattern);
-      if (left < count) return box.showMatch(pattern, left);
-      left -= count;
-    }
-    return undefined;
-  }
-
-  protected override render(): TemplateResult {
-    const { words } = this.#lang;
-    const { streaming } = this;
-    const maxLines = this.maxLines ?? DEFAULT_MAX_LINES;
-    const lines = streaming ? LIVE_LINES : maxLines;
-    const command = this.#boxes[0].render(shownText(this.command), maxLines, false, words);
-    const output = this.#boxes[1].render(shownText(this.content ?? this.#children.text), lines, streaming, words);
-    const stderr = this.#boxes[2].render(shownText(this.stderr), lines, streaming, words);
-    const isSilent = !output && !stderr;
-    return html`<div class="payload" part="payload" ?hidden=${isSilent && streaming && !command}>
-      ${command ? html`<div class="command"><span class="gutter">$ </span>${command}</div>` : nothing}
-      ${output ? html`<div>${output}</div>` : nothing}
-      ${
-        stderr
-          ? html`<div class="stderr">
-              <div class="gutter" aria-hidden="true">${words.say('boxStderr')}</div>
-              ${stderr}
-            </div>`
-          : nothing
-      }
-      ${isSilent && !streaming ? html`<div class="empty">${words.say('noOutput')}</div>` : nothing}
-    </div>`;
+  protected override render(): unknown {
+    return this.withDetails(
+      ({ TerminalView }) => (this.#view ??= new TerminalView(this)).render(),
+      this.command,
+      this.content ?? this.textContent,
+      this.stderr,
+    );
   }
 }

@@ -4,13 +4,12 @@ import arrowDown from 'lucide/dist/esm/icons/arrow-down.mjs';
 import { icon } from '../../content/icon.js';
 import { Place } from '../../context/place.js';
 import { Scope } from '../../context/scope.js';
-import { withKind, type Fold } from '../../context/view.js';
+import type { Fold } from '../../context/view.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
-import { entriesUnder } from '../../search/entries.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { Announcer } from '../announcer.js';
+import { details } from '../detailed-element.js';
 import { ViewChangeEvent, type ViewSettings } from '../events.js';
-import { bringIntoView } from '../scrolling.js';
 import { reflectedText, textFrom } from '../values.js';
 import { Follow } from './follow.js';
 import { toolTranscriptStyles } from './tool-transcript.styles.js';
@@ -54,15 +53,9 @@ export class ToolTranscript extends LitElement {
   /** Opens a call and the path to it, and scrolls there. Resolves to whether the call exists. */
   async reveal(callId: string): Promise<boolean> {
     await this.updateComplete;
-    for (const entry of entriesUnder(this, { withHidden: true })) {
-      if (entry.callId !== callId) continue;
-      if (entry.isHidden) this.requestView(withKind(this, 'subagent-activity', true));
-      this.#following.pause();
-      const call = await entry.reveal();
-      if (call) bringIntoView(call, () => call.getBoundingClientRect());
-      return true;
-    }
-    return false;
+    const module = await details.fetch();
+    if (!module) throw new Error(details.failure);
+    return module.revealCall(this, callId);
   }
 
   /** @internal Takes other settings unless a listener cancels that, and says whether it did. */

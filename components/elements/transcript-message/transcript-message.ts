@@ -1,17 +1,15 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { withoutEscapes } from '../../content/ansi.js';
 import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
-import { detailStyles } from '../../renderers/detail.styles.js';
-import { renderBlocks } from '../../renderers/draw-call.js';
 import { toBlocks } from '../../transcript/content-blocks.js';
 import type { NoticeTopic } from '../../transcript/items.js';
 import { asList } from '../../transcript/narrow.js';
 import { answerNews } from '../announcer.js';
 import { ChildContent } from '../child-content.js';
+import { DetailedElement } from '../detailed-element.js';
 import { Disclosure } from '../disclosure.js';
 import { renderRow } from '../row.js';
 import { rowStyles } from '../row.styles.js';
@@ -30,8 +28,8 @@ import { transcriptMessageStyles } from './transcript-message.styles.js';
  * @csspart payload - A box of code.
  * @cssstate concealed - `hide` has taken it out of view.
  */
-export class TranscriptMessage extends LitElement {
-  static override styles = [rowStyles, markdownStyles, detailStyles, transcriptMessageStyles];
+export class TranscriptMessage extends DetailedElement {
+  static override styles = [rowStyles, markdownStyles, transcriptMessageStyles];
 
   /** Who speaks. */
   @property(reflectedText) from: 'user' | 'assistant' | 'system' = 'assistant';
@@ -49,7 +47,6 @@ export class TranscriptMessage extends LitElement {
   @property({ type: Boolean }) verbatim = false;
 
   readonly #place = new Place(this);
-  readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #markdown = new MarkdownView(this);
   #disclosure?: Disclosure;
@@ -63,7 +60,7 @@ export class TranscriptMessage extends LitElement {
     const completed = changed.get('streaming') === true && !this.streaming && this.from === 'assistant';
     // The feed announces from the model, which also knows the messages that are not drawn.
     if (completed && !this.closest('transcript-feed')) {
-      this.#place.scope.announce?.(answerNews(this.text, this.#language.words));
+      this.#place.scope.announce?.(answerNews(this.text, this.nearestLanguage.words));
     }
   }
 
@@ -76,7 +73,7 @@ export class TranscriptMessage extends LitElement {
     if (topic) return this.#renderNotice(topic);
     const { text } = this;
     return html`<div class="message ${from}">
-      ${from === 'user' ? html`<span class="spoken">${this.#language.words.say('fromUser')}</span>` : nothing}
+      ${from === 'user' ? html`<span class="spoken">${this.nearestLanguage.words.say('fromUser')}</span>` : nothing}
       <div part="body" class="text">
         ${text ? this.#markdown.render(text, this.streaming) : nothing}${this.#renderAttachments()}
       </div>
@@ -85,12 +82,13 @@ export class TranscriptMessage extends LitElement {
 
   #renderAttachments(): unknown {
     if (asList(this.attachments).length === 0) return nothing;
-    return html`<div class="attachments">${renderBlocks(toBlocks(this.attachments))}</div>`;
+    const drawn = this.withDetails(({ renderAttachments }) => renderAttachments(this, toBlocks(this.attachments)));
+    return html`<div class="attachments">${drawn}</div>`;
   }
 
   #renderNotice(topic: NoticeTopic): unknown {
     const { text } = this;
-    const { words } = this.#language;
+    const { words } = this.nearestLanguage;
     const id = (): string => textFrom(this.blockId) || this.id;
     const plain = withoutEscapes(text);
     const disclosure = fitsItsRow(plain) ? undefined : (this.#disclosure ??= new Disclosure(this, this.#place, { id }));

@@ -1,24 +1,13 @@
-import { html, LitElement, type PropertyValues } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import circleAlert from 'lucide/dist/esm/icons/circle-exclamation-point.mjs';
-import { icon } from '../../content/icon.js';
+import type { PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
 import { Place } from '../../context/place.js';
-import { FOLDS, withKind, type Kind } from '../../context/view.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
-import { entriesUnder } from '../../search/entries.js';
-import { Search } from '../../search/search.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import { ViewChangeEvent, type ViewSettings } from '../events.js';
-import { rowButtonOf } from '../row-keys.js';
-import { bringIntoView } from '../scrolling.js';
+import { DetailedElement } from '../detailed-element.js';
 import type { ToolTranscript } from '../tool-transcript/tool-transcript.js';
 import { textFrom } from '../values.js';
-import { renderSearchField } from './search-field.js';
-import { renderShowMenu } from './show-menu.js';
-import { readView, storeView } from './stored-view.js';
+import { readView } from './stored-view.js';
+import type { ToolbarView } from './toolbar-view.js';
 import { transcriptToolbarStyles } from './transcript-toolbar.styles.js';
-
-const FOLD_NAMES = { line: 'foldLine', header: 'foldHeader', full: 'foldFull' } as const;
 
 /**
  * The fold level, the visibility switches, search and "next failure" for the root around it. It shows what the root
@@ -30,27 +19,20 @@ const FOLD_NAMES = { line: 'foldLine', header: 'foldHeader', full: 'foldFull' } 
  * @csspart menu - The list of visibility switches.
  * @csspart search - The search field.
  */
-export class TranscriptToolbar extends LitElement {
+export class TranscriptToolbar extends DetailedElement {
   static override styles = [baseStyles, transcriptToolbarStyles];
 
   /** Keeps the reader's settings in `localStorage` under this key. */
   @property({ attribute: 'storage-key' }) storageKey = '';
-  @state() private failure?: { readonly position: number; readonly count: number };
 
   readonly #place = new Place(this);
-  readonly #language = new NearestLanguage(this);
-  readonly #search = new Search(this.#place, () => this.#root ?? this.parentElement ?? undefined);
   #restored?: { readonly key: string; readonly root: Element };
-  #lastFailure?: object;
+  #view?: ToolbarView;
   /** The settings when the toolbar connected. A write since then beats what was stored. */
   #initial?: string;
 
   get #root(): ToolTranscript | undefined {
     return this.#place.ancestors.map(({ host }) => host).find((host): host is ToolTranscript => 'requestView' in host);
-  }
-
-  get #settings(): ViewSettings {
-    return { fold: this.#place.view.fold, hide: textFrom(this.#root?.hide), show: textFrom(this.#root?.show) };
   }
 
   override connectedCallback(): void {
@@ -76,77 +58,9 @@ export class TranscriptToolbar extends LitElement {
     if (stored && !wasWritten) root.requestView(stored);
   }
 
-  #request(change: Partial<ViewSettings>): void {
-    const root = this.#root;
-    const wanted = { ...this.#settings, ...change };
-    if (!root) this.dispatchEvent(new ViewChangeEvent(wanted));
-    else if (root.requestView(change) && this.storageKey) storeView(textFrom(this.storageKey), wanted);
-    // A switch that the root refused goes back.
-    this.requestUpdate();
-  }
-
-  #setShown(kind: Kind, shown: boolean): void {
-    const change = withKind(this.#settings, kind, shown);
-    const isHiddenAbove = this.#place.ancestors.at(-1)?.parent?.view.hidden.includes(kind);
-    this.#request(shown && isHiddenAbove ? { ...change, show: `${change.show} ${kind}`.trim() } : change);
-  }
-
-  async #showNextFailure(): Promise<void> {
-    const root = this.#root ?? this.parentElement;
-    const failures = root
-      ? [...entriesUnder(root, { withHidden: true })].filter(({ status }) => status === 'error')
-      : [];
-    const index = (failures.findIndex(({ subject }) => subject === this.#lastFailure) + 1) % failures.length;
-    const next = failures[index];
-    this.failure = { position: index + 1, count: failures.length };
-    this.#lastFailure = next?.subject;
-    if (!next) return;
-    if (next.isHidden) this.#setShown('subagent-activity', true);
-    this.#place.scope.following?.pause();
-    const call = await next.reveal();
-    if (call) bringIntoView(call, () => (rowButtonOf(call) ?? call).getBoundingClientRect());
-  }
-
-  get #remark(): string {
-    const { words } = this.#language;
-    const { failure } = this;
-    if (!failure || this.#search.query) return '';
-    return failure.count ? words.say('failurePosition', failure) : words.say('noFailures');
-  }
-
   protected override render(): unknown {
-    const { words } = this.#language;
-    const { fold, hidden } = this.#place.view;
-    const nextFailure = words.say('nextFailure');
-    return html`<div class="bar" role="group" aria-label=${words.say('toolbar')}>
-      <div class="folds" role="group" aria-label=${words.say('foldLevel')}>
-        ${FOLDS.map(
-          (level) =>
-            html`<button
-              type="button"
-              part="button"
-              aria-pressed=${level === fold}
-              @click=${() => this.#request({ fold: level })}
-            >
-              ${words.say(FOLD_NAMES[level])}
-            </button>`,
-        )}
-      </div>
-      ${renderShowMenu(hidden, (kind, shown) => this.#setShown(kind, shown), words)}
-      <div class="review">
-        ${renderSearchField(this.#search, this.#remark, words)}
-        <button
-          type="button"
-          part="button"
-          class="control failure"
-          aria-label=${nextFailure}
-          title=${nextFailure}
-          @click=${() => this.#showNextFailure()}
-        >
-          ${icon(circleAlert)}
-        </button>
-      </div>
-      <slot></slot>
-    </div>`;
+    return this.withDetails(({ ToolbarView }) =>
+      (this.#view ??= new ToolbarView(this, this.#place, () => this.#root)).render(),
+    );
   }
 }

@@ -1,5 +1,3 @@
-import type { Translation } from '../phrase.js';
-
 export const en = {
   approvalAsk: 'Allow {tool}?',
   approvalAskUnnamed: 'Allow this call?',
@@ -19,25 +17,4 @@ export const en = {
   approvalAnswered: 'Answered',
   approvalCancelled: 'Request cancelled',
   approvalClosed: 'No longer waiting for an answer',
-};
-
-export const zh: Translation<typeof en> = {
-  approvalAsk: '允许 {tool} 吗？',
-  approvalAskUnnamed: '允许此调用吗？',
-  approvalAskPlan: '按此计划执行吗？',
-  approvalQuestions: '请回答以下问题',
-  approvalAllow: '允许',
-  approvalAlways: '始终允许',
-  approvalDeny: '拒绝',
-  approvalSubmit: '提交',
-  approvalReason: '拒绝原因（可选）',
-  approvalOwnAnswer: '自行填写答案',
-  approvalRule: '“始终允许”将授予：',
-  approvalHidden: '其中含有不可见字符，已按编码显示，如 ⟨U+200B⟩。',
-  approvalAllowed: '已允许',
-  approvalAlwaysAllowed: '已始终允许',
-  approvalDenied: '已拒绝',
-  approvalAnswered: '已回答',
-  approvalCancelled: '请求已取消',
-  approvalClosed: '已不再等待答复',
 };

@@ -1,5 +1,3 @@
-import type { Translation } from '../phrase.js';
-
 export const en = {
   copy: 'Copy',
   copyCode: 'Copy code',
@@ -28,34 +26,4 @@ export const en = {
   mediaEnlarge: 'Enlarge: {name}',
   mediaClose: 'Close',
   mediaDownload: 'Download',
-};
-
-export const zh: Translation<typeof en> = {
-  copy: '复制',
-  copyCode: '复制代码',
-  copyCommand: '复制命令',
-  copyOutput: '复制输出',
-  copyStderr: '复制错误输出',
-  copyDiff: '复制差异',
-  copied: '已复制',
-  copyFailed: '无法复制',
-  moreLines: '+{count} 行',
-  showAllText: '显示全部',
-  showLessText: '收起',
-  noOutput: '（无输出）',
-  noChanges: '（无更改）',
-  boxCode: '代码',
-  boxCommand: '命令',
-  boxOutput: '输出',
-  boxStderr: '标准错误',
-  boxDiff: '更改',
-  mediaImage: '图片',
-  mediaAudio: '音频',
-  mediaVideo: '视频',
-  mediaDocument: '文档',
-  mediaLoad: '从 {host} 加载',
-  mediaBroken: '无法显示',
-  mediaEnlarge: '放大：{name}',
-  mediaClose: '关闭',
-  mediaDownload: '下载',
 };

@@ -1,5 +1,3 @@
-import type { Translation } from '../phrase.js';
-
 export const en = {
   toolbar: 'Transcript controls',
   foldLevel: 'Detail',
@@ -19,25 +17,4 @@ export const en = {
   nextFailure: 'Next failure',
   failurePosition: 'Failure {position} of {count}',
   noFailures: 'No failures',
-};
-
-export const zh: Translation<typeof en> = {
-  toolbar: '记录控件',
-  foldLevel: '详细程度',
-  foldLine: '单行',
-  foldHeader: '标题',
-  foldFull: '完整',
-  showMenu: '显示',
-  kindThinking: '思考',
-  kindPrompts: '子代理提示词',
-  kindActivity: '子代理活动',
-  kindNotices: '通知',
-  search: '搜索本次运行',
-  searchPosition: '第 {position} 个，共 {count} 个',
-  searchNothing: '无匹配项',
-  searchNext: '下一个匹配项',
-  searchPrevious: '上一个匹配项',
-  nextFailure: '下一个失败',
-  failurePosition: '第 {position} 个失败，共 {count} 个',
-  noFailures: '没有失败',
 };

@@ -1,5 +1,3 @@
-import type { Translation } from '../phrase.js';
-
 export const en = {
   unnamedTool: 'Tool',
   exitCode: 'exit {code}',
@@ -24,30 +22,4 @@ export const en = {
   modifiedFiles: { one: 'Modified {count} file', other: 'Modified {count} files' },
   newFile: 'new',
   chosen: 'chosen',
-};
-
-export const zh: Translation<typeof en> = {
-  unnamedTool: '工具',
-  exitCode: '退出码 {code}',
-  countLines: '{count} 行',
-  lineRange: '第 {first}–{last} 行',
-  countMatches: '{count} 处匹配',
-  countFiles: '{count} 个文件',
-  countEntries: '{count} 项',
-  countSources: '{count} 个来源',
-  todosDone: '已完成 {done}/{total}',
-  todoNumber: '任务 #{id}',
-  todoPending: '待办',
-  todoActive: '进行中',
-  todoCompleted: '已完成',
-  todoDropped: '已移除',
-  report: '报告',
-  rawInput: '输入',
-  rawResult: '结果',
-  rawDetails: '详情',
-  copyInput: '复制输入',
-  copyResult: '复制结果',
-  modifiedFiles: '修改了 {count} 个文件',
-  newFile: '新建',
-  chosen: '已选',
 };

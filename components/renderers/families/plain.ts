@@ -1,11 +1,8 @@
-import { html, type TemplateResult } from 'lit';
 import Plug from 'lucide/dist/esm/icons/plug.mjs';
 import Wrench from 'lucide/dist/esm/icons/wrench.mjs';
 import { PATH_KEYS, textUnder } from '../../rows/file-changes.js';
 import { asFields, asText } from '../../transcript/narrow.js';
-import { renderArguments } from '../blocks.js';
-import { pathSummary } from '../input.js';
-import { renderOutcome } from '../outcome.js';
+import { pathSummary } from '../paths.js';
 import type { RenderContext, RenderedCall, ToolRenderer } from '../renderer.js';
 
 const TELLING_KEYS = ['command', 'query', 'q', 'pattern', 'url', 'title', 'summary', 'subject', 'name', 'description'];
@@ -32,6 +29,4 @@ export const plain = {
   label: ({ name }: RenderedCall, { words }: RenderContext): string =>
     mcpNameOf(name) ?? (name || words.say('unnamedTool')),
   getSummary: tellingArgument,
-  renderDetail: (call, output, context): TemplateResult =>
-    html`${renderArguments(call.input)}${renderOutcome(call, output, context)}`,
 } satisfies ToolRenderer;

@@ -1,32 +1,12 @@
-import { html, nothing } from 'lit';
 import ClipboardList from 'lucide/dist/esm/icons/clipboard-list.mjs';
 import { textUnder } from '../../rows/file-changes.js';
 import { familyOf } from '../../transcript/tool-names.js';
-import { renderArguments, renderMarkdown, renderNote } from '../blocks.js';
-import { otherArguments } from '../input.js';
-import { renderOutcome } from '../outcome.js';
 import type { ToolRenderer } from '../renderer.js';
 
 export const planOf = (input: unknown): string | undefined => textUnder(input, ['plan']);
-
-/** The stock approval goes on to instruct the model and to repeat the plan, which is news only if it differs. */
-function renderAnswer(text: string, proposed: string | undefined): unknown {
-  const approval = /^User has approved [^.]*\./.exec(text);
-  if (!approval) return renderNote(text);
-  const heading = /^## Approved Plan.*\n/m.exec(text);
-  const approved = heading ? text.slice(heading.index + heading[0].length).trim() : '';
-  return [renderNote(approval[0]), approved && approved !== proposed?.trim() ? renderMarkdown(approved) : nothing];
-}
 
 export const plan: ToolRenderer = {
   match: (name) => familyOf(name) === 'plan',
   icon: ClipboardList,
   getSummary: (input) => /[^\s#].*/.exec(planOf(input) ?? '')?.[0].replaceAll(/\*\*|`/g, '') ?? '',
-  renderDetail(call, output, context) {
-    const text = planOf(call.input);
-    const proposal = html`<tool-markdown ?streaming=${call.status === 'streaming'} .content=${text}></tool-markdown>`;
-    return html`${text ? proposal : nothing}
-    ${renderArguments(text ? otherArguments(call.input, ['plan']) : call.input)}
-    ${renderOutcome(call, output, context, (answer) => renderAnswer(answer, text))}`;
-  },
 };

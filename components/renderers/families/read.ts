@@ -1,15 +1,13 @@
-import { html, type TemplateResult } from 'lit';
 import FileText from 'lucide/dist/esm/icons/file-text.mjs';
 import Image from 'lucide/dist/esm/icons/image.mjs';
 import { PATH_KEYS, textUnder } from '../../rows/file-changes.js';
 import { asFields, asNumber } from '../../transcript/narrow.js';
 import { familyOf } from '../../transcript/tool-names.js';
-import { MAX_LINES, renderArguments, renderNote } from '../blocks.js';
-import { expectShape, otherArguments, pathSummary } from '../input.js';
-import { hasSucceeded, renderOutcome, resultTextOf } from '../outcome.js';
+import { hasSucceeded, resultTextOf } from '../outcome.js';
+import { pathSummary } from '../paths.js';
 import type { ToolRenderer } from '../renderer.js';
 
-interface Excerpt {
+export interface Excerpt {
   readonly lines: readonly string[];
   readonly first: number;
   /** Whatever follows the numbered lines, such as word of a truncation. */
@@ -19,7 +17,7 @@ interface Excerpt {
 /** Trimming takes the tab off a last line that is empty. */
 const LINE_NUMBER = /^ *(\d+)(?:→|\t|\r?$)/;
 
-function excerptOf(text: string, input: unknown): Excerpt {
+export function excerptOf(text: string, input: unknown): Excerpt {
   const all = text.split('\n');
   const start = /^ *(\d+)[→\t]/.exec(text);
   const first = start ? Number(start[1]) : Math.max(1, asNumber(asFields(input).offset) ?? 1);
@@ -33,17 +31,6 @@ function excerptOf(text: string, input: unknown): Excerpt {
   // The line break that ends a file does not start another line.
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();
   return { lines, first, remark };
-}
-
-function renderExcerpt({ lines, first, remark }: Excerpt, path: string): TemplateResult {
-  return html`<tool-code
-      exportparts="payload"
-      path=${path}
-      start-line=${first}
-      max-lines=${MAX_LINES}
-      .content=${lines.join('\n')}
-    ></tool-code>
-    ${renderNote(remark)}`;
 }
 
 /** A row needs only the ends of the excerpt, so it counts lines without splitting the text. */
@@ -73,12 +60,5 @@ export const read: ToolRenderer = {
     const [first, last] = rangeOf(text, call.input);
     const isPart = first > 1 || last + 1 < totalLines;
     return [{ text: isPart ? words.say('lineRange', { first, last }) : words.say('countLines', { count: last }) }];
-  },
-  renderDetail(call, output, context) {
-    const { input } = call;
-    const path = textUnder(input, PATH_KEYS);
-    expectShape(call, path !== undefined);
-    return html`${renderArguments(hasSucceeded(call) ? otherArguments(input, [...PATH_KEYS, 'offset', 'limit']) : input)}
-    ${renderOutcome(call, output, context, (text) => renderExcerpt(excerptOf(text, input), path ?? ''))}`;
   },
 };

@@ -1,13 +1,10 @@
-import { html } from 'lit';
 import Globe from 'lucide/dist/esm/icons/globe.mjs';
 import { textUnder } from '../../rows/file-changes.js';
 import type { ContentBlock, SourceBlock } from '../../transcript/items.js';
 import { asList, parseJson } from '../../transcript/narrow.js';
 import { familyOf } from '../../transcript/tool-names.js';
-import { hostOf, renderArguments, renderEach, renderMarkdown, renderSources, renderText } from '../blocks.js';
-import { expectShape, otherArguments } from '../input.js';
-import { formatJson } from '../json-text.js';
-import { attachmentsOf, hasSucceeded, renderOutcome, resultTextOf } from '../outcome.js';
+import { attachmentsOf, hasSucceeded, resultTextOf } from '../outcome.js';
+import { hostOf } from '../paths.js';
 import type { ToolRenderer } from '../renderer.js';
 
 const HEADING = /^Web search results for query: .*\n*/;
@@ -24,15 +21,13 @@ function sourcesIn(json: string): SourceBlock[] | undefined {
 }
 
 /** Claude Code's answer is prose with lines of `Links: [JSON]` in it. */
-function findingsIn(text: string): ContentBlock[] {
+export function findingsIn(text: string): ContentBlock[] {
   return text
     .replace(HEADING, '')
     .replace(REMINDER, '')
     .split(/^Links: (\[.*\])$/m)
     .flatMap((part): ContentBlock[] => sourcesIn(part) ?? [{ type: 'text', text: part }]);
 }
-
-const renderPage = (text: string): unknown => (formatJson(text) ? renderText(text) : renderMarkdown(text));
 
 export const webSearch: ToolRenderer = {
   match: (name) => familyOf(name) === 'web-search',
@@ -43,21 +38,10 @@ export const webSearch: ToolRenderer = {
     const count = blocks.filter(({ type }) => type === 'source').length;
     return count ? [{ text: words.say('countSources', { count }) }] : [];
   },
-  renderDetail(call, output, context) {
-    expectShape(call, textUnder(call.input, ['query']) !== undefined);
-    return html`${renderArguments(otherArguments(call.input, hasSucceeded(call) ? ['query'] : []))}
-    ${renderOutcome(call, output, context, (text) => renderEach(findingsIn(text), renderPage))}`;
-  },
 };
 
 export const webFetch: ToolRenderer = {
   match: (name) => familyOf(name) === 'web-fetch',
   icon: Globe,
   getSummary: (input) => hostOf(textUnder(input, ['url']) ?? ''),
-  renderDetail(call, output, context) {
-    const url = textUnder(call.input, ['url']);
-    expectShape(call, url !== undefined);
-    return html`${renderSources(url ? [{ type: 'source', url }] : [])}
-    ${renderArguments(otherArguments(call.input, ['url']))} ${renderOutcome(call, output, context, renderPage)}`;
-  },
 };

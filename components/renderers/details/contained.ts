@@ -1,7 +1,7 @@
 import { render, type RootPart } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { attempt } from './registry.js';
-import type { ToolRenderer } from './renderer.js';
+import { attempt } from '../registry.js';
+import type { ToolRenderer } from '../renderer.js';
 
 /** A template can throw while it is written to the DOM, after its renderer has returned, so it gets a root of its own. */
 class Contained extends AsyncDirective {

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import * as tb from '../styles/tokens.js';
+import * as tb from '../../styles/tokens.js';
 
 /** For the shadow root that a renderer's detail is drawn in. */
 export const detailStyles = css`

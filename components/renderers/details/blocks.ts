@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { safeLink } from '../content/safe-url.js';
-import type { ContentBlock, SourceBlock } from '../transcript/items.js';
-import { isFields } from '../transcript/narrow.js';
-import { formatJson, jsonOf } from './json-text.js';
+import { safeLink } from '../../content/safe-url.js';
+import type { ContentBlock, SourceBlock } from '../../transcript/items.js';
+import { isFields } from '../../transcript/narrow.js';
+import { jsonOf } from '../json-text.js';
+import { hostOf } from '../paths.js';
+import { formatJson } from './format-json.js';
 
 export const MAX_LINES = 20;
 const MAX_INLINE_LENGTH = 300;
@@ -58,10 +60,6 @@ export function renderArguments(input: unknown): TemplateResult | typeof nothing
         <dd class=${typeof drawn === 'string' ? 'inline' : 'boxed'}>${drawn}</dd>`;
     })}
   </dl>`;
-}
-
-export function hostOf(url: string): string {
-  return URL.canParse(url) ? new URL(url).host : '';
 }
 
 function renderSource({ url = '', title, text }: SourceBlock): TemplateResult {

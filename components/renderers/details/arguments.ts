@@ -1,7 +1,6 @@
-import { comparablePath, PATH_KEYS, textUnder } from '../rows/file-changes.js';
-import { asFields, type Fields } from '../transcript/narrow.js';
-import { WrongShape } from './registry.js';
-import type { RenderContext, RenderedCall } from './renderer.js';
+import { asFields, type Fields } from '../../transcript/narrow.js';
+import { WrongShape } from '../registry.js';
+import type { RenderedCall } from '../renderer.js';
 
 /** Sends a call to the plain view, unless what is missing may still arrive. */
 export function expectShape(call: Pick<RenderedCall, 'status'>, isRight: boolean): void {
@@ -19,15 +18,3 @@ export function spellingsUsed(input: unknown, ...spellings: (readonly string[])[
   const fields = asFields(input);
   return spellings.flatMap((keys) => keys.find((key) => typeof fields[key] === 'string') ?? []);
 }
-
-export function relativePath(path: string, cwd: string | undefined): string {
-  if (typeof cwd !== 'string' || cwd.length < 2) return path;
-  const folder = /[\\/]$/.test(cwd) ? cwd.slice(0, -1) : cwd;
-  const isInside =
-    /[\\/]/.test(path.charAt(folder.length)) && comparablePath(path.slice(0, folder.length)) === comparablePath(folder);
-  if (path === folder) return '.';
-  return isInside ? path.slice(folder.length + 1) || '.' : path;
-}
-
-export const pathSummary = (input: unknown, { cwd }: RenderContext): string =>
-  relativePath(textUnder(input, PATH_KEYS) ?? '', cwd);

@@ -1,0 +1,18 @@
+import { comparablePath, PATH_KEYS, textUnder } from '../rows/file-changes.js';
+import type { RenderContext } from './renderer.js';
+
+export function relativePath(path: string, cwd: string | undefined): string {
+  if (typeof cwd !== 'string' || cwd.length < 2) return path;
+  const folder = /[\\/]$/.test(cwd) ? cwd.slice(0, -1) : cwd;
+  const isInside =
+    /[\\/]/.test(path.charAt(folder.length)) && comparablePath(path.slice(0, folder.length)) === comparablePath(folder);
+  if (path === folder) return '.';
+  return isInside ? path.slice(folder.length + 1) || '.' : path;
+}
+
+export const pathSummary = (input: unknown, { cwd }: RenderContext): string =>
+  relativePath(textUnder(input, PATH_KEYS) ?? '', cwd);
+
+export function hostOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).host : '';
+}
