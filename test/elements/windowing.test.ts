@@ -51,6 +51,22 @@ describe('a long run', () => {
     expect((await openFeed(longRun(100), { root: TALL })).feed.querySelectorAll('tool-call')).to.have.length(100);
   });
 
+  it('lays out the start of a short one when the reader leaves its end, with no jump', async () => {
+    const { root, feed, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
+    const isLaidOut = () => getComputedStyle(feed.firstElementChild).contentVisibility === 'visible';
+    expect([feed.querySelectorAll('tool-call').length, isLaidOut(), roomBelow(root) < 2]).to.eql([160, false, true]);
+    const before = topOf(callOf('c159'));
+    await scrollTo(root, root.scrollTop - 10);
+    expect(isLaidOut()).to.equal(true);
+    expect(topOf(callOf('c159')) - before).to.be.closeTo(10, 1.5);
+    expect(root.querySelectorAll('[style*=content-visibility]')).to.have.length(0);
+  });
+
+  it('lays out all of a short one that scrolls with the page', async () => {
+    const { feed } = await openFeed(longRun(160), { root: 'follow' });
+    expect(getComputedStyle(feed.firstElementChild).contentVisibility).to.equal('visible');
+  });
+
   it('scrolls up through rows of unknown height with no jump and no gap', async () => {
     const { root } = await openFeed(longRun(2000), { root: TALL });
     await scrollTo(root, root.scrollHeight / 2);

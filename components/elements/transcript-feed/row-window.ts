@@ -2,9 +2,10 @@ import { placeOf, type Place } from '../../context/place.js';
 import type { RowTree } from '../../rows/row-tree.js';
 import { upFrom, type Row } from '../../rows/row.js';
 import { rowButtonOf, SPACER_ATTRIBUTE } from '../row-keys.js';
-import { roomBelow, scrollerAround, ScrollWatch, shift, viewportOf } from '../scrolling.js';
+import { pageScroller, roomBelow, scrollerAround, ScrollWatch, shift, viewportOf } from '../scrolling.js';
 import { settled } from '../settled.js';
 import { Anchor } from './anchor.js';
+import { DistantRows } from './distant-rows.js';
 import { Heights } from './heights.js';
 import { RowElements, type Extent } from './row-elements.js';
 import { RowView } from './row-view.js';
@@ -25,6 +26,7 @@ export class RowWindow {
   readonly #feed: HTMLElement;
   readonly #place: Place;
   readonly #anchor: Anchor;
+  readonly #distant = new DistantRows();
   readonly #watch: ScrollWatch;
   readonly #observer: ResizeObserver;
   /** The next paint is centred on this row. */
@@ -41,7 +43,7 @@ export class RowWindow {
     this.heights = new Heights(this.view);
     this.elements = new RowElements(this.view, this.heights);
     this.#anchor = new Anchor(this.#feed, this.elements);
-    const repaint = (): void => void (this.#isWindowed && requestPaint());
+    const repaint = (): void => (this.#isWindowed ? requestPaint() : this.#layOutIfLeft());
     this.#watch = new ScrollWatch(repaint);
     this.#observer = new ResizeObserver(() => {
       if (this.#isWindowed && !this.#isPainting && !place.scope.following?.isActive())
@@ -80,6 +82,7 @@ export class RowWindow {
 
   /** `refresh` brings the rows up to date, once the present position is known. */
   async paint(refresh: () => void): Promise<void> {
+    this.#layOutIfLeft();
     const { following } = this.#place.scope;
     const wasWindowed = this.#isWindowed && this.#feed.firstChild !== null;
     const follows = following?.isActive() ?? false;
@@ -96,20 +99,43 @@ export class RowWindow {
     refresh();
     this.#isPainting = true;
     if (this.#isWindowed) await this.#paintWindow(toEnd, follows, focused);
-    else {
-      this.elements.draw(this.#tree.root, this.#feed, undefined);
-      await settled(this.#feed);
-      if (follows) following?.stick();
-    }
+    else await this.#paintWhole(follows);
     this.#isPainting = false;
     this.#target = undefined;
     this.#feed.style.overflowAnchor = this.#isWindowed ? 'none' : '';
     if (focused) this.#keepFocus(focused);
   }
 
+  async #paintWhole(follows: boolean): Promise<void> {
+    const { root } = this.#tree;
+    const skips = follows && !this.#feed.firstChild;
+    this.elements.draw(root, this.#feed, undefined);
+    if (skips) this.#distant.skip(root.children ?? [], this.elements, this.heights, window.innerHeight + OVERSCAN);
+    await settled(this.#feed);
+    if (skips) {
+      const scroller = scrollerAround(this.#feed);
+      this.#watch.include(scroller);
+      // A picture of the whole page would show skipped rows as blank.
+      if (scroller === pageScroller()) this.#distant.layOut();
+    }
+    if (follows) this.#place.scope.following?.stick();
+  }
+
+  #layOutIfLeft(): void {
+    const { following } = this.#place.scope;
+    if (!this.#distant.areSkipped || following?.isActive()) return;
+    const scroller = scrollerAround(this.#feed);
+    this.#anchor.choose(scroller);
+    this.#distant.layOut();
+    this.#anchor.restore(scroller, false);
+    // That may have scrolled down, which must not pass for the reader's return to the end.
+    if (following?.isActive()) following.pause();
+  }
+
   async #paintWindow(toEnd: boolean, follows: boolean, focused: Row | undefined): Promise<void> {
     const { root, pending, size } = this.#tree;
     this.heights.count = size;
+    this.#distant.layOut();
     const selection = getSelection();
     const selected =
       selection?.isCollapsed === false
@@ -181,6 +207,7 @@ export class RowWindow {
   }
 
   readonly #drawForPrint = (): void => {
+    this.#distant.layOut();
     if (this.#tree.size <= PRINTED_UP_TO) this.elements.draw(this.#tree.root, this.#feed, undefined);
   };
 }
