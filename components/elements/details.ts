@@ -5,6 +5,7 @@ import './tool-copy/index.js';
 export { renderAttachments, renderLoneResult } from '../renderers/details/draw-call.js';
 export { revealCall } from '../search/reveal-call.js';
 export { FileList } from './diff-summary/file-list.js';
+export { focusStop } from './row-focus.js';
 export { ApprovalView } from './tool-approval/approval-view.js';
 export { renderDetail, renderRawSwitch } from './tool-call/call-body.js';
 export { CodeView } from './tool-code/code-view.js';

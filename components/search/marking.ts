@@ -1,7 +1,7 @@
 /** Finds a counted match in what a block has drawn, and marks it. */
 import { seekables } from '../content/seek.js';
 import { rangesIn } from '../content/text-ranges.js';
-import { nextFrame } from '../elements/row-keys.js';
+import { nextFrame } from '../elements/row-focus.js';
 import { addStyles } from '../styles/add-styles.js';
 import { bringIntoView } from './bring-into-view.js';
 import { patternFor, type Hits } from './hits.js';

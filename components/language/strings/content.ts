@@ -26,4 +26,13 @@ export const en = {
   mediaEnlarge: 'Enlarge: {name}',
   mediaClose: 'Close',
   mediaDownload: 'Download',
+  rawInput: 'Input',
+  rawResult: 'Result',
+  rawDetails: 'Details',
+  copyInput: 'Copy input',
+  copyResult: 'Copy result',
+  report: 'Report',
+  chosen: 'chosen',
+  newFile: 'new',
+  showRaw: 'Raw',
 };

@@ -28,7 +28,6 @@ export const en = {
   thought: 'Thought',
   thinkingWithheld: 'reasoning withheld',
   unmatchedResult: 'Unmatched result',
-  showRaw: 'Raw',
   promptMore: 'Show all',
   promptLess: 'Show less',
   fromUser: 'You said:',

@@ -13,13 +13,5 @@ export const en = {
   todoActive: 'in progress',
   todoCompleted: 'done',
   todoDropped: 'removed',
-  report: 'Report',
-  rawInput: 'Input',
-  rawResult: 'Result',
-  rawDetails: 'Details',
-  copyInput: 'Copy input',
-  copyResult: 'Copy result',
   modifiedFiles: { one: 'Modified {count} file', other: 'Modified {count} files' },
-  newFile: 'new',
-  chosen: 'chosen',
 };
