@@ -82,7 +82,7 @@ describe('Markdown', () => {
     const message = await markdown(lines.join('\n\n'), true);
     const streamed = findAll(message, 'p');
     expect(streamed.map((each) => each.textContent)).to.eql(lines);
-    expect(find(message, '.markdown').children.length).to.be.below(50);
+    expect(find(message, '.markdown').children.length).to.be.below(16);
     message.streaming = false;
     await settle();
     expect(findAll(message, 'p')).to.have.ordered.members(streamed);

@@ -13,19 +13,22 @@ const isPlain = (text: string): boolean =>
 const MILLISECONDS_AT_ONCE = 6;
 /** An ordinary answer is always drawn in one go. */
 const SHORT_TEXT = 16_000;
-const BLOCKS_IN_A_STRETCH = 8;
+const WRAPPED_AT_ONCE = 8;
 
-/** The browser visits every sibling of a block that grows, so all but the first blocks are wrapped a few at a time. */
-function inStretches(blocks: readonly Sketch[], streaming: boolean): Sketch[] {
-  const drawn = blocks.slice(0, BLOCKS_IN_A_STRETCH);
-  for (let start = BLOCKS_IN_A_STRETCH; start < blocks.length; start += BLOCKS_IN_A_STRETCH) {
-    const end = start + BLOCKS_IN_A_STRETCH;
+function wrap(parts: readonly Sketch[], className: string, streaming: boolean): Sketch[] {
+  const drawn = parts.slice(0, WRAPPED_AT_ONCE);
+  for (let start = WRAPPED_AT_ONCE; start < parts.length; start += WRAPPED_AT_ONCE) {
+    const end = start + WRAPPED_AT_ONCE;
     drawn.push(
-      sketch('div', blocks.slice(start, end), streaming && end < blocks.length ? 'stretch passed' : 'stretch'),
+      sketch('div', parts.slice(start, end), streaming && end < parts.length ? `${className} passed` : className),
     );
   }
   return drawn;
 }
+
+/** The browser visits every sibling of a block that grows, so all but the first blocks are wrapped, and wrapped again. */
+const inStretches = (blocks: readonly Sketch[], streaming: boolean): Sketch[] =>
+  wrap(wrap(blocks, 'stretch', streaming), 'stretch long', streaming);
 
 /** Draws Markdown for a host that has `markdownStyles`. Nothing is ever parsed as HTML. */
 export class MarkdownView {

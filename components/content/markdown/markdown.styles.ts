@@ -7,9 +7,16 @@ export const markdownStyles = css`
     display: flow-root;
     contain-intrinsic-block-size: auto 24lh;
   }
+  .stretch.long {
+    contain-intrinsic-block-size: auto 192lh;
+  }
   /* A long answer is painted again for each delta. Its earlier blocks need not be, once they are out of sight. */
   .stretch.passed {
     content-visibility: auto;
+  }
+  /* The browser checks each such element in every frame, so one stands for all that it holds. */
+  .stretch.passed .stretch {
+    content-visibility: visible;
   }
   .markdown {
     overflow-wrap: anywhere;
