@@ -3,16 +3,20 @@ import { build } from 'esbuild';
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import { describe, it } from 'node:test';
+import * as approval from '../../components/language/strings/approval.js';
+import * as content from '../../components/language/strings/content.js';
+import * as search from '../../components/language/strings/search.js';
 import { ask, call, finished, longRun, say } from '../support/events.js';
 import { openPage, root, serve } from '../support/page.js';
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ['components/index.ts'],
   bundle: true,
   splitting: true,
   format: 'esm',
   outdir: 'out',
+  metafile: true,
   write: false,
 });
 const files = Object.fromEntries(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]));
@@ -46,6 +50,33 @@ async function openFeed(events, attributes = '', options = {}) {
   }, events);
   return opened;
 }
+
+describe('what loads at the start', () => {
+  const outputs = new Set(['out/index.js']);
+  for (const output of outputs) {
+    for (const { kind, path } of metafile.outputs[output].imports) if (kind === 'import-statement') outputs.add(path);
+  }
+
+  it('holds no body, no search and no second language', () => {
+    const sources = [...outputs].flatMap((output) => Object.keys(metafile.outputs[output].inputs));
+    assert.ok(sources.includes('components/elements/tool-call/tool-call.ts'));
+    const late = /renderers\/details\/|components\/search\/|content\/(text|highlight)\/|chinese|cjk/;
+    assert.deepEqual(
+      sources.filter((source) => late.test(source)),
+      [],
+    );
+  });
+
+  it('says no string that comes with the details', () => {
+    const script = [...outputs].map((output) => files[`/${basename(output)}`]).join();
+    const said = [...script.matchAll(/\.say\([^)]*/g)].flatMap(([use]) => use.match(/(?<=")\w+(?=")/g) ?? []);
+    assert.ok(said.includes('jumpToLatest'));
+    assert.deepEqual(
+      said.filter((name) => name in { ...approval.en, ...content.en, ...search.en }),
+      [],
+    );
+  });
+});
 
 describe('the details', () => {
   it('are not fetched for a finished run of closed rows, until the pointer is on one', async () => {
