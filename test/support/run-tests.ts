@@ -15,7 +15,7 @@ try {
     : testFilesIn('test').filter((file) => !file.startsWith('test/package/'));
   if (files.some((file) => !file.startsWith('test/model/'))) values.engine.forEach(provideEngine);
   // Some pages load dist/, as does the command.
-  if (!positionals.length || positionals.includes('test'))
+  if (files.some((file) => file.startsWith('test/pages/')))
     check('The package builds', 'npm', 'run', '--silent', 'prepare');
   runTests(files, values.engine);
   finish();
