@@ -1,7 +1,7 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { find, settle } from '../support/dom.js';
-import { agent, ask, call, finished, longRun, say } from '../support/events.js';
+import { agent, ask, call, finished, longRun, say, think } from '../support/events.js';
 import { isOpen, openFeed, rowOf, toggle, until } from '../support/feed.js';
 
 const TALL = 'style="height: 400px"';
@@ -60,6 +60,38 @@ describe('a long run', () => {
     expect(isLaidOut()).to.equal(true);
     expect(topOf(callOf('c159')) - before).to.be.closeTo(10, 1.5);
     expect(root.querySelectorAll('[style*=content-visibility]')).to.have.length(0);
+  });
+
+  const changes = {
+    'its rows become slim': (root) => (root.fold = 'line'),
+    'its thinking is hidden': (root) => (root.hide = 'thinking'),
+    'its root grows': (root) => (root.style.height = '2400px'),
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    it(`fills the view of a short one, and still follows, when ${name}`, async () => {
+      const thoughts = Array.from({ length: 40 }, (_, index) => think(`Thought ${index}`));
+      const { root } = await openFeed([...longRun(120), ...thoughts], { root: `${TALL} follow` });
+      expect(root.querySelectorAll('[style*=content-visibility]')).not.to.have.length(0);
+      change(root);
+      await settle(4);
+      const boxes = inView(root, 'transcript-feed > *').map((row) => row.getBoundingClientRect());
+      const gaps = boxes.map(({ top }, index) => top - (boxes[index - 1]?.bottom ?? topOf(root)));
+      expect(Math.max(...gaps)).to.be.below(60);
+      expect(roomBelow(root)).to.be.below(2);
+    });
+  }
+
+  it('shows the start of a short one that the reader jumps to', async () => {
+    const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
+    await scrollTo(root, 0);
+    expect(inView(root, 'tool-call').includes(callOf('c0'))).to.equal(true);
+  });
+
+  it('shows a row of a short one that the browser scrolls to', async () => {
+    const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
+    callOf('c60').scrollIntoView({ block: 'center' });
+    await settle(4);
+    expect(inView(root, 'tool-call').includes(callOf('c60'))).to.equal(true);
   });
 
   it('lays out all of a short one that scrolls with the page', async () => {

@@ -43,17 +43,21 @@ export class RowWindow {
     this.heights = new Heights(this.view);
     this.elements = new RowElements(this.view, this.heights);
     this.#anchor = new Anchor(this.#feed, this.elements);
-    const repaint = (): void => (this.#isWindowed ? requestPaint() : this.#layOutIfLeft());
-    this.#watch = new ScrollWatch(repaint);
+    this.#watch = new ScrollWatch(() => (this.#isWindowed ? requestPaint() : this.#layOutIfNeeded()));
     this.#observer = new ResizeObserver(() => {
       if (this.#isWindowed && !this.#isPainting && !place.scope.following?.isActive())
         this.#anchor.restore(scrollerAround(this.#feed), true);
-      repaint();
+      if (this.#isWindowed || this.#needsDistantRows) requestPaint();
     });
   }
 
   get #isWindowed(): boolean {
     return this.#tree.size > WHOLE_UP_TO;
+  }
+
+  get #needsDistantRows(): boolean {
+    if (!this.#distant.areSkipped) return false;
+    return !this.#place.scope.following?.isActive() || this.#distant.showGapIn(scrollerAround(this.#feed));
   }
 
   start(): void {
@@ -82,7 +86,7 @@ export class RowWindow {
 
   /** `refresh` brings the rows up to date, once the present position is known. */
   async paint(refresh: () => void): Promise<void> {
-    this.#layOutIfLeft();
+    this.#layOutIfNeeded();
     const { following } = this.#place.scope;
     const wasWindowed = this.#isWindowed && this.#feed.firstChild !== null;
     const follows = following?.isActive() ?? false;
@@ -119,17 +123,20 @@ export class RowWindow {
       if (scroller === pageScroller()) this.#distant.layOut();
     }
     if (follows) this.#place.scope.following?.stick();
+    this.#layOutIfNeeded();
   }
 
-  #layOutIfLeft(): void {
+  #layOutIfNeeded(): void {
+    if (!this.#needsDistantRows) return;
     const { following } = this.#place.scope;
-    if (!this.#distant.areSkipped || following?.isActive()) return;
+    const follows = following?.isActive();
     const scroller = scrollerAround(this.#feed);
     this.#anchor.choose(scroller);
     this.#distant.layOut();
     this.#anchor.restore(scroller, false);
+    if (follows) following?.stick();
     // That may have scrolled down, which must not pass for the reader's return to the end.
-    if (following?.isActive()) following.pause();
+    else if (following?.isActive()) following.pause();
   }
 
   async #paintWindow(toEnd: boolean, follows: boolean, focused: Row | undefined): Promise<void> {
