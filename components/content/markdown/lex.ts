@@ -9,13 +9,13 @@ import {
   type TokensList,
 } from 'marked';
 import { OnDemand } from '../on-demand.js';
+import { simpleSpans, textToken } from './simple-spans.js';
 import { closeOpenSpans } from './unfinished.js';
 
 /** What is nested deeper than this shows as text. */
 const MAX_DEPTH = 16;
 /** Each marker may be compared with all the text after it. Past this product of the two, markers show as text. */
 const MAX_INLINE_WORK = 4_000_000;
-const INLINE_SYNTAX = /[*_~`[<\\@\n]|:\/\/|www\./i;
 
 /** The rules for emphasis beside Chinese, Japanese and Korean are slow to compile, and other text does not need them. */
 export const cjkEmphasis = new OnDemand(() => import('marked-cjk-friendly'));
@@ -49,8 +49,6 @@ const SHORTCUTS: TokenizerObject = {
   },
 };
 
-const plain = (text: string): Token => ({ type: 'text', raw: text, text });
-
 function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
   function noteStart(this: { lexer: Lexer }, rest: string, tokens: Token[]): undefined {
     if (tokens === this.lexer.tokens) (this.lexer as BoundedLexer).remaining[tokens.length] = rest.length;
@@ -73,15 +71,15 @@ class BoundedLexer extends Lexer {
 
   override inlineTokens(source: string, tokens: Token[] = []): Token[] {
     const markers = (): number => source.match(/\*{1,3}|_{1,3}|~~?|`+|[[<@]/g)?.length ?? 0;
-    if (INLINE_SYNTAX.test(source) && (source.length < 2000 || markers() * source.length <= MAX_INLINE_WORK)) {
-      return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
-    }
-    if (source) tokens.push(plain(source));
+    const isBounded = source.length < 2000 || markers() * source.length <= MAX_INLINE_WORK;
+    const known = isBounded ? simpleSpans(source) : [textToken(source)];
+    if (!known) return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
+    tokens.push(...known);
     return tokens;
   }
 
   #nested(source: string, tokens: Token[], lexInside: () => void): Token[] {
-    if (++this.#depth > MAX_DEPTH) tokens.push(plain(source));
+    if (++this.#depth > MAX_DEPTH) tokens.push(textToken(source));
     else lexInside();
     this.#depth--;
     return tokens;
