@@ -1,20 +1,10 @@
-import { ContextEvent, ContextProvider, createContext } from '@lit/context';
+import { ContextEvent, createContext } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { tick } from './choices.js';
 import { documentScope, type Scope } from './scope.js';
 import { asFold, DEFAULT_VIEW, isSameView, override, type Fold, type Overrides, type View } from './view.js';
 
 const placeContext = createContext<Place>(Symbol('tool-blocks place'));
-
-/**
- * Lit's provider announces itself when it connects, and the provider above then re-dispatches every subscription:
- * quadratic in a long transcript. A place never changes identity, so nobody subscribes and nothing is announced.
- */
-class QuietProvider extends ContextProvider<typeof placeContext> {
-  override hostConnected(): void {
-    // Stays silent.
-  }
-}
 
 interface PlaceOptions {
   /** Elements inside the host take this place as their parent. */
@@ -29,6 +19,16 @@ interface PlaceOptions {
 const placesByHost = new WeakMap<Element, Place>();
 
 export const placeOf = (element: Element): Place | undefined => placesByHost.get(element);
+
+/**
+ * Lit's provider announces itself when it connects, and the provider above then re-dispatches every subscription:
+ * quadratic in a long transcript. A place never changes identity, so it only has to answer requests.
+ */
+function provide(this: Element, request: HTMLElementEventMap['context-request']): void {
+  if (request.context !== placeContext || request.contextTarget === this) return;
+  request.stopPropagation();
+  request.callback(placeOf(this));
+}
 
 const linked = new Set<Place>();
 const waiting = new Set<Place>();
@@ -69,7 +69,7 @@ export class Place implements ReactiveController {
     this.#options = options;
     host.addController(this);
     placesByHost.set(host, this);
-    if (options.provides) new QuietProvider(host, { context: placeContext, initialValue: this });
+    if (options.provides) host.addEventListener('context-request', provide);
   }
 
   get children(): Iterable<Place> {
