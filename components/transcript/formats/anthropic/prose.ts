@@ -2,7 +2,6 @@ import type { SourceBlock } from '../../items.js';
 import { asFields, asList, asText, withoutGaps, type Fields } from '../../narrow.js';
 import type { Author } from '../../nesting.js';
 import type { TranscriptWriter } from '../../writer.js';
-import { fingerprint } from '../trail.js';
 
 export type ProseKind = 'text' | 'thinking';
 
@@ -51,6 +50,8 @@ export class MessageProse {
   readonly #parts: Part[] = [];
   readonly #counts = { text: 0, thinking: 0 };
   readonly #byPrint = new Map<string, Part>();
+  /** A short name for each text that has come whole. */
+  readonly #textNumbers = new Map<string, number>();
   #last?: Part;
 
   constructor(id: string, writer: TranscriptWriter, joinsAllText: boolean) {
@@ -85,8 +86,9 @@ export class MessageProse {
     const joins = kind === 'text' && this.continuesText(isCited);
     if (kind === 'text' && isFiller(text) && !(joins && text && !text.trim())) return undefined;
     const mayRecur = this.#joinsAllText || joins || isCited || !text;
-    const print = kind + fingerprint(text);
-    const placed = print + (text ? place : asText(block.signature ?? block.data) || place);
+    if (!this.#textNumbers.has(text)) this.#textNumbers.set(text, this.#textNumbers.size);
+    const print = `${kind}${this.#textNumbers.get(text)}`;
+    const placed = `${print} ${text ? place : asText(block.signature ?? block.data) || place}`;
     const isOpen = (part: Part): boolean => !part.isWhole && part.kind === kind;
     const part =
       this.#byPrint.get(placed) ??

@@ -8,6 +8,8 @@ export class Attempts {
   readonly #writer: TranscriptWriter;
   readonly #messages: AssistantMessages;
   readonly #itemsByRecord = new Map<string, readonly string[]>();
+  /** Few runs take anything back, so records are indexed only when one does. */
+  readonly #unindexed: [uuid: string, itemIds: readonly string[]][] = [];
   readonly #abandoned = new Set<string>();
   /** A call that was abandoned stays in view as interrupted, unless a retry follows. */
   #cutCalls: { id: string; parentId?: string }[] = [];
@@ -18,10 +20,11 @@ export class Attempts {
   }
 
   noteRecord(uuid: string, itemIds: readonly string[]): void {
-    this.#itemsByRecord.set(uuid, itemIds);
+    this.#unindexed.push([uuid, itemIds]);
   }
 
   supersede(record: Fields): void {
+    for (const [uuid, itemIds] of this.#unindexed.splice(0)) this.#itemsByRecord.set(uuid, itemIds);
     const named =
       typeof record.supersedes === 'string'
         ? [record.supersedes]
