@@ -22,6 +22,10 @@ describe('Markdown', () => {
     expect(findAll(message, 'img')).to.have.length(0);
   });
 
+  it('drops the spaces before a paragraph', async () => {
+    expect(findAll(await markdown('One\n\n  two'), 'p').map((each) => each.textContent)).to.eql(['One', 'two']);
+  });
+
   it('shows no escape code in prose, a notice or a row', async () => {
     const content = '\x1b[?2026h\x1b[2mCompacted\x1b[22m';
     for (const markup of [

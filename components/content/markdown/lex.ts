@@ -4,11 +4,11 @@ import {
   type Links,
   type MarkedExtension,
   type MarkedOptions,
-  type TokenizerObject,
   type Token,
   type TokensList,
 } from 'marked';
 import { OnDemand } from '../on-demand.js';
+import { SHORTCUTS } from './shortcuts.js';
 import { simpleSpans, textToken } from './simple-spans.js';
 import { closeOpenSpans } from './unfinished.js';
 
@@ -22,32 +22,6 @@ export const cjkEmphasis = new OnDemand(() => import('marked-cjk-friendly'));
 export const MAY_BE_CJK = /[\u1100-\u11ff\u20a9-\uffff]/;
 
 const optionsByScript: { cjk?: MarkedOptions; other?: MarkedOptions } = {};
-
-/** Tries one of marked's rules only where it could match. Compiling them all takes longer than reading most answers. */
-const onlyAt =
-  (start: RegExp) =>
-  (source: string): false | undefined =>
-    start.test(source) ? false : undefined;
-
-const SHORTCUTS: TokenizerObject = {
-  code: onlyAt(/^[ \t]/),
-  fences: onlyAt(/^ *[`~]{3}/),
-  heading: onlyAt(/^ *#/),
-  hr: onlyAt(/^ *[-_*][ \t]*[-_*]/),
-  blockquote: onlyAt(/^ *>/),
-  list: onlyAt(/^ *[-+*\d]/),
-  def: onlyAt(/^ *\[/),
-  table: onlyAt(/^.*\n *[-|:][-|: \t]*(?:\n|$)/),
-  lheading: onlyAt(/^(?:.+\n)+? *[=-]+[ \t]*(?:\n|$)/),
-  link: onlyAt(/^!?\[/),
-  reflink: onlyAt(/^!?\[/),
-  autolink: onlyAt(/^</),
-  del: onlyAt(/^~/),
-  paragraph(source) {
-    const text = /^.+(?=\n\n|\n?$)/.exec(source)?.[0];
-    return text === undefined ? false : { type: 'paragraph', raw: text, text, tokens: this.lexer.inline(text) };
-  },
-};
 
 function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
   function noteStart(this: { lexer: Lexer }, rest: string, tokens: Token[]): undefined {

@@ -3,6 +3,7 @@ import { Lexer, Marked } from 'marked';
 import cjkFriendly from 'marked-cjk-friendly';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { lex } from '../../components/content/markdown/lex.js';
 import { simpleSpans } from '../../components/content/markdown/simple-spans.js';
 import { SEED } from '../support/model.js';
 
@@ -39,4 +40,29 @@ describe('the short way to read a line of Markdown', () => {
       assert.ok(withSpans > 500, `only ${withSpans} lines took the short way`);
     });
   }
+});
+
+const starts = ['', '- ', '- ', '- ', '- ', '-  ', '* ', '1. ', '2) ', '  ', '  - ', '    ', '\t', '> ', '> - ', '# '];
+const rests = ['', 'one', 'Two words', 'end  ', 'a\tb', '`code` x', '**bold** y', '[x] task', '---', '===', '```'];
+const documents = fc
+  .array(fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...rests), fc.constantFrom('\n', '\n', '\n\n')), {
+    maxLength: 5,
+  })
+  .chain((parts) => fc.constantFrom(parts.flat().join(''), parts.flat().join('').trimEnd()));
+
+function outlineOf(tokens) {
+  return tokens
+    .filter(({ type }) => type !== 'space')
+    .map(({ type, raw, text, ordered, loose, task, tokens, items = tokens ?? [] }) => [
+      [type, raw, text, ordered, loose, task],
+      outlineOf(items),
+    ]);
+}
+
+describe('the short ways to read blocks of Markdown', () => {
+  it('give what marked gives', () => {
+    const agrees = (source) =>
+      assert.deepEqual(outlineOf(lex(source, {}).map(({ token }) => token)), outlineOf(Lexer.lex(source)));
+    fc.assert(fc.property(documents, agrees), { seed: SEED, numRuns: 5000 });
+  });
 });
