@@ -1,10 +1,8 @@
 import { diffArrays } from 'diff/lib/diff/array.js';
-import type { Hunk } from '../transcript/items.js';
 
 /** Past either limit, all between the first and the last change shows as removed and then added. */
 const MAX_COMPARED_LINES = 20_000;
 const MAX_CHANGED_LINES = 600;
-const CONTEXT_LINES = 3;
 
 interface Stretch {
   readonly sign: ' ' | '+' | '-';
@@ -48,46 +46,13 @@ function stretchesOf(before: string[], after: string[]): Stretch[] {
   return stretches.filter(({ lines }) => lines.length > 0);
 }
 
-function hunksBetween(before: string[], after: string[]): Hunk[] {
-  const stretches = stretchesOf(before, after);
-  const hunks: Hunk[] = [];
-  let open: string[] | undefined;
-  let oldLine = 1;
-  let newLine = 1;
-  stretches.forEach(({ sign, lines }, index) => {
-    if (sign !== ' ' && !open) {
-      const lead = stretches[index - 1]?.lines.slice(-CONTEXT_LINES) ?? [];
-      open = lead.map((line) => ` ${line}`);
-      hunks.push({ oldStart: oldLine - lead.length, newStart: newLine - lead.length, lines: open });
-    }
-    const closes = sign === ' ' && (lines.length > 2 * CONTEXT_LINES || index === stretches.length - 1);
-    for (const line of closes ? lines.slice(0, CONTEXT_LINES) : lines) open?.push(sign + line);
-    if (closes) open = undefined;
-    if (sign !== '+') oldLine += lines.length;
-    if (sign !== '-') newLine += lines.length;
-  });
-  return hunks;
-}
-
-/** The changes from one text to another, with three lines of context. Line ends count only if nothing else differs. */
-export function hunksOf(before: string, after: string): Hunk[] {
-  if (before === after) return [];
-  const hunks = hunksBetween(linesOf(before), linesOf(after));
-  if (hunks.length > 0) return hunks;
+/** The lines that stay, go and come from one text to another. Line ends count only if nothing else differs. */
+export function diffLines(before: string, after: string): Stretch[] {
+  const stretches = stretchesOf(linesOf(before), linesOf(after));
+  if (before === after || stretches.some(({ sign }) => sign !== ' ')) return stretches;
   const withEnds = (text: string): string[] => text.split(/(?<=\n)/);
-  return hunksBetween(withEnds(before), withEnds(after)).map((hunk) => ({
-    ...hunk,
-    lines: hunk.lines.map((line) => line.replace(/\r?\n$/, '')),
+  return stretchesOf(withEnds(before), withEnds(after)).map(({ sign, lines }) => ({
+    sign,
+    lines: lines.map((line) => line.replace(/\r?\n$/, '')),
   }));
-}
-
-export function countChanges(hunks: readonly Hunk[]): { added: number; removed: number } {
-  const counts = { added: 0, removed: 0 };
-  for (const { lines } of hunks) {
-    for (const line of lines) {
-      if (line[0] === '+') counts.added++;
-      else if (line[0] === '-') counts.removed++;
-    }
-  }
-  return counts;
 }

@@ -36,9 +36,10 @@ export class Words {
   }
 
   /** Numbers among `values` are formatted, and `count` picks the plural form. */
-  say(name: keyof Strings, values: Readonly<Record<string, string | number>> = {}): string {
+  say(name: keyof Strings, values?: Readonly<Record<string, string | number>>): string {
     const [phrase, lang] = findPhrase(this.lang, name);
-    const text = typeof phrase === 'string' ? phrase : (phrase[pluralOf(Number(values.count), lang)] ?? phrase.other);
+    const text = typeof phrase === 'string' ? phrase : (phrase[pluralOf(Number(values?.count), lang)] ?? phrase.other);
+    if (!values) return text;
     return text.replace(/\{(\w+)\}/g, (placeholder, key: string) => {
       const value = values[key] ?? placeholder;
       return typeof value === 'number' ? this.number(value) : value;

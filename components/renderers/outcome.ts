@@ -7,8 +7,9 @@ export const blocksOf = ({ content }: Result): readonly ContentBlock[] =>
 
 /** The result's text blocks. A page written by hand may still hold the wrappers that a transcript takes off. */
 export function resultTextOf({ result }: RenderedCall): string {
-  const blocks = result ? blocksOf(result) : [];
-  return blocks.flatMap((block) => (block.type === 'text' ? unwrapResultText(block.text) : [])).join('\n');
+  const content = result?.content ?? '';
+  if (typeof content === 'string') return unwrapResultText(content);
+  return content.flatMap((block) => (block.type === 'text' ? unwrapResultText(block.text) : [])).join('\n');
 }
 
 export const attachmentsOf = ({ result }: RenderedCall): ContentBlock[] =>

@@ -1,4 +1,4 @@
-import { countChanges, hunksOf } from '../content/diff.js';
+import { diffLines } from '../content/diff.js';
 import type { Call, Hunk } from '../transcript/items.js';
 import { asFields, asList, asNumber, asText } from '../transcript/narrow.js';
 import { toHunks } from '../transcript/result-details.js';
@@ -51,7 +51,16 @@ export function diffsOf({ name, input, result }: Edit): FileDiff[] {
 }
 
 function countDiffs(diffs: readonly FileDiff[]): { added: number; removed: number } {
-  return countChanges(diffs.flatMap((diff) => ('hunks' in diff ? diff.hunks : hunksOf(diff.before, diff.after))));
+  const counts = { added: 0, removed: 0 };
+  const count = (sign: string | undefined, lines: number): void => {
+    if (sign === '+') counts.added += lines;
+    else if (sign === '-') counts.removed += lines;
+  };
+  for (const diff of diffs) {
+    if ('hunks' in diff) for (const line of diff.hunks.flatMap(({ lines }) => lines)) count(line[0], 1);
+    else for (const { sign, lines } of diffLines(diff.before, diff.after)) count(sign, lines.length);
+  }
+  return counts;
 }
 
 /** Diffing is the costly part of a row, and an input is replaced rather than altered. */

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asHunks, DiffPainter, DiffRows, unifiedDiff } from '../../content/diff-painter.js';
-import { hunksOf } from '../../content/diff.js';
+import { hunksOf } from '../../content/hunks.js';
 import { languageOf } from '../../content/highlight/grammars.js';
 import { readyLanguage } from '../../content/highlight/highlighter.js';
 import { seekables, type Seekable } from '../../content/seek.js';

@@ -21,10 +21,10 @@ export function excerptOf(text: string, input: unknown): Excerpt {
   const all = text.split('\n');
   const start = /^ *(\d+)[→\t]/.exec(text);
   const first = start ? Number(start[1]) : Math.max(1, asNumber(asFields(input).offset) ?? 1);
-  const lines: string[] = [];
-  for (const line of all) {
-    const number = start && LINE_NUMBER.exec(line);
-    if (start && Number(number?.[1]) !== first + lines.length) break;
+  const lines = start ? [] : all;
+  for (const line of start ? all : []) {
+    const number = LINE_NUMBER.exec(line);
+    if (Number(number?.[1]) !== first + lines.length) break;
     lines.push(line.slice(number?.[0].length));
   }
   const remark = all.slice(lines.length).join('\n');

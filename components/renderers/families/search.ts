@@ -12,6 +12,8 @@ export const NOTHING_FOUND = /^No (?:matches|files|results) found\b/;
 export const REMARK = /^(?:Found \d+ |\(Results are truncated|\[Showing results|NOTE: |--$)/;
 const MATCH = /^(?:((?:[a-z]:[\\/])?[^:]+):)??(\d+):/i;
 const UNNUMBERED_MATCH = /^((?:[a-z]:[\\/])?[^:\s]*[./][^:\s]*):/i;
+/** Whole lines in the usual form, `path:12:text`. One pass counts them much faster than `matchIn` on each. */
+const PLAIN_MATCH = /(?<![^\n])[^\s:]{1,400}:\d{1,9}:[^\n]*/;
 
 /** A line of output: a match, a line of context around one, or anything else. */
 export interface Hit {
@@ -28,19 +30,24 @@ export function matchIn(line: string): Hit | undefined {
   return { path: found[1] ?? '', number: found[2], text: line.slice(found[0].length) };
 }
 
+const entriesIn = (text: string): string[] =>
+  text.match(/[^\n]+/g)?.filter((line) => line.trim() && !REMARK.test(line)) ?? [];
+
 function countOf(call: RenderedCall, { words }: RenderContext): string | undefined {
-  const text = resultTextOf(call);
-  if (!text || /^\s*[[{]/.test(text)) return undefined;
-  const lines = NOTHING_FOUND.test(text) ? [] : text.split('\n').filter((line) => line.trim() && !REMARK.test(line));
-  if (familyOf(call.name) === 'list') return words.say('countEntries', { count: lines.length });
+  const whole = resultTextOf(call);
+  if (!whole || /^\s*[[{]/.test(whole)) return undefined;
+  const text = NOTHING_FOUND.test(whole) ? '' : whole;
+  if (familyOf(call.name) === 'list') return words.say('countEntries', { count: entriesIn(text).length });
   const mode = asFields(call.input).output_mode;
   if (mode === 'count') {
-    const count = lines.reduce((sum, line) => sum + (Number(line.slice(line.lastIndexOf(':') + 1)) || 0), 0);
+    const count = entriesIn(text).reduce((sum, line) => sum + (Number(line.slice(line.lastIndexOf(':') + 1)) || 0), 0);
     return words.say('countMatches', { count });
   }
-  const matches = lines.flatMap((line) => matchIn(line) ?? []);
-  if (matches.length || mode === 'content' || lines.length === 0) {
-    return words.say('countMatches', { count: matches.length || lines.length });
+  const betweenPlain = text.split(PLAIN_MATCH);
+  const lines = entriesIn(betweenPlain.join(''));
+  const matches = betweenPlain.length - 1 + lines.filter(matchIn).length;
+  if (matches || mode === 'content' || lines.length === 0) {
+    return words.say('countMatches', { count: matches || lines.length });
   }
   // Prose from a search tool of another kind is not a list of files.
   const arePaths = lines.every((line) => !line.includes(' ') || /[\\/]/.test(line));

@@ -113,6 +113,11 @@ describe('a search', () => {
     expect(detailText(call)).to.contain('my-app/a.js 1 at 12:30:00 2 hit 7 hit again C:\\b.js 4 hit');
   });
 
+  it('counts matches of every form together', async () => {
+    const text = 'Found 4 matches\r\na.js:1:x b.js:2:y\r\nmy docs/b.md:2:x\r\n--\r\n7:x\r\nc.js:x\r\nc.js-8-near\r\n';
+    expect(rowText(await openCall('Grep', { pattern: 'x' }, text))).to.contain('4 matches');
+  });
+
   it('counts files, and nothing as none', async () => {
     expect(rowText(await openCall('Glob', { pattern: '*' }, 'Found 2 files\na.js\nb.js'))).to.contain('2 files');
     expect(rowText(await openCall('Grep', { pattern: 'x' }, 'No matches found'))).to.contain('0 matches');
