@@ -85,6 +85,20 @@ function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[
   while (drawings.length > sketches.length) drawings.pop()?.node.remove();
 }
 
+const originals = new Map<string, ElementSketch>();
+
+/** Draws what `name` stands for once, and copies it from then on, which is several times quicker. */
+export function copyOf(name: string, make: () => ElementSketch): ElementSketch {
+  let known = originals.get(name);
+  if (!known) {
+    const made = make();
+    const original = document.createElement(made.tag);
+    redrawElement({ node: original }, made);
+    originals.set(name, (known = { tag: made.tag, original }));
+  }
+  return known;
+}
+
 /**
  * An element whose children follow a list of sketches. Unlike a template, it appends to text that grows, so a
  * selection survives streaming, and it passes over a sketch that it has already drawn.

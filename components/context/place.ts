@@ -59,6 +59,7 @@ export class Place implements ReactiveController {
   parent?: Place;
   readonly #options: PlaceOptions;
   #children?: Set<Place>;
+  #scope?: Scope;
   #view?: View;
   #ownFold?: Fold;
   #foldChangedAt = 0;
@@ -79,7 +80,7 @@ export class Place implements ReactiveController {
 
   get scope(): Scope {
     linkWaiting();
-    return this.#options.scope ?? this.parent?.scope ?? documentScope;
+    return (this.#scope ??= this.#options.scope ?? this.parent?.scope ?? documentScope);
   }
 
   get view(): View {
@@ -104,7 +105,7 @@ export class Place implements ReactiveController {
     linked.delete(this);
     this.#leave?.();
     if (this.parent) this.parent.#children?.delete(this);
-    this.#leave = this.parent = this.#view = undefined;
+    this.#leave = this.parent = this.#scope = this.#view = undefined;
   }
 
   hostUpdate(): void {
@@ -117,7 +118,7 @@ export class Place implements ReactiveController {
   }
 
   findParent(): void {
-    this.#view = undefined;
+    this.#scope = this.#view = undefined;
     const adopt = (parent: Place): void => {
       this.parent = parent;
       (parent.#children ??= new Set()).add(this);

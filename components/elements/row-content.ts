@@ -1,7 +1,7 @@
 import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
 import { withoutEscapes } from '../content/ansi.js';
 import { iconSketch, type IconShape } from '../content/icon.js';
-import { sketch, type Sketch } from '../content/sketch.js';
+import { copyOf, sketch, type Sketch } from '../content/sketch.js';
 import type { Words } from '../language/words.js';
 import type { CallDescription, Figure, RendererIcon } from '../renderers/renderer.js';
 import type { Status } from '../transcript/items.js';
@@ -30,9 +30,10 @@ function clip(text: string): string {
   return shown.length > LONGEST_TEXT ? `${shown.slice(0, LONGEST_TEXT)}…` : shown;
 }
 
-const span = (attributes: Record<string, string>, ...children: Sketch[]): Sketch => ({
+/** Its class must settle its other attributes. */
+const span = (attributes: Record<string, string> & { class: string }, ...children: Sketch[]): Sketch => ({
   tag: 'span',
-  attributes,
+  original: copyOf(attributes.class, () => ({ tag: 'span', attributes })).original,
   children,
 });
 

@@ -207,11 +207,11 @@ export class ToolCall extends DetailedElement implements EnclosingCall {
     const prompt = promptOf(call);
     const isAgent = prompt !== undefined || call.callCount > 0;
     const showsPrompt = prompt && !this.#place.view.hidden.includes('subagent-prompt');
+    const asked = showsPrompt ? renderPrompt(prompt, this.wholePrompt.on, this.wholePrompt.toggle, words) : nothing;
     const body = open ? this.#renderDetail(call, context) : slim ? nothing : this.#renderGlimpse(call);
     return html`${renderRow({ ...description, figures, status: call.status, disclosure: this.#disclosure }, words)}
       <div class=${isAgent ? 'under rule' : 'under'}>
-        ${showsPrompt ? renderPrompt(prompt, this.wholePrompt.on, this.wholePrompt.toggle, words) : nothing}
-        ${isAgent ? nothing : body}<slot></slot>${isAgent ? body : nothing}
+        ${isAgent ? asked : body}<slot></slot>${isAgent ? body : nothing}
         ${open ? details.module?.renderRawSwitch(this.raw.on, this.raw.toggle, context) : nothing}
       </div>`;
   }

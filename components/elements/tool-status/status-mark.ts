@@ -7,7 +7,7 @@ import clock from 'lucide/dist/esm/icons/clock.mjs';
 import loader from 'lucide/dist/esm/icons/loader-circle.mjs';
 import shield from 'lucide/dist/esm/icons/shield-question-mark.mjs';
 import { iconSketch, type IconShape } from '../../content/icon.js';
-import { sketch, type ElementSketch } from '../../content/sketch.js';
+import { copyOf, sketch, type ElementSketch } from '../../content/sketch.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import type { Status } from '../../transcript/items.js';
@@ -29,8 +29,11 @@ export const asStatus = (value: unknown): Status | undefined =>
 export const statusWord = (status: Status, words: Words): string => words.say(MARKS[status][1]);
 
 /** A status as a word and an icon. The word is always spoken, and drawn when `worded`. */
-export const statusSketch = (status: Status, words: Words, worded: boolean): ElementSketch => ({
-  tag: 'span',
-  attributes: { part: 'status', class: `status ${status}` },
-  children: [sketch('span', [statusWord(status, words)], worded ? 'word' : 'spoken'), iconSketch(MARKS[status][0])],
-});
+export function statusSketch(status: Status, words: Words, worded: boolean): ElementSketch {
+  const word = statusWord(status, words);
+  return copyOf(`${status} ${worded} ${word}`, () => ({
+    tag: 'span',
+    attributes: { part: 'status', class: `status ${status}` },
+    children: [sketch('span', [word], worded ? 'word' : 'spoken'), iconSketch(MARKS[status][0])],
+  }));
+}
