@@ -81,6 +81,15 @@ describe('a long run', () => {
     });
   }
 
+  it('moves a short one as far as the reader scrolls, when no row is in view there yet', async () => {
+    const { root, feed, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
+    const nearest = [...feed.querySelectorAll(':scope > [style*=content-visibility]')].at(-1);
+    const distance = Math.round(topOf(root) - nearest.getBoundingClientRect().bottom - 50);
+    const before = topOf(callOf('c159'));
+    await scrollTo(root, root.scrollTop - distance);
+    expect(topOf(callOf('c159')) - before).to.be.closeTo(distance, 1.5);
+  });
+
   it('shows the start of a short one that the reader jumps to', async () => {
     const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
     await scrollTo(root, 0);

@@ -132,6 +132,9 @@ export class RowWindow {
     const follows = following?.isActive();
     const scroller = scrollerAround(this.#feed);
     this.#anchor.choose(scroller);
+    // A view that lies wholly in the gap has no row of its own to hold.
+    const below = this.#anchor.row ? undefined : this.#tree.root.children?.findLast((row) => this.heights.of(row) > 0);
+    if (below) this.#anchor.hold(below, scroller);
     this.#distant.layOut();
     this.#anchor.restore(scroller, false);
     if (follows) following?.stick();
