@@ -17,16 +17,22 @@ export interface Excerpt {
 /** Trimming takes the tab off a last line that is empty. */
 const LINE_NUMBER = /^ *(\d+)(?:→|\t|\r?$)/;
 
-export function excerptOf(text: string, input: unknown): Excerpt {
-  const all = text.split('\n');
-  const start = /^ *(\d+)[→\t]/.exec(text);
-  const first = start ? Number(start[1]) : Math.max(1, asNumber(asFields(input).offset) ?? 1);
-  const lines = start ? [] : all;
-  for (const line of start ? all : []) {
+/** The lines, without their numbers, for as long as those count up from `first`. */
+function numberedFrom(first: number, all: readonly string[]): string[] {
+  const lines: string[] = [];
+  for (const line of all) {
     const number = LINE_NUMBER.exec(line);
     if (Number(number?.[1]) !== first + lines.length) break;
     lines.push(line.slice(number?.[0].length));
   }
+  return lines;
+}
+
+export function excerptOf(text: string, input: unknown): Excerpt {
+  const all = text.split('\n');
+  const start = /^ *(\d+)[→\t]/.exec(text);
+  const first = start ? Number(start[1]) : Math.max(1, asNumber(asFields(input).offset) ?? 1);
+  const lines = start ? numberedFrom(first, all) : all;
   const remark = all.slice(lines.length).join('\n');
   // The line break that ends a file does not start another line.
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();
