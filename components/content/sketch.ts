@@ -87,7 +87,7 @@ function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[
 
 const originals = new Map<string, ElementSketch>();
 
-/** Draws what `name` stands for once, and copies it from then on, which is several times quicker. */
+/** Draws what `name` stands for once, and copies it from then on, which takes fewer DOM calls. */
 export function copyOf(name: string, make: () => ElementSketch): ElementSketch {
   let known = originals.get(name);
   if (!known) {

@@ -3,7 +3,7 @@ import { baseStyles } from '../styles/base.styles.js';
 import * as tb from '../styles/tokens.js';
 import { statusStyles } from './tool-status/status.styles.js';
 
-/** For a host that draws a row: the base styles, the row, and `.body` for what it opens. One sheet is quicker to adopt. */
+/** For a host that draws a row: the base styles, the row, and `.body` for what it opens. One sheet, as every row adopts it. */
 export const rowStyles = css`
   ${baseStyles}
   ${statusStyles}

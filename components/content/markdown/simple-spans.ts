@@ -8,7 +8,7 @@ export const textToken = (text: string): Token => ({ type: 'text', raw: text, te
 
 /**
  * The tokens of a line whose only syntax is plain code and bold spans, or else `undefined`. Most of an agent's prose is
- * like that, and marked's general rules take several times as long to find the same.
+ * like that, and marked's general rules need not then be compiled or run.
  */
 export function simpleSpans(source: string): Token[] | undefined {
   const parts = source.split(SIMPLE_SPAN);

@@ -12,7 +12,7 @@ export const NOTHING_FOUND = /^No (?:matches|files|results) found\b/;
 export const REMARK = /^(?:Found \d+ |\(Results are truncated|\[Showing results|NOTE: |--$)/;
 const MATCH = /^(?:((?:[a-z]:[\\/])?[^:]+):)??(\d+):/i;
 const UNNUMBERED_MATCH = /^((?:[a-z]:[\\/])?[^:\s]*[./][^:\s]*):/i;
-/** Whole lines in the usual form, `path:12:text`. One pass counts them much faster than `matchIn` on each. */
+/** Whole lines in the usual form, `path:12:text`. One pass counts them, with no `matchIn` for each. */
 const PLAIN_MATCH = /(?<![^\n])[^\s:]{1,400}:\d{1,9}:[^\n]*/;
 
 /** A line of output: a match, a line of context around one, or anything else. */
