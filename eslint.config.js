@@ -1,4 +1,6 @@
 import js from '@eslint/js';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { flatConfigs as imports } from 'eslint-plugin-import-x';
 import { configs as lit } from 'eslint-plugin-lit';
 import vue from 'eslint-plugin-vue';
 import { configs as wc } from 'eslint-plugin-wc';
@@ -7,28 +9,36 @@ import globals from 'globals';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript-eslint';
 
-const folders = (...names) => ({
-  regex: `^(\\.\\./)+(${names.join('|')})/`,
-  message: 'Imports point one way: format, model, rows, feed, elements, renderers, content.',
-});
-const outerLayers = ['react', 'vue', 'html', 'cli', 'build'];
-const model = {
-  regex:
-    '^(\\.\\./)+transcript/(?!(items|narrow|content-blocks|tool-names|thinking-summary|result-details|walk)\\.js$)',
-  message: 'Only the feed, the search, the HTML export, the wrappers and the command know the Transcript class.',
-};
-const formats = { regex: '^(\\.\\./)+transcript/formats/', message: 'Only a format knows a wire shape.' };
-const wholeLibrary = { regex: '^(\\.\\./)+index\\.js$', message: 'Import only the parts that are needed.' };
-const drawing = { regex: '^(lit|lit-html|@lit|@floating-ui)(/|$)', message: 'The model and the rows draw nothing.' };
-const nodeOnly = { regex: '^node:', message: 'Only the command runs in Node alone.' };
+/** The folders of `components/`. Each imports only from those before it, and from those on its own line. */
+const LAYERS = [
+  ['text'],
+  ['model'],
+  ['actions'],
+  ['formats'],
+  ['transcript'],
+  ['queries'],
+  ['export'],
+  ['styles', 'language', 'context'],
+  ['content'],
+  ['controllers'],
+  ['payloads'],
+  ['renderers'],
+  ['elements'],
+  ['views'],
+  ['react', 'vue', 'cli'],
+];
+const ENTRIES = ['headless.ts', 'index.ts', 'script.ts'];
+const WITHOUT_DOM = LAYERS.slice(0, LAYERS.findIndex(([name]) => name === 'export') + 1).flat();
 
-/** A later layer replaces an earlier one for the files that both match. */
-const layer = (paths, ...patterns) => ({
-  files: paths.map((path) => `components/${path}`),
-  rules: { 'no-restricted-imports': ['error', { patterns: [nodeOnly, ...patterns] }] },
-});
-const inner = (...above) => [wholeLibrary, folders(...above, ...outerLayers)];
-const drawn = ['elements', 'context', 'renderers', 'styles', 'language', 'search'];
+const inSource = (names) => names.map((name) => `components/${name}`);
+const zones = LAYERS.map((layer, index) => ({
+  target: inSource(layer),
+  from: inSource([...LAYERS.slice(index + 1).flat(), ...ENTRIES]),
+  message: 'A folder imports only from those before it in LAYERS.',
+}));
+
+const drawing = { regex: '^(lit|lit-html|@lit|@floating-ui)(/|$)', message: 'This folder draws nothing.' };
+const nodeOnly = { regex: '^node:', message: 'Only the command runs in Node alone.' };
 
 const domGlobals = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']));
 
@@ -45,7 +55,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['components/**/*.ts'],
+    files: ['{components,scripts}/**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked, lit['flat/recommended'], wc['flat/recommended']],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -54,16 +64,26 @@ export default defineConfig(
       '@typescript-eslint/unbound-method': 'off',
     },
   },
-  layer(['**'], model, ...inner()),
-  layer(['{content,styles,language}/**'], model, ...inner('elements', 'context', 'renderers', 'rows', 'search')),
-  layer(['renderers/**'], model, ...inner('rows(?!/file-changes)', 'search')),
-  layer(['elements/{transcript-feed,transcript-search,transcript-toolbar}/**', 'search/**'], formats, ...inner()),
-  layer(['{react,vue,html}/**'], formats),
-  layer(['index.ts']),
-  layer(['rows/**'], drawing, formats, ...inner('content(?!/diff\\.js)', ...drawn)),
-  layer(['transcript/**'], drawing, ...inner('rows', 'content', ...drawn)),
-  { files: ['components/{cli,build}/**'], rules: { 'no-restricted-imports': ['error', { patterns: [formats] }] } },
-  { files: ['components/{transcript,rows}/**'], rules: { 'no-restricted-globals': ['error', ...domGlobals] } },
+  {
+    files: ['components/**/*.ts'],
+    extends: [imports.typescript],
+    settings: { 'import-x/resolver-next': [createTypeScriptImportResolver()] },
+    rules: {
+      'import-x/no-restricted-paths': ['error', { zones, basePath: import.meta.dirname }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'no-restricted-imports': ['error', { patterns: [nodeOnly] }],
+      // The rule for paths does not see `typeof import()`.
+      '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: true }],
+    },
+  },
+  { files: ['components/cli/**'], rules: { 'no-restricted-imports': 'off' } },
+  {
+    files: inSource(WITHOUT_DOM).map((folder) => `${folder}/**`),
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [nodeOnly, drawing] }],
+      'no-restricted-globals': ['error', ...domGlobals],
+    },
+  },
   {
     files: ['**/*.vue'],
     extends: [vue.configs['flat/essential']],

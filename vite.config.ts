@@ -2,7 +2,7 @@ import vue from '@vitejs/plugin-vue';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
-import { entries, filesIn, publicTags, read, root } from './components/build/project.js';
+import { entries, filesIn, publicTags, read, root } from './scripts/project.js';
 import { chatRoute } from './demo/react/chat-route.js';
 
 const SCRIPT = 'dist/tool-blocks.js';

@@ -19,7 +19,6 @@ const highlightCoreAsModule = {
 };
 
 export default {
-  files: 'test/elements/**/*.test.ts',
   nodeResolve: { exportConditions: ['browser', 'production'] },
   // Keys and focus reach only the page in front.
   concurrency: 1,

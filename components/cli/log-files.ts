@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { asFields, parseJson } from '../transcript/narrow.js';
+import { asFields, parseJson } from '../text/narrow.js';
 
 const AGENT_FILE = /^agent-.*\.jsonl$/;
 const LINES_SEARCHED = 50;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { escaped } from '../html/escape.js';
+import { escaped } from '../export/escape.js';
 
 const inPackage = (path: string): URL => new URL(`../../${path}`, import.meta.url);
 

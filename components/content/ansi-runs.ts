@@ -1,5 +1,5 @@
-import { COLOR_REACH, ESCAPE } from './ansi.js';
-import type { Run } from './text/runs.js';
+import { COLOR_REACH, ESCAPE } from '../text/ansi.js';
+import type { Run } from './text-box/runs.js';
 
 /** One of the 16 themed colours, or a CSS colour. */
 type Color = number | string;

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff/lib/diff/array.js';
-import { sliceRuns, textOf, type Run } from './text/runs.js';
+import { sliceRuns, textOf, type Run } from './text-box/runs.js';
 
 /** Lines that are longer, or differ in more words, are not compared. */
 const MAX_LINE = 1000;

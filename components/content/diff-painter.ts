@@ -1,11 +1,11 @@
-import type { Hunk } from '../transcript/items.js';
-import { asFields, asList, asNumber } from '../transcript/narrow.js';
+import type { Hunk } from '../text/hunks.js';
+import { asFields, asList, asNumber } from '../text/narrow.js';
 import { markChangedWords } from './changed-words.js';
 import type { Language } from './highlight/grammars.js';
 import { highlight } from './highlight/highlighter.js';
-import type { Painter } from './text/painter.js';
-import type { Piece } from './text/pieces.js';
-import { splitLines, type Line, type Run } from './text/runs.js';
+import type { Painter } from './text-box/painter.js';
+import type { Piece } from './text-box/pieces.js';
+import { splitLines, type Line, type Run } from './text-box/runs.js';
 
 /** Stands between two hunks. */
 const GAP = '@';

@@ -1,5 +1,4 @@
-import { render } from 'lit';
-import { beginsWith } from './shown-text.js';
+import { beginsWith } from '../text/shown-text.js';
 
 /** An element to be drawn. Tags and attribute names are always ours; content supplies only text and values. */
 export interface ElementSketch {
@@ -7,10 +6,6 @@ export interface ElementSketch {
   readonly attributes?: Readonly<Record<string, string | undefined>>;
   readonly properties?: Readonly<Record<string, unknown>>;
   readonly children?: readonly Sketch[];
-  /** The element is a copy of this one, which never changes. */
-  readonly original?: Element;
-  /** An author's template, in place of children. */
-  readonly template?: unknown;
 }
 
 export type Sketch = string | ElementSketch;
@@ -39,11 +34,11 @@ interface Drawing {
 }
 
 /** A node can be drawn again only as another sketch of the same kind. */
-const kindOf = (drawn: Sketch | undefined): unknown => (typeof drawn === 'object' ? (drawn.original ?? drawn.tag) : '');
+const kindOf = (drawn: Sketch | undefined): unknown => (typeof drawn === 'object' ? drawn.tag : '');
 
 function nodeFor(drawn: Sketch): ChildNode {
   if (typeof drawn === 'string') return new Text(drawn);
-  return (drawn.original?.cloneNode(true) as Element | undefined) ?? document.createElement(drawn.tag);
+  return document.createElement(drawn.tag);
 }
 
 /** Changes only the end that differs. Assigning all of the text would clear a selection inside it. */
@@ -54,7 +49,7 @@ function redrawText(node: Text, old: string, text: string): void {
   node.replaceData(same, old.length - same, text.slice(same));
 }
 
-function redrawElement(drawing: Drawing, { attributes, properties, children, template }: ElementSketch): void {
+function redrawElement(drawing: Drawing, { attributes, properties, children }: ElementSketch): void {
   const element = drawing.node as HTMLElement;
   const old = (drawing.sketch as ElementSketch | undefined)?.attributes;
   for (const name in old && attributes ? { ...old, ...attributes } : (old ?? attributes)) {
@@ -66,8 +61,7 @@ function redrawElement(drawing: Drawing, { attributes, properties, children, tem
     else element.setAttribute(name, value);
   }
   if (properties) Object.assign(element, properties);
-  if (template !== undefined) render(template, element);
-  else if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
+  if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
 }
 
 function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[]): void {
@@ -85,30 +79,16 @@ function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[
   while (drawings.length > sketches.length) drawings.pop()?.node.remove();
 }
 
-const originals = new Map<string, ElementSketch>();
-
-/** Draws what `name` stands for once, and copies it from then on, which takes fewer DOM calls. */
-export function copyOf(name: string, make: () => ElementSketch): ElementSketch {
-  let known = originals.get(name);
-  if (!known) {
-    const made = make();
-    const original = document.createElement(made.tag);
-    redrawElement({ node: original }, made);
-    originals.set(name, (known = { tag: made.tag, original }));
-  }
-  return known;
-}
-
 /**
  * An element whose children follow a list of sketches. Unlike a template, it appends to text that grows, so a
  * selection survives streaming, and it passes over a sketch that it has already drawn.
  */
-export class Canvas {
+export class SketchedElement {
   readonly element: HTMLElement;
   readonly #drawings: Drawing[] = [];
 
-  constructor(className: string, tag = 'div') {
-    this.element = document.createElement(tag);
+  constructor(className: string) {
+    this.element = document.createElement('div');
     this.element.className = className;
   }
 

@@ -1,4 +1,4 @@
-import type { View } from './view.js';
+import type { View } from '../queries/view.js';
 
 let clock = 0;
 
@@ -28,6 +28,11 @@ export class Choices {
   set(key: ChoiceKey, open: boolean): void {
     this.#trial?.set(key, this.#trial.has(key) ? this.#trial.get(key) : this.#lookUp(key));
     this.#put(key, { open, madeAt: tick() });
+  }
+
+  /** A group that forms around a block which the reader opened must not close over it. */
+  keepOpenAround(group: ChoiceKey, inside: readonly ChoiceKey[], view: View): void {
+    if (this.get(group, view) === undefined && inside.some((key) => this.get(key, view))) this.set(group, true);
   }
 
   /** Runs `work`, and returns the function that takes back the choices it made. */

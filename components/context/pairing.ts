@@ -1,4 +1,4 @@
-import type { Result } from '../transcript/items.js';
+import type { Result } from '../model/items.js';
 
 /** A `tool-result`, as its call sees it. */
 export interface ResultSource {

@@ -1,8 +1,9 @@
 import { ContextEvent, createContext } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { tick } from './choices.js';
+import type { Searchable } from './searchable.js';
 import { documentScope, type Scope } from './scope.js';
-import { asFold, DEFAULT_VIEW, isSameView, override, type Fold, type Overrides, type View } from './view.js';
+import { asFold, DEFAULT_VIEW, isSameView, override, type Fold, type Overrides, type View } from '../queries/view.js';
 
 const placeContext = createContext<Place>(Symbol('tool-blocks place'));
 
@@ -45,6 +46,12 @@ function linkWaiting(): void {
   for (const place of places) place.join();
 }
 
+/** All the places that share a root, in no particular order. */
+export function placesIn(scope: Scope): Place[] {
+  linkWaiting();
+  return [...linked].filter((place) => place.scope === scope);
+}
+
 /** A tag that is defined late may stand between elements that are already linked. */
 export function relinkAll(): void {
   for (const place of [...linked]) {
@@ -57,6 +64,7 @@ export function relinkAll(): void {
 export class Place implements ReactiveController {
   readonly host: ReactiveElement;
   parent?: Place;
+  searchable?: Searchable;
   readonly #options: PlaceOptions;
   #children?: Set<Place>;
   #scope?: Scope;
@@ -78,6 +86,10 @@ export class Place implements ReactiveController {
     return this.#children ?? [];
   }
 
+  get isRoot(): boolean {
+    return this.#options.scope !== undefined;
+  }
+
   get scope(): Scope {
     linkWaiting();
     return (this.#scope ??= this.#options.scope ?? this.parent?.scope ?? documentScope);
@@ -92,7 +104,7 @@ export class Place implements ReactiveController {
   get ancestors(): Place[] {
     linkWaiting();
     const { parent } = this;
-    return !parent || this.#options.scope ? [] : [parent, ...parent.ancestors];
+    return !parent || this.isRoot ? [] : [parent, ...parent.ancestors];
   }
 
   hostConnected(): void {

@@ -1,15 +1,14 @@
 import { LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { isHeldOpen } from '../context/openness.js';
 import { Place } from '../context/place.js';
-import type { Fold } from '../context/view.js';
+import type { Fold } from '../queries/view.js';
 import { NearestLanguage } from '../language/nearest-language.js';
-import { NO_COUNTS, type Counts } from '../rows/tally.js';
-import { tallyAt } from './counter.js';
-import { Disclosure, disclosureOf } from './disclosure.js';
-import type { RowParts } from './row-content.js';
-import { rowStyles } from './row.styles.js';
-import { reflectedText, textFrom } from './values.js';
+import type { Counts, Enclosure } from '../queries/tally.js';
+import { Counter } from '../controllers/counter.js';
+import { Disclosure } from '../controllers/disclosure.js';
+import type { RowParts } from '../controllers/row.js';
+import { rowStyles } from '../controllers/row.styles.js';
+import { reflectedText, textFrom } from '../controllers/values.js';
 
 /** A block that holds calls, counts them, and folds as one. */
 export abstract class Container extends LitElement {
@@ -28,15 +27,19 @@ export abstract class Container extends LitElement {
 
   protected readonly place: Place = new Place(this, { provides: true, overrides: () => this });
   protected readonly language = new NearestLanguage(this);
+  protected readonly counter: Counter;
   protected readonly disclosure: Disclosure = new Disclosure(this, this.place, {
     id: () => textFrom(this.blockId) || this.id,
-    opensAt: (fold) => this.opensAt(fold),
-    held: () => isHeldOpen(this.tally),
-    encloses: true,
+    block: () => this.counter,
   });
 
+  constructor(type: Enclosure['type']) {
+    super();
+    this.counter = new Counter(this.place, type, () => this.counts);
+  }
+
   protected get tally(): Counts {
-    return this.counts ?? tallyAt(this.place)?.counts ?? NO_COUNTS;
+    return this.counter.counts;
   }
 
   /** "1 failed", also for failures deep in a subagent. */
@@ -45,15 +48,8 @@ export abstract class Container extends LitElement {
     return count ? [{ text: this.language.words.say('countError', { count }), tone: 'failed' }] : [];
   }
 
-  protected opensAt(fold: Fold): boolean {
-    return fold === 'full';
-  }
-
   protected override update(changed: PropertyValues): void {
-    if (!this.hasUpdated && !this.counts && this.disclosure.choice === undefined) {
-      const formsAroundOpened = [...this.place.children].some(({ host }) => disclosureOf(host)?.choice);
-      if (formsAroundOpened) this.disclosure.choose(true);
-    }
+    if (!this.hasUpdated && !this.counts) this.disclosure.keepOpenAroundChildren();
     super.update(changed);
   }
 }

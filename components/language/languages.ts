@@ -1,12 +1,8 @@
 import type { Phrase } from './phrase.js';
-import type { DetailStrings } from './detail-strings.js';
-import * as elements from './strings/elements.js';
-import * as tools from './strings/tools.js';
-
-const english = { ...elements.en, ...tools.en };
+import { english } from './en/index.js';
 
 /** Every interface string, by name. */
-export type Strings = Record<keyof typeof english | keyof DetailStrings, Phrase>;
+export type Strings = Record<keyof typeof english, Phrase>;
 
 const languages = new Map<string, Partial<Strings>>([['en', english]]);
 

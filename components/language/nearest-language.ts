@@ -1,9 +1,9 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { OnDemand } from '../content/on-demand.js';
+import { OnDemand } from './on-demand.js';
 import { languageListeners } from './languages.js';
 import { Words } from './words.js';
 
-export const chinese = new OnDemand(() => import('./chinese.js'));
+export const chinese = new OnDemand(() => import('./zh/index.js'));
 
 const connected = new Set<NearestLanguage>();
 const wordsByLang = new Map<string, Words>();

@@ -10,16 +10,11 @@ function cached<Value>(cache: Map<string, Value>, key: string, create: () => Val
   return value;
 }
 
-/** The first use of `Intl` loads its data, which takes as long as drawing a screenful. Small counts in English need none. */
-const isEnglish = (lang: string): boolean => lang === 'en' || lang === 'en-US' || lang === 'en-GB';
-
 function pluralOf(count: number, lang: string): Intl.LDMLPluralRule {
-  if (isEnglish(lang)) return count === 1 ? 'one' : 'other';
   return cached(pluralRules, lang, () => new Intl.PluralRules(lang)).select(count);
 }
 
 function validLanguage(lang: string): string {
-  if (isEnglish(lang)) return lang;
   try {
     return Intl.getCanonicalLocales(lang.replaceAll('_', '-'))[0] ?? 'en';
   } catch {
@@ -47,7 +42,6 @@ export class Words {
   }
 
   number(value: number, options?: Intl.NumberFormatOptions): string {
-    if (!options && isEnglish(this.lang) && Number.isInteger(value) && Math.abs(value) < 1000) return String(value);
     const key = options ? this.lang + JSON.stringify(options) : this.lang;
     return cached(numberFormats, key, () => new Intl.NumberFormat(this.lang, options)).format(value);
   }

@@ -1,5 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react';
-import type { Transcript } from '../transcript/index.js';
+import type { Transcript } from '../transcript/transcript.js';
 
 /** A new object after each change. What it holds is the transcript's own, and changes in place. */
 export type TranscriptState = Pick<Transcript, 'items' | 'calls' | 'problems' | 'reading' | 'ended'>;

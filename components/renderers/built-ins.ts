@@ -1,25 +1,25 @@
-import { agent } from './families/agent.js';
-import { backgroundTask } from './families/background-task.js';
-import { edit } from './families/edit.js';
-import { plan } from './families/plan.js';
-import { question } from './families/question.js';
-import { read } from './families/read.js';
-import { search } from './families/search.js';
-import { shell } from './families/shell.js';
-import { todo } from './families/todo.js';
-import { webFetch, webSearch } from './families/web.js';
+import type { Action } from '../model/action.js';
+import { ask } from './actions/ask.js';
+import { delegate } from './actions/delegate.js';
+import { edit } from './actions/edit.js';
+import { other } from './actions/other.js';
+import { plan } from './actions/plan.js';
+import { read } from './actions/read.js';
+import { search } from './actions/search.js';
+import { shell } from './actions/shell.js';
+import { web } from './actions/web.js';
+import type { ActionRenderer } from './renderer.js';
 
-/** Their rows. What each one opens onto is in `details/`, which is fetched when it is first needed. */
-export const BUILT_INS = {
-  shell,
-  read,
+const BUILT_INS: { [Kind in Action['kind']]: ActionRenderer<Extract<Action, { kind: Kind }>> } = {
+  ask,
+  delegate,
   edit,
-  search,
-  agent,
-  todo,
-  webSearch,
-  webFetch,
+  other,
   plan,
-  question,
-  backgroundTask,
+  read,
+  search,
+  shell,
+  web,
 };
+
+export const builtInFor = (action: Action): ActionRenderer<Action> => BUILT_INS[action.kind];

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import { stripAnsi } from '../content/ansi.js';
-import { asFields, asText, parseJson } from '../transcript/narrow.js';
-import { jsonOf } from './json-text.js';
+import { stripAnsi } from '../text/ansi.js';
+import { asFields, asText, parseJson } from '../text/narrow.js';
+import { jsonOf } from '../text/json-text.js';
 import { attachmentsOf, resultTextOf } from './outcome.js';
 import type { RenderedCall } from './renderer.js';
 

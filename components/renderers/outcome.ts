@@ -1,5 +1,5 @@
-import { unwrapResultText } from '../transcript/content-blocks.js';
-import type { ContentBlock, Result } from '../transcript/items.js';
+import { unwrapResultText } from '../model/content-blocks.js';
+import type { ContentBlock, Result } from '../model/items.js';
 import type { RenderedCall } from './renderer.js';
 
 export const blocksOf = ({ content }: Result): readonly ContentBlock[] =>

@@ -1,8 +1,13 @@
-import type { ToolRenderer } from './renderer.js';
+import type { RenderedCall, ToolRenderer } from './renderer.js';
+
+interface Registration {
+  readonly renderer: ToolRenderer;
+  readonly fallback?: boolean;
+}
 
 interface Registry {
   /** The first that matches wins. Each is a box of its own, so that one renderer may be registered twice. */
-  readonly registrations: { readonly renderer: ToolRenderer }[];
+  readonly registrations: Registration[];
   readonly listeners: Set<() => void>;
 }
 
@@ -19,7 +24,7 @@ function notify(): void {
 
 /**
  * Draws the calls that `renderer.match` accepts, also those already on the page, and returns the function that undoes
- * it. The latest match wins. A `fallback` yields to every other renderer, whenever that one is registered.
+ * it. The latest match wins. A `fallback` yields to the built-in views and every other renderer, whenever that one is registered.
  */
 export function registerToolRenderer(
   renderer: ToolRenderer,
@@ -28,7 +33,7 @@ export function registerToolRenderer(
   if (typeof (renderer as Partial<ToolRenderer> | undefined)?.match !== 'function') {
     throw new TypeError('A tool renderer needs a match(name) function.');
   }
-  const registration = { renderer };
+  const registration = { renderer, fallback: options.fallback };
   if (options.fallback) registrations.push(registration);
   else registrations.unshift(registration);
   notify();
@@ -40,17 +45,14 @@ export function registerToolRenderer(
   };
 }
 
-/** Thrown by a built-in renderer whose input is not what its tool takes. */
-export class WrongShape extends Error {}
-
-const reported = new WeakSet<ToolRenderer>();
+const reported = new WeakSet<object>();
 
 /** Gives `undefined` when the renderer throws. Its author hears of that once, not once a token. */
-export function attempt<Value>(renderer: ToolRenderer, use: () => Value): Value | undefined {
+export function attempt<Value>(renderer: object, use: () => Value): Value | undefined {
   try {
     return use();
   } catch (error) {
-    if (!(error instanceof WrongShape) && !reported.has(renderer)) {
+    if (!reported.has(renderer)) {
       reported.add(renderer);
       console.warn('A tool renderer threw, so the call is drawn without it.', error);
     }
@@ -58,6 +60,10 @@ export function attempt<Value>(renderer: ToolRenderer, use: () => Value): Value 
   }
 }
 
-export function rendererFor(name: string): ToolRenderer | undefined {
-  return registrations.find(({ renderer }) => attempt(renderer, () => renderer.match(name)))?.renderer;
+/** The app's own renderer for a call, if it has one. */
+export function rendererFor(call: RenderedCall): ToolRenderer | undefined {
+  const isUnknown = call.action.kind === 'other' && !call.action.managesTask;
+  return registrations.find(
+    ({ renderer, fallback }) => (isUnknown || !fallback) && attempt(renderer, () => renderer.match(call.name, call)),
+  )?.renderer;
 }

@@ -1,7 +1,8 @@
 import type { TemplateResult } from 'lit';
-import type { IconShape } from '../content/icon.js';
+import type { Figure, RowIcon, RowParts } from '../controllers/row.js';
 import type { Words } from '../language/words.js';
-import type { Result, Status } from '../transcript/items.js';
+import type { Action } from '../model/action.js';
+import type { Result, Status } from '../model/items.js';
 
 /** A call as a renderer sees it. Every field comes from the transcript and is untrusted. */
 export interface RenderedCall {
@@ -9,6 +10,8 @@ export interface RenderedCall {
   readonly name: string;
   /** Partial while the status is `streaming`. */
   readonly input: unknown;
+  /** What the call means. */
+  readonly action: Action;
   readonly status: Status;
   /** `text` joins the words of the content; structured data is there as JSON. */
   readonly result?: Result & { readonly text: string };
@@ -23,19 +26,10 @@ export interface RenderContext {
   readonly cwd?: string;
 }
 
-/** A small fact at the end of a row, such as "exit 1" or "+4". */
-export interface Figure {
-  readonly text: string;
-  readonly tone?: 'added' | 'removed';
-}
-
-/** An icon of the `lucide` package, a Lit template, or text such as an emoji. */
-export type RendererIcon = IconShape | TemplateResult | string;
-
-/** Draws one family of tools. Whatever is left out is drawn the plain way. */
+/** Draws some tools. Whatever is left out is drawn the plain way. */
 export interface ToolRenderer {
-  match(name: string): boolean;
-  icon?: RendererIcon | ((call: RenderedCall) => RendererIcon);
+  match(name: string, call: RenderedCall): boolean;
+  icon?: RowIcon | ((call: RenderedCall) => RowIcon);
   label?: string | ((call: RenderedCall, context: RenderContext) => string);
   getSummary?(input: unknown, context: RenderContext): string;
   /** `code` is set in the code font; a `path` loses its start rather than its file name. */
@@ -46,13 +40,21 @@ export interface ToolRenderer {
   drawsWholeResult?: boolean;
 }
 
-/** All that a call's row shows, apart from its status. */
-export interface CallDescription {
-  readonly icon: RendererIcon;
-  readonly label: string;
-  readonly summary: string;
-  readonly summaryKind: NonNullable<ToolRenderer['summaryKind']>;
-  readonly figures: readonly Figure[];
+/** What a call's row shows, apart from its status. The label is the tool's name unless it is given. */
+export type CallRow = Pick<RowParts, 'icon' | 'summary' | 'summaryKind' | 'figures'> & { readonly label?: string };
+
+/** An open call, with all that its body is drawn from. */
+export interface OpenCall extends RenderContext {
+  readonly call: RenderedCall;
+  /** Live output so far. */
+  readonly output: string | undefined;
+  /** The arguments that the action does not hold. */
+  readonly others: unknown;
 }
 
-export type DrawDetail = NonNullable<ToolRenderer['renderDetail']>;
+/** Draws one kind of action. */
+export interface ActionRenderer<Kind extends Action> {
+  row(action: Kind, call: RenderedCall, context: RenderContext): CallRow;
+  /** Gives `undefined` when the action lacks what its view needs, and the call is then drawn the plain way. */
+  body(action: Kind, open: OpenCall): unknown;
+}

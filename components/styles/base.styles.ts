@@ -43,10 +43,6 @@ export const baseStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  .unstyled {
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
   /* Read aloud, but not drawn. */
   .spoken {
     position: absolute;

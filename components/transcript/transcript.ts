@@ -1,15 +1,27 @@
-import { Readers } from './formats/index.js';
-import type { Change, Item, Owner, Problem } from './items.js';
-import { isFields, withoutGaps, type Fields } from './narrow.js';
-import type { Source } from './reading/chunks.js';
-import { SourceReading } from './reading/read-source.js';
-import { restore, save, SAVED_FORMAT, type SavedTranscript } from './saving.js';
-import { TranscriptWriter } from './writer.js';
+import { actionOf } from '../actions/derive.js';
+import { Detection } from '../formats/detection.js';
+import type { FormatName } from '../formats/registry.js';
+import type { Change, Item, Owner, Problem } from '../model/items.js';
+import { isFields, withoutGaps, type Fields } from '../text/narrow.js';
+import type { Source } from '../formats/reading/chunks.js';
+import { SourceReading } from '../formats/reading/read-source.js';
+import { restore, save, SAVED_FORMAT, type SavedTranscript } from '../model/saving.js';
+import { TranscriptWriter } from '../model/writer.js';
+
+export interface TranscriptOptions {
+  /** Reads every event as this format, with no guessing. */
+  readonly format?: FormatName | undefined;
+}
 
 /** What an agent did, read from events of any known format. It needs no DOM. */
 export class Transcript extends TranscriptWriter {
-  readonly #readers = new Readers(this);
+  readonly #detection: Detection;
   #reads = 0;
+
+  constructor({ format }: TranscriptOptions = {}) {
+    super(actionOf);
+    this.#detection = new Detection(this, (problem) => this.store.report(problem), format);
+  }
 
   /** What could not be read, and why. */
   get problems(): readonly Problem[] {
@@ -54,7 +66,7 @@ export class Transcript extends TranscriptWriter {
     }
     const isList = Array.isArray(event);
     const events: readonly unknown[] = Array.isArray(event) ? event : [event];
-    if (isList) for (const reader of this.#readers.all) reader.restart?.(events);
+    if (isList) this.#detection.restart(events);
     for (const each of events) {
       // New types of record appear all the time, and are passed over.
       if (!this.#take(each) && !(isFields(each) && typeof each.type === 'string')) {
@@ -65,7 +77,7 @@ export class Transcript extends TranscriptWriter {
 
   /** Reads a source as it arrives. Bad content goes to `problems`; only a source that fails rejects. */
   async read(source: Source, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
-    for (const reader of this.#readers.all) reader.restart?.();
+    this.#detection.restart();
     this.#reads++;
     this.store.notify({ type: 'state' });
     try {
@@ -76,11 +88,12 @@ export class Transcript extends TranscriptWriter {
     }
   }
 
-  /** No more is coming: what still runs becomes `interrupted`. */
+  /** No more is coming: what still runs becomes `interrupted`, and what someone else was to answer, `unanswered`. */
   end(): void {
-    for (const reader of this.#readers.all) reader.end?.();
+    this.#detection.end();
     if (this.store.ended) return;
-    for (const item of [...this.store.unfinished]) this.cutOff(item);
+    for (const item of [...this.store.unfinished])
+      if (item.kind !== 'call' || !this.ledger.leaveUnanswered(item)) this.cutOff(item);
     this.store.ended = true;
     this.store.notify({ type: 'state' });
   }
@@ -100,7 +113,7 @@ export class Transcript extends TranscriptWriter {
   }
 
   #offer(event: Fields): boolean {
-    if (event.format !== SAVED_FORMAT) return this.#readers.all.some((reader) => reader.read(event));
+    if (event.format !== SAVED_FORMAT) return this.#detection.read(event);
     restore(event, this.store, this.ledger);
     return true;
   }

@@ -1,5 +1,5 @@
 import { customRef, toRaw, toValue, watchPostEffect, type MaybeRefOrGetter, type Ref } from 'vue';
-import type { Transcript } from '../transcript/index.js';
+import type { Transcript } from '../transcript/transcript.js';
 
 /**
  * The transcript as a ref that triggers whenever it changes, for as long as the component or effect scope lives.

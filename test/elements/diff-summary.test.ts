@@ -1,14 +1,19 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import '../../components/elements/diff-summary/index.js';
-import { fileChangesOf } from '../../components/rows/file-changes.js';
+import { changedFiles, Transcript } from '../../components/headless.js';
 import { findAll, settle, visibleText } from '../support/dom.js';
 
-const edit = (file_path, status = 'done', result?) => ({
-  name: 'Edit',
-  status,
-  input: { file_path, old_string: 'old', new_string: 'new\nlines' },
-  result,
-});
+const input = (path) => ({ file_path: path, old_string: 'a', new_string: 'b\nc' });
+
+/** The files that a run changed, given each call's path, how it ended and its tool. */
+function filesOf(calls) {
+  const transcript = new Transcript();
+  calls.forEach(({ path, result = {}, name = 'Edit' }, index) => {
+    transcript.writeCall({ id: String(index), name, input: input(path) });
+    if (result) transcript.addResult(String(index), result);
+  });
+  return changedFiles(transcript);
+}
 
 async function press(summary, index) {
   findAll(summary, '[part~=row]')[index].click();
@@ -24,7 +29,7 @@ async function opened(files) {
 describe('diff-summary', () => {
   it('has one row for each distinct path, on Windows too', async () => {
     const paths = ['C:\\app\\a.js', 'c:/app/A.js', '/app/b.js', '/app/./b.js', '/app/B.js'];
-    const summary = await opened(fileChangesOf(paths.map((path) => edit(path))));
+    const summary = await opened(filesOf(paths.map((path) => ({ path }))));
     expect(visibleText(summary)).to.equal(
       'Modified 3 files +10 −5 C:\\app\\a.js +4 −2 /app/b.js +4 −2 /app/B.js +2 −1',
     );
@@ -32,14 +37,17 @@ describe('diff-summary', () => {
   });
 
   it('counts only edits that were made', async () => {
-    const calls = ['error', 'denied', 'running', 'interrupted', 'awaiting'].map((status) => edit('a.js', status));
-    const files = fileChangesOf([...calls, { ...edit('b.js'), name: 'Read' }]);
+    const calls = [{ error: true }, { status: 'denied' }, { status: 'interrupted' }, null].map((result) => ({
+      path: 'a.js',
+      result,
+    }));
+    const files = filesOf([...calls, { path: 'b.js', name: 'Read' }]);
     expect(visibleText(await fixture(html`<diff-summary .files=${files}></diff-summary>`))).to.equal('');
   });
 
   it('opens a file onto the patch that was applied, also from JSON text', async () => {
     const patch = [{ oldStart: 40, newStart: 40, lines: [' same', '+applied'] }];
-    const summary = await opened(JSON.stringify(fileChangesOf([edit('a.js', 'done', { details: { patch } })])));
+    const summary = await opened(JSON.stringify(filesOf([{ path: 'a.js', result: { details: { patch } } }])));
     expect(visibleText(summary)).to.equal('Modified 1 file +1 a.js +1');
     await press(summary, 1);
     expect(visibleText(summary)).to.contain('applied');

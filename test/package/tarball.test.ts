@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { entries, publicTags, read } from '../../components/build/project.js';
+import { entries, publicTags, read } from '../../scripts/project.js';
 import { asInstalled, emptyProject } from '../support/installed-package.js';
 import { openPage, root, serve } from '../support/page.js';
 

@@ -1,4 +1,4 @@
-// With nothing left to fetch, two frames draw anything. `on-demand.test.ts` covers the fetching.
+// With nothing left to fetch, two frames draw anything. `on-demand.page.test.ts` covers the fetching.
 import '../../components/script.js';
 
 /** The children of a node as they are drawn: shadow content in place of light children, slots filled. */

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
-import { root } from '../../components/build/project.js';
+import { root } from '../../scripts/project.js';
 
 /** Runs a command and returns what it printed. If it fails, so does the test, with all of its output. */
 function runIn(cwd, program, ...args) {

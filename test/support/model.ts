@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { Transcript } from '../../components/transcript/index.js';
+import { Transcript } from '../../components/headless.js';
 
 const folder = new URL('../../demo/recordings/', import.meta.url);
 

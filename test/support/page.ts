@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { after } from 'node:test';
 import { chromium } from 'playwright-core';
-import { classicScript } from '../../components/build/classic-script.js';
-import { root } from '../../components/build/project.js';
+import { classicScript } from '../../scripts/classic-script.js';
+import { root } from '../../scripts/project.js';
 import { chromiumArgs, findChromium } from './browsers.js';
 
 export { root };

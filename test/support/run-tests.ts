@@ -1,7 +1,6 @@
 // npm test -- [--engine chromium|firefox|webkit]... [FILE or FOLDER]...
 import { relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { provideEngine } from './engines.js';
 import { check, finish, runTests, testFilesIn } from './steps.js';
 
 try {
@@ -13,9 +12,8 @@ try {
   const files = positionals.length
     ? positionals.flatMap((path) => testFilesIn(relative('.', path).replaceAll('\\', '/')))
     : testFilesIn('test').filter((file) => !file.startsWith('test/package/'));
-  if (files.some((file) => !file.startsWith('test/model/'))) values.engine.forEach(provideEngine);
-  // Some pages load dist/, as does the command.
-  if (files.some((file) => file.startsWith('test/pages/')))
+  // These load dist/.
+  if (files.some((file) => /^test\/(cli|export|demo|docs|released)\/.*\.page\./.test(file)))
     check('The package builds', 'npm', 'run', '--silent', 'prepare');
   runTests(files, values.engine);
   finish();

@@ -50,9 +50,14 @@ export const check = (title, ...command) =>
 export const tests = (title, ...command) =>
   step(title, () => countTests((summary) => succeeds(command, { SUMMARY_FILE: summary })));
 
-function runInNode(folder, files) {
-  step(`Tests in ${folder}`, () => {
-    if (folder === 'test/pages' || folder === 'test/package') provideEngine('chromium');
+/** The tests of these folders run inside a browser. The rest run in Node, and a `.page.test.ts` drives Chromium from there. */
+const runsInBrowser = (file) =>
+  /^test\/(styles|language|context|content|controllers|payloads|renderers|elements|views)\//.test(file) &&
+  !file.endsWith('.page.test.ts');
+
+function runInNode(files) {
+  step('Tests in Node', () => {
+    if (files.some((file) => /\.page\.test\.ts$|^test\/package\//.test(file))) provideEngine('chromium');
     return countTests((summary) =>
       succeeds([
         ...[process.execPath, '--import', 'tsx', '--test', '--test-timeout=400000'],
@@ -65,7 +70,7 @@ function runInNode(folder, files) {
 }
 
 function runInBrowser(engine, files) {
-  step(`Tests in test/elements, on ${engine}`, () => {
+  step(`Tests in ${engine}`, () => {
     provideEngine(engine);
     const command = [process.execPath, 'node_modules/@web/test-runner/dist/bin.js', ...files];
     return countTests((summary) =>
@@ -74,14 +79,12 @@ function runInBrowser(engine, files) {
   });
 }
 
-/** Runs each folder's files: the element tests in each of `engines`, and the rest in Node. */
 export function runTests(files, engines) {
-  const folderOf = (file) => file.split('/').slice(0, 2).join('/');
-  for (const folder of new Set(files.map(folderOf))) {
-    const own = files.filter((file) => folderOf(file) === folder);
-    if (folder !== 'test/elements') runInNode(folder, own);
-    else for (const engine of engines) runInBrowser(engine, own);
-  }
+  const inNode = files.filter((file) => !runsInBrowser(file));
+  // Packing rebuilds dist/, which other tests load meanwhile.
+  const packs = (file) => file.startsWith('test/package/');
+  for (const group of [inNode.filter((file) => !packs(file)), inNode.filter(packs)]) if (group.length) runInNode(group);
+  if (files.some(runsInBrowser)) for (const engine of engines) runInBrowser(engine, files.filter(runsInBrowser));
 }
 
 /** Prints the counts of every step, then their sum (to SUMMARY_FILE, as part of a larger run), and sets the exit code. */

@@ -1,6 +1,6 @@
-import type { Painter } from '../text/painter.js';
-import type { Piece } from '../text/pieces.js';
-import { splitLines, type Line } from '../text/runs.js';
+import type { Painter } from '../text-box/painter.js';
+import type { Piece } from '../text-box/pieces.js';
+import { splitLines, type Line } from '../text-box/runs.js';
 import type { Language } from './grammars.js';
 import { highlight } from './highlighter.js';
 

@@ -1,6 +1,6 @@
 import type { HLJSApi } from 'highlight.js';
 import type { ReactiveControllerHost } from 'lit';
-import { sliceRuns, type Run } from '../text/runs.js';
+import { sliceRuns, type Run } from '../text-box/runs.js';
 import { embedded, grammars, type Language } from './grammars.js';
 
 /** Some grammars take quadratic time in the length of a line, so text with a longer one stays plain. */

@@ -7,9 +7,7 @@ import {
   type Token,
   type TokensList,
 } from 'marked';
-import { OnDemand } from '../on-demand.js';
-import { SHORTCUTS } from './shortcuts.js';
-import { simpleSpans, textToken } from './simple-spans.js';
+import { OnDemand } from '../../language/on-demand.js';
 import { closeOpenSpans } from './unfinished.js';
 
 /** What is nested deeper than this shows as text. */
@@ -21,6 +19,8 @@ const MAX_INLINE_WORK = 4_000_000;
 export const cjkEmphasis = new OnDemand(() => import('marked-cjk-friendly'));
 export const MAY_BE_CJK = /[\u1100-\u11ff\u20a9-\uffff]/;
 
+const textToken = (text: string): Token => ({ type: 'text', raw: text, text });
+
 const optionsByScript: { cjk?: MarkedOptions; other?: MarkedOptions } = {};
 
 function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
@@ -29,7 +29,7 @@ function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
   }
   return new Marked(...extensions, {
     // HTML is not syntax here, so `Array<string>` is ordinary text.
-    tokenizer: { ...SHORTCUTS, html: () => undefined, tag: () => undefined },
+    tokenizer: { html: () => undefined, tag: () => undefined },
     extensions: [{ name: 'start', level: 'block', tokenizer: noteStart }],
   }).defaults;
 }
@@ -46,9 +46,8 @@ class BoundedLexer extends Lexer {
   override inlineTokens(source: string, tokens: Token[] = []): Token[] {
     const markers = (): number => source.match(/\*{1,3}|_{1,3}|~~?|`+|[[<@]/g)?.length ?? 0;
     const isBounded = source.length < 2000 || markers() * source.length <= MAX_INLINE_WORK;
-    const known = isBounded ? simpleSpans(source) : [textToken(source)];
-    if (!known) return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
-    tokens.push(...known);
+    if (isBounded) return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
+    tokens.push(textToken(source));
     return tokens;
   }
 

@@ -1,13 +1,9 @@
 import type { ReactiveControllerHost } from 'lit';
-import { withoutEscapes } from '../ansi.js';
-import { beginsWith, shownText } from '../shown-text.js';
-import { Canvas, sketch, type Sketch } from '../sketch.js';
+import { withoutEscapes } from '../../text/ansi.js';
+import { beginsWith, shownText } from '../../text/shown-text.js';
+import { SketchedElement, sketch, type Sketch } from '../sketch.js';
 import { cjkEmphasis, MAY_BE_CJK } from './lex.js';
 import { MarkdownReader } from './markdown-reader.js';
-
-/** One short line with no syntax in it, which needs no lexer. */
-const isPlain = (text: string): boolean =>
-  text.length < 1500 && !/^[\s\d#>+=-]|[\n\r*_~`[<&\\|@]|:\/\/|www\./i.test(text);
 
 /** A long text is drawn over several tasks. Reading stops early, because laying out what was read costs more. */
 const MILLISECONDS_AT_ONCE = 6;
@@ -33,7 +29,7 @@ const inStretches = (blocks: readonly Sketch[], streaming: boolean): Sketch[] =>
 /** Draws Markdown for a host that has `markdownStyles`. Nothing is ever parsed as HTML. */
 export class MarkdownView {
   readonly #host: ReactiveControllerHost;
-  #canvas?: Canvas;
+  #sketched?: SketchedElement;
   #reader?: MarkdownReader;
   #text = '';
   #streaming = false;
@@ -50,22 +46,16 @@ export class MarkdownView {
   /** Returns the same node each time, for the host's template. */
   render(content: string, streaming: boolean): unknown {
     const text = withoutEscapes(shownText(content));
-    const canvas = (this.#canvas ??= new Canvas('markdown'));
+    const sketched = (this.#sketched ??= new SketchedElement('markdown'));
     this.#checkRules(text, streaming);
-    if (text === this.#text && streaming === this.#streaming && !this.#behind) return canvas.element;
-    if (isPlain(text)) {
-      this.#reader = undefined;
-      this.#behind = false;
-      canvas.draw(text ? [sketch('p', [text])] : []);
-    } else {
-      this.#feed(text, streaming);
-      this.#read(text, streaming);
-      if (!(this.#rereading &&= this.#behind)) canvas.draw(inStretches(this.#reader?.sketches ?? [], streaming));
-      if (this.#behind) setTimeout(() => this.#host.requestUpdate());
-    }
+    if (text === this.#text && streaming === this.#streaming && !this.#behind) return sketched.element;
+    this.#feed(text, streaming);
+    this.#read(text, streaming);
+    if (!(this.#rereading &&= this.#behind)) sketched.draw(inStretches(this.#reader?.sketches ?? [], streaming));
+    if (this.#behind) setTimeout(() => this.#host.requestUpdate());
     this.#text = text;
     this.#streaming = streaming;
-    return canvas.element;
+    return sketched.element;
   }
 
   #checkRules(text: string, streaming: boolean): void {

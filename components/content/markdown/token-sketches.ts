@@ -1,6 +1,6 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import type { MediaBlock } from '../../transcript/items.js';
-import { safeLink } from '../safe-url.js';
+import type { MediaBlock } from '../../model/items.js';
+import { safeLink } from '../../text/safe-url.js';
 import { joinTexts, sketch, type ElementSketch, type Sketch } from '../sketch.js';
 import { decodeEntities } from './entities.js';
 

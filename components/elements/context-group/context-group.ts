@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
 import folderSearch from 'lucide/dist/esm/icons/folder-search.mjs';
-import { isUnfinished } from '../../context/openness.js';
-import { statusOfCounts } from '../../rows/tally.js';
+import { isUnfinished } from '../../queries/openness.js';
+import { statusOfCounts } from '../../queries/tally.js';
 import { Container } from '../container.js';
-import { renderRow } from '../row.js';
-import { StatusMotion } from '../tool-status/status-motion.js';
+import { renderRow } from '../../controllers/row.js';
+import { StatusMotion } from '../../controllers/status-motion.js';
 
 /**
  * A run of reads and searches as one row, with counts by kind and a status of its own.
@@ -25,7 +25,7 @@ import { StatusMotion } from '../tool-status/status-motion.js';
  */
 export class ContextGroup extends Container {
   constructor() {
-    super();
+    super('context');
     new StatusMotion(this, () => statusOfCounts(this.tally));
   }
 

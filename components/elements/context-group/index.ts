@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../../context/define.js';
 import { ContextGroup } from './context-group.js';
 
 define('context-group', ContextGroup);

@@ -1,16 +1,20 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import FileDiffIcon from 'lucide/dist/esm/icons/file-diff.mjs';
 import Files from 'lucide/dist/esm/icons/files.mjs';
 import { Place } from '../../context/place.js';
-import { changeFigures } from '../../renderers/families/edit.js';
-import { asFileChanges, type CountedChange, type FileChange } from '../../rows/file-changes.js';
-import { DetailedElement } from '../detailed-element.js';
-import { Disclosure } from '../disclosure.js';
-import { dataFrom } from '../json-attribute.js';
-import { renderRow } from '../row.js';
-import { rowStyles } from '../row.styles.js';
-import { textFrom } from '../values.js';
-import type { FileList } from './file-list.js';
+import { BlockToggleEvent } from '../../controllers/events.js';
+import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
+import { changeWord, lineFigures, renderDiff } from '../../renderers/actions/edit.js';
+import { relativePath } from '../../text/paths.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { Disclosure } from '../../controllers/disclosure.js';
+import { dataFrom } from '../../controllers/json-attribute.js';
+import { renderRow } from '../../controllers/row.js';
+import { rowStyles } from '../../controllers/row.styles.js';
+import { textFrom } from '../../controllers/values.js';
+import { diffSummaryStyles } from './diff-summary.styles.js';
+import { toChangedFiles, type FileChange } from './file-change.js';
 
 /**
  * "Modified N files": a row for each distinct path, which opens onto its diffs. With no files it draws nothing.
@@ -21,40 +25,71 @@ import type { FileList } from './file-list.js';
  * @csspart files - The list of files.
  * @cssstate open - The files are listed.
  */
-export class DiffSummary extends DetailedElement {
-  static override styles = rowStyles;
+export class DiffSummary extends LitElement {
+  static override styles = [rowStyles, diffSummaryStyles];
 
-  /** The changes, as `{ path, added, removed, created, diffs }`. Entries for one path are merged. JSON as an attribute. */
+  /** The changes, as `changedFiles` gives them: `{ path, added, removed, created, diffs }`. Entries for one path are merged. JSON as an attribute. */
   @property() files?: readonly FileChange[] | string;
   /** The id that the reader's choices are remembered by. */
   @property({ attribute: 'block-id' }) blockId = '';
 
   readonly #place = new Place(this);
   readonly #disclosure = new Disclosure(this, this.#place, { id: () => this.#id });
-  #list?: FileList;
-  #changes: CountedChange[] = [];
+  readonly #language = new NearestLanguage(this);
+  /** What the choices are remembered by when the element has no id. */
+  readonly #fileKeys = new Map<string, object>();
+  #changes: ChangedFile[] = [];
 
   get #id(): string {
     return textFrom(this.blockId) || this.id;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('files')) this.#changes = asFileChanges(dataFrom(this.files));
+    if (changed.has('files')) this.#changes = toChangedFiles(dataFrom(this.files));
   }
 
   protected override render(): unknown {
     const changes = this.#changes;
     if (changes.length === 0) return nothing;
-    const { words } = this.nearestLanguage;
-    const sum = (side: 'added' | 'removed'): number => changes.reduce((total, change) => total + change[side], 0);
+    const { words } = this.#language;
     const label = words.say('modifiedFiles', { count: changes.length });
-    const figures = changeFigures({ added: sum('added'), removed: sum('removed') }, words);
-    const files = this.#disclosure.open
-      ? this.withDetails(
-          ({ FileList }) => (this.#list ??= new FileList(this, this.#place)).render(this.#id, changes),
-          changes,
-        )
-      : nothing;
-    return html`${renderRow({ icon: Files, label, figures, disclosure: this.#disclosure }, words)}${files}`;
+    const row = { icon: Files, label, figures: lineFigures(sumLines(changes), words), disclosure: this.#disclosure };
+    return html`${renderRow(row, words)}
+    ${
+      this.#disclosure.open
+        ? html`<ul part="files" class="rule">
+            ${changes.map((change) => this.#renderFile(change))}
+          </ul>`
+        : nothing
+    }`;
+  }
+
+  #renderFile(change: ChangedFile): TemplateResult {
+    const { words } = this.#language;
+    const { cwd } = this.#place.view;
+    const { path, diffs } = change;
+    const disclosure = diffs.length ? this.#disclosureOf(path) : undefined;
+    const word = changeWord(change, { words, cwd });
+    const figures = [...(word ? [{ text: word }] : []), ...lineFigures(change, words)];
+    const summary = relativePath(path, cwd);
+    return html`<li>
+      ${renderRow({ icon: FileDiffIcon, label: '', summary, summaryKind: 'path', figures, disclosure }, words)}
+      ${disclosure?.open ? html`<div class="body">${diffs.map((diff) => renderDiff(diff, path))}</div>` : nothing}
+    </li>`;
+  }
+
+  #disclosureOf(path: string): Pick<Disclosure, 'open' | 'slim' | 'toggle'> {
+    const { scope, view } = this.#place;
+    const id = this.#id && `${this.#id}:${path}`;
+    const key = id || (this.#fileKeys.get(path) ?? {});
+    if (typeof key === 'object') this.#fileKeys.set(path, key);
+    const open = scope.choices.get(key, view) ?? view.fold === 'full';
+    const toggle = (): void => {
+      if (!open) scope.following?.pause();
+      scope.choices.set(key, !open);
+      this.requestUpdate();
+      this.dispatchEvent(new BlockToggleEvent(id, !open));
+    };
+    return { open, slim: false, toggle };
   }
 }

@@ -1,11 +1,12 @@
-import '../tool-diff/index.js';
-import { define } from '../define.js';
+import '../../payloads/tool-diff/index.js';
+import { define } from '../../context/define.js';
 import { DiffSummary } from './diff-summary.js';
 
 define('diff-summary', DiffSummary);
 
 export { DiffSummary };
-export type { FileChange, FileDiff } from '../../rows/file-changes.js';
+export type { FileDiff } from '../../model/action.js';
+export type { FileChange } from './file-change.js';
 
 declare global {
   interface HTMLElementTagNameMap {

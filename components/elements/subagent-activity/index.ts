@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../../context/define.js';
 import { SubagentActivity } from './subagent-activity.js';
 
 define('subagent-activity', SubagentActivity);

@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import listTree from 'lucide/dist/esm/icons/list-tree.mjs';
-import { isHeldOpen } from '../../context/openness.js';
-import { callTitle } from '../tool-call/call-news.js';
+import { isHidden } from '../../queries/openness.js';
+import { callTitle } from '../../renderers/call-announcement.js';
 import { Container } from '../container.js';
-import { renderRow } from '../row.js';
-import { setState } from '../states.js';
-import { callAround } from '../tool-call/nested.js';
-import { textFrom } from '../values.js';
+import { renderRow } from '../../controllers/row.js';
+import { setState } from '../../controllers/states.js';
+import { callAround } from '../../context/enclosing-call.js';
+import { textFrom } from '../../controllers/values.js';
 
 /**
  * What a subagent did. Nest it in the call that started the subagent.
@@ -29,9 +29,13 @@ export class SubagentActivity extends Container {
   /** Names the subagent, where no call does. */
   @property() summary = '';
 
+  constructor() {
+    super('activity');
+  }
+
   protected override render(): unknown {
     const { tally, disclosure, place } = this;
-    const concealed = place.view.hidden.includes('subagent-activity') && !isHeldOpen(tally);
+    const concealed = isHidden(this.counter, place.view.hidden);
     setState(this, 'concealed', concealed);
     if (concealed) return nothing;
     const { words } = this.language;

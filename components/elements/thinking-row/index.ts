@@ -1,5 +1,5 @@
-import '../tool-markdown/index.js';
-import { define } from '../define.js';
+import '../../payloads/tool-markdown/index.js';
+import { define } from '../../context/define.js';
 import { ThinkingRow } from './thinking-row.js';
 
 define('thinking-row', ThinkingRow);

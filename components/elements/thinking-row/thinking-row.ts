@@ -6,14 +6,16 @@ import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import * as tb from '../../styles/tokens.js';
-import { asNumber } from '../../transcript/narrow.js';
-import { ChildContent } from '../child-content.js';
-import { Disclosure } from '../disclosure.js';
-import { renderRow } from '../row.js';
-import { rowStyles } from '../row.styles.js';
-import { setState } from '../states.js';
-import { reflectedText, textFrom } from '../values.js';
-import { thinkingSummary } from '../../transcript/thinking-summary.js';
+import { asNumber } from '../../text/narrow.js';
+import { SearchableBlock } from '../../controllers/search/searchable-block.js';
+import { isHidden } from '../../queries/openness.js';
+import { ChildContent } from '../../controllers/child-content.js';
+import { Disclosure } from '../../controllers/disclosure.js';
+import { renderRow } from '../../controllers/row.js';
+import { rowStyles } from '../../controllers/row.styles.js';
+import { setState } from '../../controllers/states.js';
+import { reflectedText, textFrom } from '../../controllers/values.js';
+import { thinkingSummary } from '../../text/thinking-summary.js';
 
 /**
  * One phase of reasoning, in Markdown, given as child text or as `content`. It is open while it streams.
@@ -54,25 +56,31 @@ export class ThinkingRow extends LitElement {
   /** Child text is used exactly, and not dedented. */
   @property({ type: Boolean }) verbatim = false;
 
-  readonly #place = new Place(this);
+  readonly #place = new Place(this, { provides: true });
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #markdown = new MarkdownView(this);
   readonly #disclosure = new Disclosure(this, this.#place, {
     id: () => textFrom(this.blockId) || this.id,
-    opensAt: (fold) => fold === 'full' || Boolean(this.streaming),
+    block: () => ({ type: 'item', streaming: Boolean(this.streaming) }),
   });
 
-  /** @internal */
-  get text(): string {
+  constructor() {
+    super();
+    new SearchableBlock(this.#place, { describe: () => ({ contents: { text: this.#text } }) });
+  }
+
+  get #text(): string {
     return this.#children.textUnless(this.content, this.verbatim);
   }
 
   protected override render(): unknown {
     const { hidden, fold } = this.#place.view;
-    setState(this, 'concealed', hidden.includes('thinking'));
-    if (hidden.includes('thinking')) return nothing;
-    const { text, streaming } = this;
+    const concealed = isHidden({ type: 'item', kind: 'thinking' }, hidden);
+    setState(this, 'concealed', concealed);
+    if (concealed) return nothing;
+    const { streaming } = this;
+    const text = this.#text;
     const { words } = this.#language;
     const duration = asNumber(this.duration);
     const disclosure = /\S/.test(text) ? this.#disclosure : undefined;

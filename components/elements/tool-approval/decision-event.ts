@@ -1,4 +1,4 @@
-import type { Answers, Decision } from '../../transcript/items.js';
+import type { Answers, Decision } from '../../model/items.js';
 
 export interface DecisionDetail {
   callId: string;

@@ -1,5 +1,5 @@
-import { jsonOf } from '../../renderers/json-text.js';
-import { isFields } from '../../transcript/narrow.js';
+import { jsonOf } from '../../text/json-text.js';
+import { isFields } from '../../text/narrow.js';
 
 /** Controls, direction marks, odd spaces and whatever else is drawn as nothing, apart from ordinary white space. */
 const INVISIBLE = /(?![ \t\n]|\r\n)[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;

@@ -1,40 +1,40 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { fromInput } from '../../actions/derive.js';
 import type { Words } from '../../language/words.js';
-import { otherArguments } from '../../renderers/details/arguments.js';
-import { MAX_LINES, renderArguments, renderMarkdown } from '../../renderers/details/blocks.js';
-import { renderChange } from '../../renderers/details/edit.js';
-import { planOf } from '../../renderers/families/plan.js';
-import { commandOf } from '../../renderers/families/shell.js';
-import { isFileEdit, PATH_KEYS, textUnder } from '../../rows/file-changes.js';
-import { asFields } from '../../transcript/narrow.js';
-import { familyOf } from '../../transcript/tool-names.js';
+import type { Action } from '../../model/action.js';
+import type { Call } from '../../model/items.js';
+import { toAction } from '../../model/to-action.js';
+import { changeWord, renderFileEdit } from '../../renderers/actions/edit.js';
+import { MAX_LINES, renderArguments, renderMarkdown } from '../../renderers/parts.js';
 import { revealAll } from './invisible.js';
 
-/** A family's own view with the arguments that it leaves over, or nothing if the input is not that family's. */
-function renderByFamily(name: string, input: unknown, description: string): unknown {
-  const family = familyOf(name);
-  const fields = asFields(input);
-  const command = family === 'shell' ? commandOf(input) : undefined;
-  if (command !== undefined) {
-    const shown = [commandOf({ command: fields.command }) === undefined ? 'cmd' : 'command'];
-    if (fields.description === description) shown.push('description');
-    return html`<tool-code language="bash" wrap max-lines=${MAX_LINES} .content=${command}></tool-code>
-      ${renderArguments(otherArguments(input, shown))}`;
+/** Nothing, for an action that has no better view than its arguments. */
+function renderAction(action: Action | undefined, said: string, words: Words): unknown {
+  if (action?.kind === 'shell' && action.command) {
+    const { command, description, language = 'bash' } = action;
+    return html`<tool-code language=${language} wrap max-lines=${MAX_LINES} .content=${command}></tool-code>
+      ${description === said ? nothing : renderArguments({ description })}`;
   }
-  const plan = family === 'plan' ? planOf(input) : undefined;
-  if (plan) return [renderMarkdown(plan), renderArguments(otherArguments(input, ['plan']))];
-  const path = isFileEdit(name) ? textUnder(input, PATH_KEYS) : undefined;
-  if (path === undefined) return undefined;
-  try {
-    return html`<code class="path">${path}</code>${renderChange({ name, input, status: 'awaiting' })}`;
-  } catch {
-    return undefined;
-  }
+  if (action?.kind === 'plan' && action.markdown) return renderMarkdown(action.markdown);
+  if (action?.kind !== 'edit' || action.files.length === 0) return undefined;
+  return action.files.map(
+    (file) =>
+      html`<div><code class="path">${file.path}</code> ${changeWord(file, { words })}</div>
+        ${renderFileEdit(file, false)}`,
+  );
 }
 
-/** What would happen. No custom renderer has a say in it, and every argument that is set is there to be read. */
-export function renderProposal(name: string, given: unknown, description: string, words: Words): TemplateResult {
-  const { input, hadInvisible } = revealAll(given);
-  return html`${renderByFamily(name, input, description) ?? renderArguments(input)}
-  ${hadInvisible ? html`<p class="note caution">${words.say('approvalHidden')}</p>` : nothing}`;
+/** What would happen. No custom renderer has a say in it, and every argument is there to be read. */
+export function renderProposal(
+  call: Pick<Call, 'name' | 'input' | 'action'>,
+  said: string,
+  words: Words,
+): TemplateResult {
+  const { input, hadInvisible } = revealAll(call.input);
+  const stated = revealAll(call.action);
+  // The input is what will be sent. An action that it does not bear out is shown with all of it.
+  const { action, others } = fromInput({ ...call, input }) ?? { action: toAction(stated.input), others: input };
+  const drawn = renderAction(action, said, words);
+  return html`${drawn} ${renderArguments(drawn ? others : input)}
+  ${hadInvisible || stated.hadInvisible ? html`<p class="note caution">${words.say('approvalHidden')}</p>` : nothing}`;
 }

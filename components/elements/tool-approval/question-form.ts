@@ -1,8 +1,8 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Words } from '../../language/words.js';
-import type { Choice, Question } from '../../renderers/details/question.js';
-import type { Answers } from '../../transcript/items.js';
+import type { Choice, Question } from '../../model/action.js';
+import type { Answers } from '../../model/items.js';
 import { reveal } from './invisible.js';
 
 interface Draft {

@@ -1,17 +1,27 @@
-import type { PropertyValues } from 'lit';
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { Place } from '../../context/place.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import type { Answers, Decision } from '../../transcript/items.js';
-import { DetailedElement } from '../detailed-element.js';
-import { dataFrom } from '../json-attribute.js';
-import { setState } from '../states.js';
-import { callAround, type EnclosingCall } from '../tool-call/nested.js';
-import { reflectedText, textFrom } from '../values.js';
-import type { ApprovalView } from './approval-view.js';
+import type { Answers, Decision } from '../../model/items.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { bodyStyles } from '../../renderers/body.styles.js';
+import { offerOwnText } from '../../controllers/search/drawn-matches.js';
+import type { Action, Question } from '../../model/action.js';
+import { mayBeAsked } from '../../queries/tally.js';
+import { dataFrom } from '../../controllers/json-attribute.js';
+import { setState } from '../../controllers/states.js';
+import { callAround, type EnclosingCall } from '../../context/enclosing-call.js';
+import { reflectedText, textFrom } from '../../controllers/values.js';
+import { reveal } from './invisible.js';
+import { renderProposal } from './proposal.js';
+import { QuestionForm } from './question-form.js';
+import { approvalStyles } from './tool-approval.styles.js';
+import { renderVerdict } from './verdict.js';
 import { DecisionEvent, type DecisionDetail } from './decision-event.js';
 
-const PAST_ASKING: readonly unknown[] = ['background', 'done', 'error', 'denied', 'interrupted'];
+const UNKNOWN: Action = { kind: 'other' };
 
 /**
  * Asks the reader to allow, deny or answer the call that it is nested in, and shows what that call would do.
@@ -27,8 +37,8 @@ const PAST_ASKING: readonly unknown[] = ['background', 'done', 'error', 'denied'
  * @csspart verdict - What was chosen, afterwards.
  * @cssstate pending - It waits for the reader.
  */
-export class ToolApproval extends DetailedElement {
-  static override styles = baseStyles;
+export class ToolApproval extends LitElement {
+  static override styles = [baseStyles, bodyStyles, approvalStyles];
 
   /** What was decided. While it is empty and the call has not ended, the reader can answer, which sets it. */
   @property(reflectedText) decision: Decision | 'cancelled' | '' = '';
@@ -41,11 +51,22 @@ export class ToolApproval extends DetailedElement {
   /** The answers that were given, by question text. JSON as an attribute. */
   @property() answers?: Answers | string;
 
-  readonly #place: Place = new Place(this, { onLink: () => this.#join() });
+  readonly #place: Place = new Place(this, { provides: true, onLink: () => this.#join() });
+  readonly #language = new NearestLanguage(this);
+  readonly #form = new QuestionForm(this);
   /** Kept apart from the properties, which a framework may write back to empty before the app has the answer. */
   #sent?: DecisionDetail;
   #callId?: string;
-  #view?: ApprovalView;
+
+  constructor() {
+    super();
+    offerOwnText(this.#place);
+  }
+
+  get #questions(): readonly Question[] {
+    const action = this.#call?.effectiveAction;
+    return action?.kind === 'ask' ? action.questions : [];
+  }
 
   get #call(): EnclosingCall | undefined {
     return callAround(this.#place);
@@ -56,7 +77,7 @@ export class ToolApproval extends DetailedElement {
   }
 
   get #isOpen(): boolean {
-    return !this.#decision && !PAST_ASKING.includes(this.#call?.effectiveStatus);
+    return !this.#decision && mayBeAsked(this.#call?.effectiveStatus ?? 'awaiting');
   }
 
   #join(): (() => void) | undefined {
@@ -75,7 +96,7 @@ export class ToolApproval extends DetailedElement {
     this.#callId = callId;
     if (isReused) {
       // An answer to one call must never stand for another.
-      this.#view?.clear();
+      this.#form.clear();
       if (this.#sent?.decision === this.decision) this.decision = '';
     }
     if (isReused || (this.decision && this.decision !== this.#sent?.decision)) this.#sent = undefined;
@@ -87,17 +108,78 @@ export class ToolApproval extends DetailedElement {
   }
 
   protected override render(): unknown {
-    return this.withDetails(({ ApprovalView }) => {
-      const view = (this.#view ??= new ApprovalView(this, (detail) => this.#decide(detail)));
-      if (this.#isOpen) return view.renderRequest(this.#callId, this.#call);
-      const answers = dataFrom(this.answers) ?? this.#sent?.answers;
-      const reason = textFrom(this.reason) || this.#sent?.reason;
-      return view.renderVerdict({ decision: this.#decision, answers, reason });
-    });
+    if (this.#isOpen) return this.#renderRequest();
+    const answers = dataFrom(this.answers) ?? this.#sent?.answers;
+    const reason = textFrom(this.reason) || this.#sent?.reason;
+    return renderVerdict({ decision: this.#decision, answers, reason }, textFrom(this.rule), this.#language.words);
   }
 
-  #decide(detail: DecisionDetail): void {
+  #renderRequest(): unknown {
+    const call = this.#call;
+    const { words } = this.#language;
+    const name = textFrom(call?.name);
+    const input = call?.parsedInput;
+    const action = call?.effectiveAction ?? UNKNOWN;
+    const questions = this.#questions;
+    const isForm = questions.length > 0;
+    const description = textFrom(this.description);
+    const rule = isForm ? '' : textFrom(this.rule);
+    let title = name ? words.say('approvalAsk', { tool: reveal(name) }) : words.say('approvalAskUnnamed');
+    if (action.kind === 'plan' && action.markdown !== undefined) title = words.say('approvalAskPlan');
+    if (isForm) title = words.say('approvalQuestions');
+    // Nobody can agree to an input that is still arriving.
+    const isReady = call?.status !== 'streaming' && (!isForm || this.#form.answersTo(questions) !== undefined);
+    const request = html`<div part="request" class="request detail" role="group" aria-labelledby="title">
+      <div id="title" class=${isForm && !description ? 'spoken' : 'title'}>
+        <strong>${title}</strong> <bdi>${reveal(description)}</bdi>
+      </div>
+      ${
+        isForm
+          ? this.#form.render(questions, words)
+          : guard([name, input, action, description, words], () =>
+              renderProposal({ name, input, action }, description, words),
+            )
+      }
+      ${rule ? html`<p id="rule" class="note">${words.say('approvalRule')} <code>${reveal(rule)}</code></p>` : nothing}
+      <div class="actions">
+        <input
+          id="reason"
+          part="reason"
+          type="text"
+          dir="auto"
+          autocomplete="off"
+          aria-label=${words.say('approvalReason')}
+          placeholder=${words.say('approvalReason')}
+        />
+        <button type="button" part="deny" @click=${() => this.#decide('deny')}>${words.say('approvalDeny')}</button>
+        ${
+          rule
+            ? html`<button
+                type="button"
+                part="always"
+                aria-describedby="rule"
+                ?disabled=${!isReady}
+                @click=${() => this.#decide('always')}
+              >
+                ${words.say('approvalAlways')}
+              </button>`
+            : nothing
+        }
+        <button type="button" part="allow" class="primary" ?disabled=${!isReady} @click=${() => this.#decide('allow')}>
+          ${words.say(isForm ? 'approvalSubmit' : 'approvalAllow')}
+        </button>
+      </div>
+    </div>`;
+    // Another call gets new fields.
+    return keyed(this.#callId, request);
+  }
+
+  #decide(decision: Decision): void {
     if (!this.#isOpen) return;
+    const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision };
+    const reason = this.renderRoot.querySelector<HTMLInputElement>('#reason')?.value.trim();
+    if (decision === 'deny' && reason) detail.reason = reason;
+    if (decision !== 'deny' && this.#questions.length) detail.answers = this.#form.answersTo(this.#questions);
     const hadFocus = Boolean(this.shadowRoot?.activeElement);
     this.#sent = detail;
     this.decision = detail.decision;

@@ -4,8 +4,8 @@ import ShieldCheck from 'lucide/dist/esm/icons/shield-check.mjs';
 import { icon } from '../../content/icon.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
-import { asFields } from '../../transcript/narrow.js';
-import { textFrom } from '../values.js';
+import { asFields } from '../../text/narrow.js';
+import { textFrom } from '../../controllers/values.js';
 import { reveal } from './invisible.js';
 
 export interface Verdict {

@@ -1,7 +1,7 @@
 import { latestOf, type ResultSource } from '../../context/pairing.js';
-import { isActive } from '../../rows/tally.js';
-import type { Status } from '../../transcript/items.js';
-import type { NestedApproval } from './nested.js';
+import { mayBeAsked } from '../../queries/tally.js';
+import type { Status } from '../../model/items.js';
+import type { NestedApproval } from '../../context/enclosing-call.js';
 
 /** The results and approvals that are nested in one call. */
 export class CallLinks {
@@ -17,9 +17,8 @@ export class CallLinks {
     return latestOf(this.#results);
   }
 
-  /** A call that has an outcome waits for nobody, even if its approval was never answered. */
   isPendingAt(status: Status): boolean {
-    return (status === 'awaiting' || isActive(status)) && this.#approvals.some(({ decision }) => !decision);
+    return mayBeAsked(status) && this.#approvals.some(({ decision }) => !decision);
   }
 
   /** The status of a call whose author set none. */

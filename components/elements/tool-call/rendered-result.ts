@@ -1,6 +1,6 @@
 import type { RenderedCall } from '../../renderers/renderer.js';
-import { textOf } from '../../transcript/content-blocks.js';
-import type { Result } from '../../transcript/items.js';
+import { textOf } from '../../model/content-blocks.js';
+import type { Result } from '../../model/items.js';
 
 type RenderedResult = NonNullable<RenderedCall['result']>;
 

@@ -41,8 +41,29 @@ export const toolCallStyles = css`
     text-decoration: underline;
     text-underline-offset: 0.2em;
   }
+  .detail .error-line {
+    margin: 0;
+  }
+  .opened {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    padding-block-start: ${tb.spaces(0.5)};
+  }
+  .raw-switch {
+    justify-self: end;
+    padding-inline: ${tb.spaces(1.5)};
+  }
+  .raw-switch[aria-pressed='true'] {
+    background: ${tb.hoverBackground};
+    text-decoration: underline;
+  }
   .quiet:hover,
   .quiet[aria-pressed='true'] {
     color: ${tb.text};
+  }
+  @media print {
+    .raw-switch {
+      display: none;
+    }
   }
 `;

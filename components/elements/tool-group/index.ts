@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../../context/define.js';
 import { ToolGroup } from './tool-group.js';
 
 define('tool-group', ToolGroup);

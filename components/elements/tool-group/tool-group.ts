@@ -1,14 +1,11 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import layers from 'lucide/dist/esm/icons/layers.mjs';
-import { groupOpensAt } from '../../context/openness.js';
-import type { Fold } from '../../context/view.js';
-import { statusOfCounts } from '../../rows/tally.js';
+import { statusOfCounts } from '../../queries/tally.js';
 import { Container } from '../container.js';
-import type { RowParts } from '../row-content.js';
-import { renderRow } from '../row.js';
-import { callTitle } from '../tool-call/call-news.js';
-import { StatusMotion } from '../tool-status/status-motion.js';
+import { renderRow, type RowParts } from '../../controllers/row.js';
+import { callTitle } from '../../renderers/call-announcement.js';
+import { StatusMotion } from '../../controllers/status-motion.js';
 
 /**
  * A run of actions under a header that counts them.
@@ -33,12 +30,8 @@ export class ToolGroup extends Container {
   @property({ type: Boolean, reflect: true }) flat = false;
 
   constructor() {
-    super();
+    super('group');
     new StatusMotion(this, () => statusOfCounts(this.tally));
-  }
-
-  protected override opensAt(fold: Fold): boolean {
-    return groupOpensAt(fold, this.tally);
   }
 
   get #header(): RowParts {
@@ -52,6 +45,7 @@ export class ToolGroup extends Container {
       countError: tally.failures,
       countDenied: tally.denied,
       countInterrupted: tally.interrupted,
+      countUnanswered: tally.unanswered,
     };
     const names = Object.keys(counts) as (keyof typeof counts)[];
     return {

@@ -1,19 +1,22 @@
-import { adoptStyles, html, nothing, type PropertyValues } from 'lit';
+import { adoptStyles, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import unlink from 'lucide/dist/esm/icons/link-off.mjs';
 import { tick } from '../../context/choices.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
-import { toContent, unwrapResultText } from '../../transcript/content-blocks.js';
-import type { Result, ResultDetails } from '../../transcript/items.js';
-import { isFields } from '../../transcript/narrow.js';
-import { ChildContent } from '../child-content.js';
-import { DetailedElement } from '../detailed-element.js';
-import { renderRow } from '../row.js';
-import { rowStyles } from '../row.styles.js';
-import { setState } from '../states.js';
-import { callAround } from '../tool-call/nested.js';
-import { reflectedText, textFrom } from '../values.js';
+import { toContent, unwrapResultText } from '../../model/content-blocks.js';
+import type { Result, ResultDetails } from '../../model/items.js';
+import { isFields } from '../../text/narrow.js';
+import { ChildContent } from '../../controllers/child-content.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { SearchableBlock } from '../../controllers/search/searchable-block.js';
+import { bodyStyles } from '../../renderers/body.styles.js';
+import { renderLoneResult } from '../../renderers/call-body.js';
+import { renderRow } from '../../controllers/row.js';
+import { rowStyles } from '../../controllers/row.styles.js';
+import { setState } from '../../controllers/states.js';
+import { callAround } from '../../context/enclosing-call.js';
+import { reflectedText, textFrom } from '../../controllers/values.js';
 
 /**
  * What a call returned. Nest it in the call, or name the call in `for` and put it anywhere under the same root. The
@@ -26,8 +29,8 @@ import { reflectedText, textFrom } from '../values.js';
  * @csspart payload - A box of output.
  * @cssstate unmatched - It has no call.
  */
-export class ToolResult extends DetailedElement implements ResultSource {
-  static override styles = [rowStyles];
+export class ToolResult extends LitElement implements ResultSource {
+  static override styles = [rowStyles, bodyStyles];
 
   /** The `id` or `call-id` of its call. */
   @property(reflectedText) for = '';
@@ -44,12 +47,21 @@ export class ToolResult extends DetailedElement implements ResultSource {
   /** @internal */
   arrivedAt = 0;
 
-  readonly #place: Place = new Place(this, { onLink: () => this.#link() });
+  readonly #place: Place = new Place(this, { provides: true, onLink: () => this.#link() });
+  readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this, () => this.#changed());
   #result?: Result;
   #nodes?: readonly Node[];
   #linkedTo = '';
   #isStyled = false;
+
+  constructor() {
+    super();
+    new SearchableBlock(this.#place, {
+      describe: () => (this.#unmatched ? { contents: { result: this.result } } : undefined),
+      textRoot: () => (this.richNodes ? this : undefined),
+    });
+  }
 
   /** @internal */
   get result(): Result {
@@ -65,8 +77,7 @@ export class ToolResult extends DetailedElement implements ResultSource {
     return (this.#nodes ??= [...this.childNodes]);
   }
 
-  /** @internal */
-  get unmatched(): boolean {
+  get #unmatched(): boolean {
     return !callAround(this.#place) && !this.#place.scope.pairing.hasCall(textFrom(this.for));
   }
 
@@ -123,19 +134,19 @@ export class ToolResult extends DetailedElement implements ResultSource {
   }
 
   protected override render(): unknown {
-    const { unmatched } = this;
+    const unmatched = this.#unmatched;
     const slotted = this.richNodes && callAround(this.#place)?.showsChildrenOf(this);
     setState(this, 'unmatched', unmatched);
     if (!slotted && !unmatched) return nothing;
     if (!this.#isStyled) adoptStyles(this.renderRoot as ShadowRoot, ToolResult.elementStyles);
     this.#isStyled = true;
     if (slotted) return html`<slot></slot>`;
-    const { words } = this.nearestLanguage;
+    const { words } = this.#language;
     const context = { words, cwd: this.#place.view.cwd };
     const row = { icon: unlink, label: words.say('unmatchedResult'), summary: textFrom(this.for) };
     return html`${renderRow({ ...row, summaryKind: 'code', status: this.error ? 'error' : 'done' }, words)}
       <div part="body" class="body">
-        ${this.richNodes ? html`<slot></slot>` : this.withDetails(({ renderLoneResult }) => renderLoneResult(this, this.result, context), this.result.content)}
+        ${this.richNodes ? html`<slot></slot>` : renderLoneResult(this.result, context)}
       </div>`;
   }
 }

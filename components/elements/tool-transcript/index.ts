@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../../context/define.js';
 import { ToolTranscript } from './tool-transcript.js';
 
 define('tool-transcript', ToolTranscript);

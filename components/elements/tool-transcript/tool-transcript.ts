@@ -4,14 +4,15 @@ import arrowDown from 'lucide/dist/esm/icons/arrow-down.mjs';
 import { icon } from '../../content/icon.js';
 import { Place } from '../../context/place.js';
 import { Scope } from '../../context/scope.js';
-import type { Fold } from '../../context/view.js';
+import { withKind, type Fold } from '../../queries/view.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import { Announcer } from '../announcer.js';
-import { details } from '../detailed-element.js';
-import { ViewChangeEvent, type ViewSettings } from '../events.js';
-import { reflectedText, textFrom } from '../values.js';
-import { Follow } from './follow.js';
+import { Announcer } from '../../controllers/announcer.js';
+import { bringIntoView } from '../../controllers/search/bring-into-view.js';
+import { entriesAround } from '../../controllers/search/entries.js';
+import { ViewChangeEvent, type ViewSettings } from '../../controllers/events.js';
+import { reflectedText, textFrom } from '../../controllers/values.js';
+import { Follow } from '../../controllers/follow.js';
 import { toolTranscriptStyles } from './tool-transcript.styles.js';
 
 /**
@@ -53,9 +54,15 @@ export class ToolTranscript extends LitElement {
   /** Opens a call and the path to it, and scrolls there. Resolves to whether the call exists. */
   async reveal(callId: string): Promise<boolean> {
     await this.updateComplete;
-    const module = await details.fetch();
-    if (!module) throw new Error(details.failure);
-    return module.revealCall(this, callId);
+    for (const entry of entriesAround(this.#place)) {
+      if (entry.callId !== callId) continue;
+      if (entry.isHidden) this.requestView(withKind(this, 'subagent-activity', true));
+      this.#following.pause();
+      const call = (await entry.reveal())?.element;
+      if (call) bringIntoView(call, () => call.getBoundingClientRect());
+      return true;
+    }
+    return false;
   }
 
   /** @internal Takes other settings unless a listener cancels that, and says whether it did. */

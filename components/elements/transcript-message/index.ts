@@ -1,5 +1,5 @@
-import '../../renderers/parts.js';
-import { define } from '../define.js';
+import '../../payloads/index.js';
+import { define } from '../../context/define.js';
 import { TranscriptMessage } from './transcript-message.js';
 
 define('transcript-message', TranscriptMessage);

@@ -1,7 +1,11 @@
 import archive from 'lucide/dist/esm/icons/archive.mjs';
+import ban from 'lucide/dist/esm/icons/ban.mjs';
 import bell from 'lucide/dist/esm/icons/bell.mjs';
 import circleStop from 'lucide/dist/esm/icons/circle-stop.mjs';
+import eraser from 'lucide/dist/esm/icons/eraser.mjs';
+import gauge from 'lucide/dist/esm/icons/gauge.mjs';
 import info from 'lucide/dist/esm/icons/info.mjs';
+import mail from 'lucide/dist/esm/icons/mail.mjs';
 import paperclip from 'lucide/dist/esm/icons/paperclip.mjs';
 import retry from 'lucide/dist/esm/icons/rotate-cw.mjs';
 import slash from 'lucide/dist/esm/icons/square-slash.mjs';
@@ -9,8 +13,8 @@ import alert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
 import type { IconShape } from '../../content/icon.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
-import type { NoticeTopic } from '../../transcript/items.js';
-import type { RowParts } from '../row-content.js';
+import type { NoticeTopic } from '../../model/items.js';
+import type { RowParts } from '../../controllers/row.js';
 
 const TOPICS: Record<NoticeTopic, readonly [IconShape, keyof Strings]> = {
   error: [alert, 'noticeError'],
@@ -21,6 +25,10 @@ const TOPICS: Record<NoticeTopic, readonly [IconShape, keyof Strings]> = {
   task: [bell, 'noticeTask'],
   context: [paperclip, 'noticeContext'],
   info: [info, 'noticeInfo'],
+  'agent-message': [mail, 'noticeAgentMessage'],
+  limit: [gauge, 'noticeLimit'],
+  refusal: [ban, 'noticeRefusal'],
+  reset: [eraser, 'noticeReset'],
 };
 
 export const asTopic = (value: unknown): NoticeTopic | undefined =>

@@ -1,20 +1,24 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { withoutEscapes } from '../../content/ansi.js';
+import { withoutEscapes } from '../../text/ansi.js';
 import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
-import { toBlocks } from '../../transcript/content-blocks.js';
-import type { NoticeTopic } from '../../transcript/items.js';
-import { asList } from '../../transcript/narrow.js';
-import { answerNews } from '../announcer.js';
-import { ChildContent } from '../child-content.js';
-import { DetailedElement } from '../detailed-element.js';
-import { Disclosure } from '../disclosure.js';
-import { renderRow } from '../row.js';
-import { rowStyles } from '../row.styles.js';
-import { setState } from '../states.js';
-import { reflectedText, textFrom } from '../values.js';
+import { toBlocks } from '../../model/content-blocks.js';
+import type { NoticeTopic } from '../../model/items.js';
+import { asList } from '../../text/narrow.js';
+import { answerAnnouncement } from '../../controllers/announcer.js';
+import { ChildContent } from '../../controllers/child-content.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { SearchableBlock } from '../../controllers/search/searchable-block.js';
+import { bodyStyles } from '../../renderers/body.styles.js';
+import { isHidden } from '../../queries/openness.js';
+import { renderAttachments } from '../../renderers/call-body.js';
+import { Disclosure } from '../../controllers/disclosure.js';
+import { renderRow } from '../../controllers/row.js';
+import { rowStyles } from '../../controllers/row.styles.js';
+import { setState } from '../../controllers/states.js';
+import { reflectedText, textFrom } from '../../controllers/values.js';
 import { asTopic, fitsItsRow, noticeRow } from './notice.js';
 import { transcriptMessageStyles } from './transcript-message.styles.js';
 
@@ -28,8 +32,8 @@ import { transcriptMessageStyles } from './transcript-message.styles.js';
  * @csspart payload - A box of code.
  * @cssstate concealed - `hide` has taken it out of view.
  */
-export class TranscriptMessage extends DetailedElement {
-  static override styles = [rowStyles, markdownStyles, transcriptMessageStyles];
+export class TranscriptMessage extends LitElement {
+  static override styles = [rowStyles, markdownStyles, bodyStyles, transcriptMessageStyles];
 
   /** Who speaks. */
   @property(reflectedText) from: 'user' | 'assistant' | 'system' = 'assistant';
@@ -46,13 +50,18 @@ export class TranscriptMessage extends DetailedElement {
   /** Child text is used exactly, and not dedented. */
   @property({ type: Boolean }) verbatim = false;
 
-  readonly #place = new Place(this);
+  readonly #place = new Place(this, { provides: true });
+  readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #markdown = new MarkdownView(this);
   #disclosure?: Disclosure;
 
-  /** @internal */
-  get text(): string {
+  constructor() {
+    super();
+    new SearchableBlock(this.#place, { describe: () => ({ contents: { text: this.#text } }) });
+  }
+
+  get #text(): string {
     return this.#children.textUnless(this.content, this.verbatim);
   }
 
@@ -60,20 +69,20 @@ export class TranscriptMessage extends DetailedElement {
     const completed = changed.get('streaming') === true && !this.streaming && this.from === 'assistant';
     // The feed announces from the model, which also knows the messages that are not drawn.
     if (completed && !this.closest('transcript-feed')) {
-      this.#place.scope.announce?.(answerNews(this.text, this.nearestLanguage.words));
+      this.#place.scope.announce?.(answerAnnouncement(this.#text, this.#language.words));
     }
   }
 
   protected override render(): unknown {
     const from = this.from === 'user' || this.from === 'system' ? this.from : 'assistant';
-    const concealed = from === 'system' && this.#place.view.hidden.includes('notices');
+    const concealed = from === 'system' && isHidden({ type: 'item', kind: 'notice' }, this.#place.view.hidden);
     setState(this, 'concealed', concealed);
     if (concealed) return nothing;
     const topic = from === 'system' && asTopic(this.topic);
     if (topic) return this.#renderNotice(topic);
-    const { text } = this;
+    const text = this.#text;
     return html`<div class="message ${from}">
-      ${from === 'user' ? html`<span class="spoken">${this.nearestLanguage.words.say('fromUser')}</span>` : nothing}
+      ${from === 'user' ? html`<span class="spoken">${this.#language.words.say('fromUser')}</span>` : nothing}
       <div part="body" class="text">
         ${text ? this.#markdown.render(text, this.streaming) : nothing}${this.#renderAttachments()}
       </div>
@@ -82,13 +91,12 @@ export class TranscriptMessage extends DetailedElement {
 
   #renderAttachments(): unknown {
     if (asList(this.attachments).length === 0) return nothing;
-    const drawn = this.withDetails(({ renderAttachments }) => renderAttachments(this, toBlocks(this.attachments)));
-    return html`<div class="attachments">${drawn}</div>`;
+    return html`<div class="attachments">${renderAttachments(toBlocks(this.attachments))}</div>`;
   }
 
   #renderNotice(topic: NoticeTopic): unknown {
-    const { text } = this;
-    const { words } = this.nearestLanguage;
+    const text = this.#text;
+    const { words } = this.#language;
     const id = (): string => textFrom(this.blockId) || this.id;
     const plain = withoutEscapes(text);
     const disclosure = fitsItsRow(plain) ? undefined : (this.#disclosure ??= new Disclosure(this, this.#place, { id }));

@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../../context/define.js';
 import { TurnSummary } from './turn-summary.js';
 
 define('turn-summary', TurnSummary);

@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import * as tb from '../../styles/tokens.js';
-import { asNumber } from '../../transcript/narrow.js';
+import { asNumber } from '../../text/narrow.js';
 
 /**
  * What a finished turn took: time, tokens and money. A figure that is not given is left out.

@@ -1,0 +1,60 @@
+/** Says what a call means from its tool's name and its input, for sources that do not say it themselves. */
+import type { Action } from '../model/action.js';
+import type { Call, Result } from '../model/items.js';
+import { withoutGaps } from '../text/narrow.js';
+import { Arguments } from './arguments.js';
+import { askAction } from './ask.js';
+import { delegateAction } from './delegate.js';
+import { editAction, patchAction, textEditorAction, writeAction } from './edit.js';
+import { otherAction } from './other.js';
+import { proposalAction, taskAction, taskListAction, todoAction } from './plan.js';
+import { readAction } from './read.js';
+import { listAction, searchAction } from './search.js';
+import { shellAction } from './shell.js';
+import { webFetchAction, webSearchAction } from './web.js';
+
+type Derive = (args: Arguments, result: Result | undefined) => Action;
+
+/** Lower case and without separators, so that `read_file`, `ReadFile` and `read-file` are one spelling. */
+const SPELLINGS: readonly (readonly [Derive, string])[] = [
+  [
+    shellAction,
+    'bash shell sh powershell executecommand execcommand shellcommand runcommand runshellcommand runterminalcmd bashcodeexecution',
+  ],
+  [editAction, 'edit multiedit notebookedit editfile'],
+  [writeAction, 'write writefile createfile writetofile'],
+  [patchAction, 'applypatch'],
+  [textEditorAction, 'strreplacebasededittool strreplaceeditor texteditorcodeexecution'],
+  [readAction, 'read readfile readfiles readmanyfiles viewfile notebookread'],
+  [searchAction, 'grep glob search find findfiles searchfiles filesearch grepsearch codebasesearch searchfilecontent'],
+  [listAction, 'ls list listdir listdirectory listfiles'],
+  [webSearchAction, 'websearch googlewebsearch'],
+  [webFetchAction, 'webfetch'],
+  [delegateAction, 'agent task'],
+  [todoAction, 'todowrite writetodos updateplan'],
+  [taskAction, 'taskcreate taskupdate'],
+  [taskListAction, 'tasklist'],
+  [proposalAction, 'exitplanmode'],
+  [askAction, 'askuserquestion'],
+  [() => ({ kind: 'other', managesTask: true }), 'bashoutput taskoutput agentoutput killshell killbash taskstop'],
+];
+
+const BY_SPELLING = new Map(SPELLINGS.flatMap(([derive, names]) => names.split(' ').map((name) => [name, derive])));
+
+type Named = Pick<Call, 'name' | 'input' | 'result'>;
+
+function derive({ name, result }: Named, args: Arguments): Action {
+  return withoutGaps(BY_SPELLING.get(name.toLowerCase().replace(/[-_]/g, ''))?.(args, result) ?? otherAction(name));
+}
+
+export const actionOf = (call: Named): Action => derive(call, new Arguments(call.input));
+
+/**
+ * The call as its input alone describes it, with the arguments that its action does not hold. Nothing, if the name and
+ * input do not lead to the kind of action that the source stated.
+ */
+export function fromInput(call: Named & Pick<Call, 'action'>): { action: Action; others: unknown } | undefined {
+  const args = new Arguments(call.input);
+  const action = derive(call, args);
+  return action.kind === call.action.kind ? { action, others: args.rest } : undefined;
+}

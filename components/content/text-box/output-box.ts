@@ -1,0 +1,68 @@
+import type { ReactiveElement } from 'lit';
+import type { Strings } from '../../language/languages.js';
+import type { Words } from '../../language/words.js';
+import { ansiRuns } from '../ansi-runs.js';
+import { ESCAPE, settleOutput, stripAnsi } from '../../text/ansi.js';
+import type { Seekable } from '../seekable.js';
+import type { Painter } from './painter.js';
+import { splitLines } from './runs.js';
+import { TextBox } from './text-box.js';
+
+/** Only this much of the end of live output is read, however long it has grown. */
+const LIVE_CHARACTERS = 32_000;
+
+const painter: Painter = {
+  paint: ({ text, start }, pieces) => splitLines(ansiRuns(text, pieces.text.slice(0, start))).map((runs) => ({ runs })),
+  read: ({ text }) => text.replace(ESCAPE, ''),
+};
+
+/** Drops the blank lines and the colour resets that output often ends with, so that they do not count as lines. */
+function withoutBlankEnd(text: string): string {
+  const from = Math.max(0, text.length - 2000);
+  const lines = text.slice(from).split('\n');
+  while (lines.length > Number(from > 0) && !lines.at(-1)?.replace(ESCAPE, '').trim()) lines.pop();
+  return text.slice(0, from + lines.join('\n').length);
+}
+
+/** A text box for what a program wrote to a terminal. */
+export class OutputBox implements Seekable {
+  readonly #host: ReactiveElement;
+  readonly #label: keyof Strings;
+  readonly #copyLabel: keyof Strings;
+  #box?: TextBox;
+  #output = '';
+  /** The part of the output that the box was last given, before and after settling. */
+  #source = '';
+  #settled = '';
+
+  constructor(host: ReactiveElement, label: keyof Strings, copyLabel: keyof Strings) {
+    this.#host = host;
+    this.#label = label;
+    this.#copyLabel = copyLabel;
+  }
+
+  /** Gives nothing if there is nothing to see. */
+  render(output: string, maxLines: number, streaming: boolean, words: Words): unknown {
+    this.#output = output;
+    if (!output && !this.#box) return undefined;
+    const box = (this.#box ??= new TextBox(this.#host));
+    const source = streaming && !box.opened ? output.slice(-LIVE_CHARACTERS) : output;
+    if (source !== this.#source) this.#settled = withoutBlankEnd(settleOutput((this.#source = source)));
+    const text = this.#settled;
+    const labels = { label: words.say(this.#label), copyLabel: words.say(this.#copyLabel) };
+    const drawn = box.render({ text, painter, maxLines, streaming, wrap: true, copy: this.#copy, ...labels }, words);
+    return text ? drawn : undefined;
+  }
+
+  countMatches(pattern: RegExp): number {
+    if (this.#source !== this.#output) return this.#copy().match(pattern)?.length ?? 0;
+    return this.#box?.countMatches(pattern) ?? 0;
+  }
+
+  async showMatch(pattern: RegExp, index: number): Promise<Range | undefined> {
+    if (this.#source !== this.#output) await this.#box?.open();
+    return this.#box?.showMatch(pattern, index);
+  }
+
+  readonly #copy = (): string => stripAnsi(this.#output);
+}

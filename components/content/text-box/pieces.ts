@@ -1,0 +1,82 @@
+import { beginsWith } from '../../text/shown-text.js';
+
+const PIECE_LINES = 50;
+const PIECE_CHARACTERS = 4000;
+const FULL_PIECE = new RegExp(`^(?:[^\n]*\n){${PIECE_LINES}}`);
+
+export interface Piece {
+  readonly index: number;
+  readonly text: string;
+  /** Its offset in the whole text. */
+  readonly start: number;
+  /** The line that it starts in, counted from 0. */
+  readonly line: number;
+  /** It starts in the middle of a line. */
+  readonly continues: boolean;
+}
+
+function countBreaks(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Where to cut a line that is longer than a piece: not inside an escape, a character or, if it can be, a word. */
+function cutIn(line: string): number {
+  const from = line.length - 64;
+  const end = line.slice(from);
+  const escape = end.lastIndexOf('\x1b');
+  if (escape >= 0) return from + escape;
+  const space = end.lastIndexOf(' ');
+  if (space >= 0) return from + space + 1;
+  return line.length - Number(/[\ud800-\udbff]$/.test(end));
+}
+
+/** Divides text into pieces that are each quick to style and lay out. When text grows, only its end is read again. */
+export class Pieces {
+  text = '';
+  lineCount = 0;
+  /** Some line is longer than a piece. */
+  hasCutLine = false;
+  #starts: number[] = [];
+  #lines: number[] = [];
+
+  get count(): number {
+    return this.#starts.length;
+  }
+
+  at(index: number): Piece {
+    const start = this.#starts[index] ?? this.text.length;
+    const text = this.text.slice(start, this.#starts[index + 1]);
+    const continues = start > 0 && this.text[start - 1] !== '\n';
+    return { index, text, start, line: this.#lines[index] ?? this.lineCount, continues };
+  }
+
+  /** Returns how many pieces stayed as they were. */
+  update(text: string): number {
+    if (text === this.text) return this.count;
+    const kept = beginsWith(text, this.text) ? Math.max(0, this.count - 1) : 0;
+    let start = this.#starts[kept] ?? 0;
+    let line = this.#lines[kept] ?? 0;
+    this.#starts.length = this.#lines.length = kept;
+    this.hasCutLine &&= kept > 0;
+    this.text = text;
+    while (start < text.length) {
+      this.#starts.push(start);
+      this.#lines.push(line);
+      const ahead = text.slice(start, start + PIECE_CHARACTERS);
+      const breaks = ahead.includes('\n');
+      const full = breaks ? FULL_PIECE.exec(ahead) : null;
+      line += full ? PIECE_LINES : countBreaks(ahead);
+      if (full) start += full[0].length;
+      else if (start + ahead.length === text.length) break;
+      else if (breaks) start += ahead.lastIndexOf('\n') + 1;
+      else {
+        start += cutIn(ahead);
+        this.hasCutLine = true;
+      }
+    }
+    this.lineCount = line + Number(text !== '' && !text.endsWith('\n'));
+    return kept;
+  }
+}

@@ -1,0 +1,117 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import type { Following } from '../context/scope.js';
+import { roomBelow, scrollerAround, scrollerFrom, ScrollWatch, shift, viewportOf } from './scrolling.js';
+import { setState } from './states.js';
+
+/** This close to the bottom counts as being there. */
+const NEAR = 32;
+
+function isInScroller(root: Element): boolean {
+  const outer = scrollerAround(root);
+  return outer.scrollHeight > outer.clientHeight;
+}
+
+/** Keeps the view at the bottom of a root, whether the root scrolls or something around it. */
+export class Follow implements Following, ReactiveController {
+  /** The reader is away from the bottom, and may want to jump there. */
+  isBehind = false;
+  readonly #host: ReactiveElement & { follow: boolean };
+  readonly #watch = new ScrollWatch(() => this.#noteScroll());
+  #observer?: ResizeObserver;
+  #scroller?: Element;
+  #lastTop = 0;
+  #paused = false;
+
+  constructor(host: ReactiveElement & { follow: boolean }) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    this.#watch.start();
+    this.#host.addEventListener('wheel', this.#onWheel, { passive: true });
+    this.#host.requestUpdate();
+  }
+
+  hostUpdated(): void {
+    const content = this.#host.renderRoot.querySelector('.content');
+    if (this.#observer || !content || !this.#host.isConnected) return;
+    this.#observer = new ResizeObserver(() => this.#onResize());
+    for (const element of [this.#host, content]) this.#observer.observe(element);
+  }
+
+  hostDisconnected(): void {
+    this.#watch.stop();
+    this.#host.removeEventListener('wheel', this.#onWheel);
+    this.#observer?.disconnect();
+    this.#observer = this.#scroller = undefined;
+  }
+
+  isActive(): boolean {
+    this.#noteScroll();
+    return this.#host.follow && !this.#paused;
+  }
+
+  stick(): void {
+    const scroller = this.#findScroller();
+    const gap = this.#gapIn(scroller);
+    if (gap >= 1) shift(scroller, Math.ceil(gap));
+    this.#lastTop = scroller.scrollTop;
+  }
+
+  pause(): void {
+    this.#paused = true;
+  }
+
+  resume(): void {
+    this.#paused = false;
+    if (this.#host.follow) this.stick();
+    this.#setBehind(false);
+  }
+
+  /** A wheel that turns up is heard before the scroll, which new content might otherwise undo. */
+  readonly #onWheel = ({ deltaY, ctrlKey }: WheelEvent): void => {
+    if (deltaY < 0 && !ctrlKey && this.#host.follow && this.#findScroller().scrollTop > 0) this.pause();
+  };
+
+  #findScroller(): Element {
+    const scroller = scrollerFrom(this.#host);
+    if (scroller !== this.#scroller) this.#lastTop = scroller.scrollTop;
+    this.#watch.include((this.#scroller = scroller));
+    return scroller;
+  }
+
+  /** A composer or a footer just below the root is part of the bottom. A long page below it is not. */
+  #gapIn(scroller: Element): number {
+    const room = roomBelow(scroller);
+    if (scroller === this.#host) return room;
+    const toEnd = this.#host.getBoundingClientRect().bottom - viewportOf(scroller).bottom;
+    return room - toEnd < scroller.clientHeight / 2 ? room : toEnd;
+  }
+
+  #noteScroll(): void {
+    if (!this.#host.follow) return;
+    const scroller = this.#findScroller();
+    const top = scroller.scrollTop;
+    const gap = this.#gapIn(scroller);
+    // Content that shrinks also moves the position up, but leaves it at the bottom.
+    if (top < this.#lastTop - 1 && gap > 1) this.#paused = true;
+    else if (top > this.#lastTop && gap <= NEAR) this.#paused = false;
+    this.#lastTop = top;
+    this.#setBehind(this.#paused && gap > NEAR);
+  }
+
+  #onResize(): void {
+    const host = this.#host;
+    // A root that only grows must not be a scroll container, or its toolbar could not stick to what does scroll.
+    const overflows = host.scrollHeight > host.clientHeight + 1;
+    setState(host, 'unbounded', !overflows && isInScroller(host));
+    if (host.clientHeight > 0 && this.isActive()) this.stick();
+  }
+
+  #setBehind(isBehind: boolean): void {
+    if (isBehind === this.isBehind) return;
+    this.isBehind = isBehind;
+    this.#host.requestUpdate();
+  }
+}

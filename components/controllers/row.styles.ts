@@ -1,0 +1,189 @@
+import { css } from 'lit';
+import { baseStyles } from '../styles/base.styles.js';
+import * as tb from '../styles/tokens.js';
+import { statusStyles } from './status.styles.js';
+
+/** For a host that draws a row: the base styles, the row, and `.body` for what it opens. */
+export const rowStyles = css`
+  ${baseStyles}
+  ${statusStyles}
+    :host(:state(concealed)) {
+    display: none;
+  }
+  .row {
+    display: flex;
+    align-items: center;
+    gap: ${tb.spaces(2)};
+    inline-size: 100%;
+    min-block-size: ${tb.rowHeight};
+    border-radius: ${tb.radiusSmall};
+    color: ${tb.muted};
+    white-space: nowrap;
+    outline-offset: -2px;
+    /* Clear of a sticky toolbar. */
+    scroll-margin-block: calc(${tb.toolbarOffset} + ${tb.spaces(16)}) ${tb.spaces(4)};
+  }
+  /* As wide as a chevron, so that the figures line up with those of other rows. */
+  .row.fixed {
+    padding-inline-end: ${tb.indent};
+  }
+  @media (hover: hover) {
+    button.row:hover {
+      background: ${tb.hoverBackground};
+      box-shadow:
+        ${tb.spaces(-1)} 0 ${tb.hoverBackground},
+        ${tb.spaces(1)} 0 ${tb.hoverBackground};
+    }
+  }
+  .lead {
+    display: flex;
+    flex: none;
+    justify-content: center;
+    inline-size: ${tb.iconSize};
+  }
+  .own {
+    display: contents;
+  }
+  .label,
+  .summary,
+  .figures {
+    min-inline-size: 0;
+    overflow: clip;
+    text-overflow: ellipsis;
+  }
+  .label {
+    flex: 0 0 auto;
+    max-inline-size: 55%;
+    color: ${tb.text};
+    font-weight: ${tb.fontWeightStrong};
+  }
+  .summary {
+    flex: 0 1 auto;
+  }
+  .summary.code {
+    font-family: ${tb.fontMono};
+    font-size: ${tb.fontSizeCode};
+    font-variant-ligatures: none;
+  }
+  /* Puts the ellipsis at the start, so that the file name stays. */
+  .summary.path {
+    /* Room for a file name comes before the figures. */
+    flex: 1 1 16ch;
+    max-inline-size: max-content;
+    direction: rtl;
+  }
+  .path ~ .figures {
+    flex-shrink: 1000;
+  }
+  .name {
+    color: ${tb.text};
+  }
+  .badge {
+    flex: none;
+    padding-inline: ${tb.spaces(1.5)};
+    border-radius: ${tb.radius};
+    background: ${tb.surface};
+    font-size: ${tb.fontSizeSmall};
+    font-variant-numeric: tabular-nums;
+  }
+  .figures {
+    flex: none;
+    max-inline-size: 40%;
+    font-size: ${tb.fontSizeSmall};
+    font-variant-numeric: tabular-nums;
+  }
+  .figures :is(.plain, .failed) + *::before,
+  .figures * + :is(.plain, .failed)::before,
+  .slim .word::before {
+    content: '· ' / '';
+    color: ${tb.muted};
+  }
+  .figures .added {
+    color: ${tb.success};
+  }
+  .figures :is(.removed, .failed) {
+    color: ${tb.danger};
+  }
+  /* Whichever of them comes first takes the free space. */
+  .row:not(.slim) > :is(.label, .badge, .summary) + :is(.figures, .status, .icon) {
+    margin-inline-start: auto;
+  }
+  .row > .icon {
+    transition: rotate ${tb.duration};
+  }
+  .row:dir(rtl) > .icon {
+    rotate: 180deg;
+  }
+  .row[aria-expanded='true'] > .icon {
+    rotate: 90deg;
+  }
+  .shimmer {
+    flex-shrink: 100;
+    mask: linear-gradient(100deg, #000 35%, #0007 50%, #000 65%) 0 0 / 200% 100%;
+    animation: shimmer calc(${tb.duration} * 14) linear infinite;
+  }
+  @keyframes shimmer {
+    from {
+      mask-position: 200% 0;
+    }
+  }
+
+  .slim {
+    gap: ${tb.spaces(1.25)};
+    min-block-size: ${tb.rowHeightSlim};
+    font-size: ${tb.fontSizeSmall};
+  }
+  .slim .lead {
+    margin-inline-end: ${tb.spaces(0.75)};
+  }
+  .slim .lead::before {
+    content: '';
+    block-size: ${tb.iconSize};
+    border-inline-start: calc(${tb.borderWidth} * 3) solid ${tb.border};
+    border-radius: ${tb.borderWidth};
+  }
+  .slim :is(.label, .name, .summary.code) {
+    color: inherit;
+    font: inherit;
+  }
+  .slim .status .icon,
+  .slim .figures,
+  .slim .badge {
+    display: none;
+  }
+  .slim.error {
+    color: ${tb.danger};
+  }
+  .slim.error .lead::before {
+    border-color: ${tb.danger};
+  }
+  .slim:is(.running, .streaming, .background) .lead::before {
+    border-color: ${tb.accent};
+  }
+  .slim.awaiting .lead::before {
+    border-color: ${tb.warning};
+  }
+
+  .body {
+    padding-block: ${tb.spaces(0.5)} ${tb.spaces(1.5)};
+    padding-inline-start: ${tb.indent};
+  }
+  /* A nested run hangs from one thin rule, under the middle of the icon. */
+  .rule {
+    margin-inline-start: calc(${tb.iconSize} / 2);
+    padding-inline-start: calc(${tb.indent} - ${tb.iconSize} / 2 - ${tb.borderWidth});
+    border-inline-start: ${tb.borderWidth} solid ${tb.border};
+  }
+
+  @media (prefers-reduced-motion: reduce), (forced-colors: active), print {
+    .shimmer {
+      mask: none;
+    }
+  }
+  @media print {
+    .row {
+      break-inside: avoid;
+      break-after: avoid;
+    }
+  }
+`;

@@ -1,0 +1,43 @@
+import type { Seekable } from '../../content/seekable.js';
+import { rangesIn } from '../../content/text-ranges.js';
+import type { Place } from '../../context/place.js';
+import type { DrawnMatches } from '../../context/searchable.js';
+import { byReadingOrder } from './reading-order.js';
+
+/** The matches in an element's own text under `root`, with those that the parts inside it report, in reading order. */
+export function matchesDrawnAt(place: Place, pattern: RegExp, root: Node = place.host.renderRoot): DrawnMatches[] {
+  const own = rangesIn(root, pattern).map((range) => ({
+    at: range.startContainer,
+    matches: [{ count: 1, show: () => range }],
+  }));
+  const ofParts = [...place.children].map(({ host, searchable }) => ({
+    at: host,
+    matches: searchable?.findDrawn?.(pattern) ?? [],
+  }));
+  return [...own, ...ofParts]
+    .sort((a, b) => byReadingOrder(a.at, b.at))
+    .flatMap(({ matches }): DrawnMatches[] => matches);
+}
+
+/** Makes an element a part of the block around it, whose text is all in the page. */
+export function offerOwnText(place: Place): void {
+  place.searchable = { findDrawn: (pattern) => matchesDrawnAt(place, pattern) };
+}
+
+/** Makes an element a part of the block around it, whose text is in boxes that may draw only some of it. */
+export function offerBoxes(place: Place, ...boxes: Seekable[]): void {
+  place.searchable = {
+    findDrawn: (pattern) =>
+      boxes.map((box) => ({ count: box.countMatches(pattern), show: (index) => box.showMatch(pattern, index) })),
+  };
+}
+
+export const countOf = (matches: readonly DrawnMatches[]): number => matches.reduce((sum, { count }) => sum + count, 0);
+
+export async function rangeAt(matches: readonly DrawnMatches[], index: number): Promise<Range | undefined> {
+  for (const each of matches) {
+    if (index < each.count) return each.show(index);
+    index -= each.count;
+  }
+  return undefined;
+}

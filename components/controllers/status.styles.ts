@@ -1,0 +1,55 @@
+import { css } from 'lit';
+import * as tb from '../styles/tokens.js';
+
+export const statusStyles = css`
+  .status {
+    position: relative;
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    gap: ${tb.spaces(2)};
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+    white-space: nowrap;
+  }
+  .status.done .icon {
+    color: ${tb.success};
+  }
+  .status.error {
+    color: ${tb.danger};
+  }
+  .status.awaiting .icon {
+    color: ${tb.warning};
+  }
+  .status:is(.running, .streaming, .background) .icon {
+    color: ${tb.accent};
+  }
+  /* A spring of stiffness 400 and damping 20, sampled over 450 ms. */
+  .status .arriving {
+    animation: spring-in calc(${tb.duration} * 3)
+      linear(0, 0.14, 0.45, 0.76, 0.99, 1.12, 1.16, 1.14, 1.09, 1.04, 1, 0.98, 0.97, 0.98, 0.98, 1);
+  }
+  .status:is(.running, .streaming) .icon {
+    animation: spin calc(${tb.duration} * 7) linear infinite;
+  }
+  .status:is(.running, .streaming) .arriving {
+    animation:
+      fade-in ${tb.duration},
+      spin calc(${tb.duration} * 7) linear infinite;
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  @keyframes fade-in {
+    from {
+      opacity: 0;
+    }
+  }
+  @keyframes spring-in {
+    from {
+      scale: 0.3;
+    }
+  }
+`;

@@ -1,0 +1,7 @@
+/** Registers the reader of every format that is not built in. */
+export * from './acp/index.js';
+export * from './codex/index.js';
+export * from './gemini/index.js';
+export * from './langgraph/index.js';
+export * from './openai/index.js';
+export * from './opencode/index.js';

@@ -1,0 +1,17 @@
+import type { TranscriptWriter } from '../model/writer.js';
+import type { Fields } from '../text/narrow.js';
+
+/** Reads one wire format into one transcript. */
+export interface FormatReader {
+  /** Writes the event if it has this format's shape, and says whether it had. */
+  read(event: Fields): boolean;
+  /** A source or a pushed array starts. It may repeat what came before. */
+  restart?(events?: readonly unknown[]): void;
+  /** No more is coming. */
+  end?(): void;
+}
+
+export type Format = (writer: TranscriptWriter) => FormatReader;
+
+/** Whether an event bears a mark that only this format has. One with no mark goes to the format of the event before. */
+export type Marks = (event: Fields) => boolean;

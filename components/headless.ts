@@ -1,0 +1,21 @@
+/** The entry `tool-blocks/transcript`: all that needs no DOM. */
+export {
+  describeSuggestions,
+  toControlResponse,
+  toPermissionResult,
+  type ControlResponse,
+  type PermissionResult,
+} from './formats/claude-code/approvals.js';
+export type { Source } from './formats/reading/chunks.js';
+export { registerFormat, type Format, type FormatName, type FormatReader } from './formats/registry.js';
+export type * from './model/action.js';
+export type { CallFields, ResultFields, Verdict } from './model/call-ledger.js';
+export type * from './model/items.js';
+export type { Author } from './model/nesting.js';
+export type { SavedTranscript } from './model/saving.js';
+export type { TextFields, TranscriptWriter } from './model/writer.js';
+export { changedFiles, type ChangedFile } from './queries/changed-files.js';
+export { summarize } from './queries/summary.js';
+export type { Fold } from './queries/view.js';
+export type { Hunk } from './text/hunks.js';
+export { Transcript, type TranscriptOptions } from './transcript/transcript.js';

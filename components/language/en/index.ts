@@ -1,0 +1,8 @@
+import { approval } from './approval.js';
+import { content } from './content.js';
+import { elements } from './elements.js';
+import { feed } from './feed.js';
+import { toolbar } from './toolbar.js';
+import { tools } from './tools.js';
+
+export const english = { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools };

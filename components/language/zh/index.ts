@@ -1,0 +1,9 @@
+import { addDefaults, type Strings } from '../languages.js';
+import { approval } from './approval.js';
+import { content } from './content.js';
+import { elements } from './elements.js';
+import { feed } from './feed.js';
+import { toolbar } from './toolbar.js';
+import { tools } from './tools.js';
+
+addDefaults('zh', { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools } satisfies Strings);

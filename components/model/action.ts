@@ -1,0 +1,121 @@
+/** What a call means, whichever agent made it and whatever its tool is named. */
+import type { Hunk } from '../text/hunks.js';
+
+export interface ReadAction {
+  readonly kind: 'read';
+  readonly path: string;
+  /** The lines that were asked for, counted from 1. */
+  readonly range?: { readonly first: number; readonly last?: number };
+}
+
+export interface SearchAction {
+  readonly kind: 'search';
+  /** A pattern of text or of file names. */
+  readonly query?: string;
+  readonly path?: string;
+  /** What the answer lists, where that is known: a folder's entries, matching lines, or a count for each file. */
+  readonly lists?: 'entries' | 'lines' | 'counts';
+}
+
+/** One change to a file: hunks with real line numbers, or a piece of text and what replaced it. */
+export type FileDiff = { readonly hunks: readonly Hunk[] } | { readonly before: string; readonly after: string };
+
+export interface FileEdit {
+  /** For a moved file, where it went. */
+  readonly path: string;
+  readonly change: 'added' | 'changed' | 'moved' | 'deleted';
+  /** Where a moved file was. */
+  readonly from?: string;
+  /** Empty when the source does not say what changed. */
+  readonly diffs: readonly FileDiff[];
+  /** The call gave the file's whole text, in place of whatever was there. */
+  readonly overwrites?: boolean;
+}
+
+export interface EditAction {
+  readonly kind: 'edit';
+  readonly files: readonly FileEdit[];
+}
+
+export interface ShellAction {
+  readonly kind: 'shell';
+  /** As the agent wrote it, without a wrapper such as `/bin/bash -lc`. */
+  readonly command: string;
+  /** The agent's own account of what the command is for. */
+  readonly description?: string;
+  /** Set when the command is a program in another language than the shell's, such as `python`. */
+  readonly language?: string;
+}
+
+/** Fetches a `url`, or searches for a `query`. */
+export interface WebAction {
+  readonly kind: 'web';
+  readonly url?: string;
+  readonly query?: string;
+}
+
+export interface PlanStep {
+  /** Empty when an update names the step only by its `id`. */
+  readonly text: string;
+  /** Absent when an update leaves it as it was. */
+  readonly status?: 'pending' | 'in_progress' | 'completed' | 'cancelled';
+  readonly id?: string;
+}
+
+/** A to-do list in `steps`, or a proposal in `markdown`. */
+export interface PlanAction {
+  readonly kind: 'plan';
+  readonly steps?: readonly PlanStep[];
+  /** The steps are added to the list, or change those with the same `id`. Otherwise they replace it. */
+  readonly merges?: boolean;
+  readonly markdown?: string;
+}
+
+export interface DelegateAction {
+  readonly kind: 'delegate';
+  readonly title: string;
+  readonly prompt?: string;
+  /** The kind of subagent, or its name. */
+  readonly agent?: string;
+}
+
+export interface Choice {
+  readonly label: string;
+  readonly description?: string;
+  readonly preview?: string;
+}
+
+export interface Question {
+  readonly text: string;
+  readonly header?: string;
+  /** More than one choice may be taken. */
+  readonly multiple?: boolean;
+  readonly choices: readonly Choice[];
+}
+
+export interface AskAction {
+  readonly kind: 'ask';
+  readonly questions: readonly Question[];
+}
+
+export interface OtherAction {
+  readonly kind: 'other';
+  /** The MCP server that offers the tool. */
+  readonly server?: string;
+  /** The tool's name on that server, where the call's name holds more. */
+  readonly tool?: string;
+  /** The call looks in on, or stops, work that runs in the background. */
+  readonly managesTask?: boolean;
+}
+
+/** While a call's input streams, or if it lacks what its tool takes, a text that it should hold is empty. */
+export type Action =
+  | ReadAction
+  | SearchAction
+  | EditAction
+  | ShellAction
+  | WebAction
+  | PlanAction
+  | DelegateAction
+  | AskAction
+  | OtherAction;

@@ -1,0 +1,49 @@
+import type { MediaBlock } from './items.js';
+import { asFields, asText } from '../text/narrow.js';
+import { safeLink } from '../text/safe-url.js';
+
+/** Browsers tell formats apart by their bytes, so any type of the right kind will do where none is given. */
+const DEFAULT_TYPES = {
+  image: 'image/png',
+  audio: 'audio/mpeg',
+  video: 'video/mp4',
+  document: 'application/octet-stream',
+};
+
+interface MediaSource {
+  readonly kind: MediaBlock['kind'];
+  readonly name?: string;
+  /** A `data:` address of our own making, or an http one. Absent if there is nothing safe to show. */
+  readonly url?: string;
+  /** Whom loading it would contact. */
+  readonly host?: string;
+  /** For a document that is offered as a download. */
+  readonly fileName?: string;
+}
+
+function dataUrl(kind: MediaBlock['kind'], declared: string, data: string, isBase64: boolean): string {
+  const type = /^\w+\/[\w.+-]{1,80}(?=;|$)/.exec(declared.toLowerCase())?.[0];
+  // A document is only ever downloaded, so it never gets a type that a browser would run.
+  const safeType = kind !== 'document' && type?.startsWith(`${kind}/`) ? type : DEFAULT_TYPES[kind];
+  return `data:${safeType}${isBase64 ? ';base64' : ''},${data}`;
+}
+
+/** What can safely be made of an untrusted block. */
+export function mediaSource(block: unknown): MediaSource {
+  const fields = asFields(block);
+  const kind = (['image', 'audio', 'video'] as const).find((known) => known === fields.kind) ?? 'document';
+  const name = asText(fields.name)?.slice(0, 300) || undefined;
+  const address = asText(fields.url) ?? '';
+  const inline = /^data:([^,]{0,200}),/i.exec(address);
+  const data = asText(fields.data) || (inline && address.slice(inline[0].length));
+  if (data) {
+    const type = asText(fields.mediaType) ?? inline?.[1] ?? '';
+    const isBase64 = data === fields.data || /;base64$/i.test(inline?.[1] ?? '');
+    const extension = /pdf/i.test(type) ? '.pdf' : /^text\//i.test(type) ? '.txt' : '';
+    const fileName = name?.endsWith(extension) ? name : (name ?? kind) + extension;
+    return { kind, name, fileName, url: dataUrl(kind, type, data, isBase64) };
+  }
+  const url = safeLink(address);
+  if (url?.startsWith('http')) return { kind, name, url, host: new URL(url).host };
+  return { kind, name: name ?? (address.slice(0, 300) || undefined) };
+}

@@ -1,0 +1,130 @@
+import type { Call, DetachedActivity, Item, Owner } from './items.js';
+import { MAX_SUBAGENT_DEPTH } from './limits.js';
+import type { Store } from './store.js';
+
+/** Whose work an item is. With neither field, it is the main agent's. */
+export interface Author {
+  /** The call that started the subagent. It may arrive later. */
+  readonly parentId?: string;
+  /** The subagent's own id, for sources that name its call only later, through `linkAgent`. */
+  readonly agentId?: string;
+}
+
+interface Agent {
+  callId?: string;
+  title?: string;
+  /** What it wrote, so that a link made on a guess can be corrected. */
+  readonly items: Item[];
+}
+
+const heightOf = (items: readonly Item[]): number =>
+  items.reduce(
+    (most, item) => ('items' in item && item.items.length ? Math.max(most, heightOf(item.items)) : most),
+    0,
+  ) + 1;
+
+/** A call draws its own prompt, so the subagent's copy of it is no item. */
+const isPromptOf = (owner: Owner | undefined, item: Item): boolean =>
+  owner?.kind === 'call' &&
+  owner.action.kind === 'delegate' &&
+  item.kind === 'message' &&
+  item.from === 'user' &&
+  !item.attachments &&
+  item.text === owner.action.prompt;
+
+/** Puts each item under the call that started its author, whichever of the two arrives first. */
+export class Nesting {
+  readonly #store: Store;
+  readonly #agents = new Map<string, Agent>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  parentIdOf({ parentId, agentId }: Author): string | undefined {
+    return parentId ?? (agentId === undefined ? undefined : this.#agents.get(agentId)?.callId);
+  }
+
+  /** The owner of the author's items, if there is one yet. */
+  find(author: Author): Owner | undefined {
+    const parentId = this.parentIdOf(author);
+    const apart = this.#apart(parentId === undefined ? `agent:${author.agentId}` : `activity:${parentId}`);
+    return apart ?? (parentId === undefined ? undefined : this.#store.calls.get(parentId));
+  }
+
+  append(item: Item, author: Author): void {
+    const owner = (author.parentId ?? author.agentId) === undefined ? undefined : this.#ownerFor(author);
+    if (isPromptOf(owner, item)) return;
+    if (item.kind === 'call' || item.kind === 'thinking' || (item.kind === 'message' && item.from !== 'user')) {
+      const last = (owner?.items ?? this.#store.items).at(-1);
+      if (last?.kind === 'thinking' && last.streaming) {
+        this.#store.update(last, { streaming: false, withheld: !last.text.trim() || undefined });
+      } else if (last?.kind === 'message') this.#store.update(last, { streaming: false });
+    }
+    if (author.agentId !== undefined) this.#agentOf(author.agentId).items.push(item);
+    this.#store.append(item, owner);
+    const waiting = item.kind === 'call' && this.#store.hasStrays && this.#apart(`activity:${item.id}`);
+    if (waiting) this.#move(waiting.items, item.id);
+  }
+
+  link(agentId: string, callId: string | undefined, title?: string): void {
+    const agent = this.#agentOf(agentId);
+    agent.title ??= title;
+    if (callId === undefined || agent.callId === callId) return;
+    agent.callId = callId;
+    const { calls, blocks } = this.#store;
+    const isKept = (item: Item): boolean => (item.kind === 'call' ? calls : blocks).get(item.id) === item;
+    const items = this.#apart(`agent:${agentId}`)?.items ?? agent.items.filter(isKept);
+    if (items.length) this.#move(items, callId, agent.title);
+  }
+
+  #agentOf(agentId: string): Agent {
+    let agent = this.#agents.get(agentId);
+    if (!agent) this.#agents.set(agentId, (agent = { items: [] }));
+    return agent;
+  }
+
+  #apart(id: string): DetachedActivity | undefined {
+    const block = this.#store.blocks.get(id);
+    return block?.kind === 'activity' ? block : undefined;
+  }
+
+  #setApart(id: string, title: string | undefined): DetachedActivity {
+    const activity = this.#apart(id) ?? { kind: 'activity', id, title, items: [] };
+    if (!this.#apart(id)) this.#store.append(activity, undefined);
+    return activity;
+  }
+
+  #ownerFor(author: Author): Owner {
+    const found = this.find(author);
+    if (found && (found.kind === 'activity' || this.#takes(found, []))) return found;
+    const parentId = this.parentIdOf(author);
+    const title = author.agentId && this.#agentOf(author.agentId).title;
+    return this.#setApart(parentId === undefined ? `agent:${author.agentId}` : `activity:${parentId}`, title);
+  }
+
+  #takes(call: Call, items: readonly Item[]): boolean {
+    const around = [call, ...this.#store.ownersOf(call)];
+    let message: string | undefined;
+    if (around.some((owner) => items.includes(owner))) message = 'A subagent is its own parent, so it is shown apart.';
+    else if (around.length + heightOf(items) - 1 > MAX_SUBAGENT_DEPTH) {
+      message = `Subagents are nested more than ${MAX_SUBAGENT_DEPTH} levels deep. The deeper ones are shown apart.`;
+    }
+    if (message) this.#store.report({ message });
+    return !message;
+  }
+
+  #move(items: readonly Item[], callId: string, title?: string): void {
+    const moving = [...items];
+    const call = this.#store.calls.get(callId);
+    const from = moving[0] && this.#store.ownerOf(moving[0]);
+    const to = call && this.#takes(call, moving) ? call : this.#setApart(`activity:${callId}`, title);
+    if (to === from) return;
+    this.#store.move(moving, to);
+    for (const item of moving) {
+      if (item.kind === 'call') this.#store.update(item, { parentId: callId });
+      else if (isPromptOf(to, item)) this.#store.remove(item);
+    }
+    if (from?.kind === 'activity' && from.items.length === 0) this.#store.remove(from);
+  }
+}

@@ -1,0 +1,7 @@
+// Registers the elements that the renderers' templates use.
+import './tool-copy/index.js';
+import './tool-code/index.js';
+import './tool-diff/index.js';
+import './tool-markdown/index.js';
+import './tool-media/index.js';
+import './tool-terminal/index.js';

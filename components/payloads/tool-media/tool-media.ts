@@ -1,0 +1,131 @@
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import sound from 'lucide/dist/esm/icons/audio-lines.mjs';
+import file from 'lucide/dist/esm/icons/file-text.mjs';
+import film from 'lucide/dist/esm/icons/film.mjs';
+import image from 'lucide/dist/esm/icons/image.mjs';
+import cross from 'lucide/dist/esm/icons/x.mjs';
+import { icon } from '../../content/icon.js';
+import { mediaSource } from '../../model/media-source.js';
+import { styles } from './tool-media.styles.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import { property } from 'lit/decorators.js';
+import { Place } from '../../context/place.js';
+import { baseStyles } from '../../styles/base.styles.js';
+import type { MediaBlock } from '../../model/items.js';
+
+const KINDS = {
+  image: { shape: image, word: 'mediaImage' },
+  audio: { shape: sound, word: 'mediaAudio' },
+  video: { shape: film, word: 'mediaVideo' },
+  document: { shape: file, word: 'mediaDocument' },
+} as const;
+
+/**
+ * An image, a sound, a video or a document from an untrusted source. A remote one is a placeholder that names its
+ * host, until it is clicked or the root has `remote-media`.
+ *
+ * @internal
+ * @tagname tool-media
+ */
+export class ToolMedia extends LitElement {
+  static override styles = [baseStyles, styles];
+
+  @property({ attribute: false }) block?: MediaBlock;
+
+  readonly #language = new NearestLanguage(this);
+  readonly #place = new Place(this);
+  #block?: MediaBlock;
+  #source = mediaSource(undefined);
+  /** Consent and failure belong to one address, not to the element, which may be given another. */
+  #allowedUrl?: string;
+  #brokenUrl?: string;
+  #enlarged = false;
+
+  get #name(): string {
+    return this.#source.name ?? this.#language.words.say(KINDS[this.#source.kind].word);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#enlarge(false);
+  }
+
+  protected override render(): TemplateResult {
+    if (this.#block !== this.block) this.#source = mediaSource((this.#block = this.block));
+    const { words } = this.#language;
+    const { kind, url, host, fileName } = this.#source;
+    if (!url) return html`<span class="chip">${this.#caption()}</span>`;
+    if (url === this.#brokenUrl) return html`<span class="chip">${this.#caption(words.say('mediaBroken'))}</span>`;
+    if (kind === 'document') {
+      return host
+        ? html`<a class="chip" href=${url} target="_blank" rel="noopener noreferrer">${this.#caption(host)}</a>`
+        : html`<a class="chip" href=${url} download=${fileName ?? ''}>${this.#caption(words.say('mediaDownload'))}</a>`;
+    }
+    if (host && url !== this.#allowedUrl && !this.#place.view.remoteMedia) {
+      return html`<button class="chip" @click=${this.#allow}>
+        ${this.#caption(words.say('mediaLoad', { host }))}
+      </button>`;
+    }
+    if (kind === 'image') return this.#image(url);
+    return kind === 'audio'
+      ? html`<audio controls preload="metadata" aria-label=${this.#name} src=${url} @error=${this.#fail}></audio>`
+      : html`<video controls preload="metadata" aria-label=${this.#name} src=${url} @error=${this.#fail}></video>`;
+  }
+
+  protected override updated(): void {
+    const dialog = this.renderRoot.querySelector('dialog');
+    if (dialog && !dialog.open && this.isConnected) dialog.showModal();
+  }
+
+  #caption(note?: string): TemplateResult {
+    return html`${icon(KINDS[this.#source.kind].shape)}
+      <span><bdi>${this.#name}</bdi> <span class="note">${note}</span></span>`;
+  }
+
+  #image(url: string): TemplateResult {
+    const { words } = this.#language;
+    const picture = html`<img
+      referrerpolicy="no-referrer"
+      decoding="async"
+      alt=${this.#name}
+      src=${url}
+      @error=${this.#fail}
+    />`;
+    return html`<button
+        class="picture"
+        aria-haspopup="dialog"
+        aria-label=${words.say('mediaEnlarge', { name: this.#name })}
+        @click=${() => this.#enlarge(true)}
+      >
+        ${picture}
+      </button>
+      ${
+        this.#enlarged
+          ? html`<dialog aria-label=${this.#name} @click=${this.#close} @close=${() => this.#enlarge(false)}>
+              <button class="close" aria-label=${words.say('mediaClose')}>${icon(cross)}</button>${picture}
+            </dialog>`
+          : nothing
+      }`;
+  }
+
+  #enlarge(enlarged: boolean): void {
+    this.#enlarged = enlarged;
+    this.requestUpdate();
+  }
+
+  readonly #allow = async (): Promise<void> => {
+    this.#allowedUrl = this.#source.url;
+    this.requestUpdate();
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('button, audio, video')?.focus();
+  };
+
+  readonly #fail = (): void => {
+    this.#brokenUrl = this.#source.url;
+    this.requestUpdate();
+  };
+
+  #close(event: Event): void {
+    (event.currentTarget as HTMLDialogElement).close();
+  }
+}

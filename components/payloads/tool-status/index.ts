@@ -1,0 +1,12 @@
+import { define } from '../../context/define.js';
+import { ToolStatus } from './tool-status.js';
+
+define('tool-status', ToolStatus);
+
+export { ToolStatus };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-status': ToolStatus;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Call, Item } from '../model/items.js';
+import { changedFiles, type ChangedFile } from './changed-files.js';
+import type { Enclosure, Report } from './tally.js';
+
+/** The edits of one turn, its subagents' too. */
+export class Turn {
+  /** The row that sums them up, once the turn is over. */
+  row?: Row;
+  #edits?: Map<string, Call>;
+  #files?: ChangedFile[];
+
+  get hasEdits(): boolean {
+    return Boolean(this.#edits?.size);
+  }
+
+  get files(): ChangedFile[] {
+    return (this.#files ??= this.#edits ? changedFiles({ calls: this.#edits }) : []);
+  }
+
+  note(edit: Call): void {
+    if (edit.status === 'done') (this.#edits ??= new Map()).set(edit.id, edit);
+    else if (!this.#edits?.delete(edit.id)) return;
+    this.#files = undefined;
+  }
+}
+
+/** One tag of a drawn transcript: an item, or a block that the feed puts around items. */
+export interface Row extends Enclosure {
+  /** What the reader's choice is remembered by. */
+  readonly key: string;
+  readonly item?: Item;
+  parent?: Row;
+  children?: Row[];
+  /** What a call's row has told the tallies around it. */
+  report?: Report;
+  turn?: Turn;
+  /** A group's calls and context groups, which decide whether it has a header. */
+  actions?: number;
+  /** For windowing: its height with all that it holds. Unset whenever that may have changed. */
+  height?: number;
+}
+
+const HEADER_FROM = 3;
+
+export const isFlat = (row: Row): boolean => row.type === 'group' && (row.actions ?? 0) < HEADER_FROM;
+
+/** Every turn with calls gets a summary row, since a late result may still give it something to say. */
+export const isEmpty = (row: Row): boolean => row.type === 'changes' && !row.turn?.hasEdits;
+
+export function* upFrom(row: Row | undefined): Generator<Row> {
+  for (; row; row = row.parent) yield row;
+}

@@ -1,0 +1,117 @@
+import type { Action } from '../model/action.js';
+import type { Call, Status } from '../model/items.js';
+
+export type ContextKind = 'read' | 'search' | 'list';
+
+/** Which way of gathering context an action is, if any. */
+export function contextKindOf(action: Action): ContextKind | undefined {
+  if (action.kind === 'search') return action.lists === 'entries' ? 'list' : 'search';
+  return action.kind === 'read' ? 'read' : undefined;
+}
+
+export const isActive = (status: Status): boolean => status === 'streaming' || status === 'running';
+
+/** What a call tells the blocks around it. */
+export interface Report {
+  readonly status: Status;
+  readonly kind?: ContextKind;
+  /** Read only while the call is active, for the header of its group. */
+  readonly call: Pick<Call, 'name' | 'input' | 'action'>;
+  /** It waits for the reader's decision. */
+  readonly pending: boolean;
+}
+
+/** A call that has an outcome waits for nobody, even if its approval was never answered. */
+export const mayBeAsked = (status: Status): boolean => status === 'awaiting' || isActive(status);
+
+export const reportOf = (call: Report['call'] & Pick<Call, 'status'>, hasOpenRequest: boolean): Report => ({
+  status: call.status,
+  kind: contextKindOf(call.action),
+  call,
+  pending: hasOpenRequest && mayBeAsked(call.status),
+});
+
+/** A tally at one moment. `failures` and `pending` reach into subagents; the rest stop at them. */
+export interface Counts extends Readonly<Record<Status | ContextKind | 'calls' | 'failures' | 'pending', number>> {
+  /** The call that became active last. */
+  readonly latest?: Report['call'];
+}
+
+const ZERO = {
+  ...{
+    streaming: 0,
+    awaiting: 0,
+    running: 0,
+    background: 0,
+    done: 0,
+    error: 0,
+    denied: 0,
+    interrupted: 0,
+    unanswered: 0,
+  },
+  ...{ read: 0, search: 0, list: 0, calls: 0, failures: 0, pending: 0 },
+};
+
+export const NO_COUNTS: Counts = ZERO;
+
+/** Counts the calls inside a block, at a cost that does not grow with their number. */
+export class Tally {
+  readonly #numbers: typeof ZERO & { latest?: Report['call'] } = { ...ZERO };
+  #active?: Report[];
+  #counts?: Counts;
+
+  /** The same object until something changes. */
+  get counts(): Counts {
+    return (this.#counts ??= { ...this.#numbers });
+  }
+
+  /** Adds a report, or with a `step` of -1 takes it back. `direct` is false when a subagent's call lies between. */
+  count(report: Report, step: 1 | -1, direct: boolean): void {
+    const numbers = this.#numbers;
+    if (report.status === 'error') numbers.failures += step;
+    if (report.pending) numbers.pending += step;
+    this.#counts = undefined;
+    if (!direct) return;
+    numbers.calls += step;
+    numbers[report.status] += step;
+    if (report.kind) numbers[report.kind] += step;
+    if (!isActive(report.status)) return;
+    this.#active ??= [];
+    if (step > 0) this.#active.push(report);
+    else this.#active.splice(this.#active.lastIndexOf(report), 1);
+    numbers.latest = this.#active.at(-1)?.call;
+  }
+}
+
+/** Something around a call: a row of the feed, or a hand-written tag. Only a call is of the type `item`. */
+export interface Enclosure {
+  readonly type: 'root' | 'item' | 'group' | 'context' | 'activity' | 'changes';
+  /** The calls inside. */
+  tally?: Tally;
+}
+
+/** Counts a call in all that is around it, nearest first; or with a `step` of -1 takes it out again. */
+export function countIn(around: Iterable<Enclosure>, report: Report, step: 1 | -1): void {
+  let direct = true;
+  for (const enclosure of around) {
+    (enclosure.tally ??= new Tally()).count(report, step, direct);
+    if (enclosure.type === 'item') direct = false;
+  }
+}
+
+const BY_URGENCY = [
+  'awaiting',
+  'running',
+  'streaming',
+  'error',
+  'background',
+  'interrupted',
+  'denied',
+  'unanswered',
+] as const;
+
+/** The one status that stands for a whole group. */
+export function statusOfCounts(counts: Counts): Status {
+  const status = BY_URGENCY.find((candidate) => counts[candidate === 'error' ? 'failures' : candidate] > 0) ?? 'done';
+  return status === 'streaming' ? 'running' : status;
+}

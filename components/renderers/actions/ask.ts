@@ -1,0 +1,41 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import CircleCheck from 'lucide/dist/esm/icons/circle-check.mjs';
+import Circle from 'lucide/dist/esm/icons/circle.mjs';
+import MessageCircleQuestion from 'lucide/dist/esm/icons/message-circle-question-mark.mjs';
+import { answersIn } from '../../actions/ask.js';
+import { icon } from '../../content/icon.js';
+import type { Words } from '../../language/words.js';
+import type { AskAction, Choice, Question } from '../../model/action.js';
+import { hasSucceeded, resultTextOf } from '../outcome.js';
+import { renderNote } from '../parts.js';
+import { renderOutcome } from '../render-outcome.js';
+import type { ActionRenderer } from '../renderer.js';
+
+function renderQuestion({ text, choices }: Question, answer: string, words: Words): TemplateResult {
+  const isChosen = ({ label }: Choice): boolean => `, ${answer}, `.includes(`, ${label}, `);
+  const chosen = choices.filter(isChosen);
+  const own = chosen.reduce((left, { label }) => left.replace(`, ${label}, `, ', '), `, ${answer}, `).slice(2, -2);
+  const renderChoice = ({ label, description }: Choice, isMarked: boolean): TemplateResult =>
+    html`<li class=${isMarked ? 'active' : ''}>
+      ${icon(isMarked ? CircleCheck : Circle)}
+      <span dir="auto">${label} <span class="note">${description}</span></span>
+      ${isMarked ? html`<span class="spoken">${words.say('chosen')}</span>` : nothing}
+    </li>`;
+  return html`<div dir="auto">${text}</div>
+    <ul class="checklist">
+      ${choices.map((choice) => renderChoice(choice, chosen.includes(choice)))}
+      ${own ? renderChoice({ label: own }, true) : nothing}
+    </ul>`;
+}
+
+export const ask: ActionRenderer<AskAction> = {
+  row: ({ questions }) => ({ icon: MessageCircleQuestion, summary: questions[0]?.text }),
+
+  body({ questions }, open) {
+    const { call, words } = open;
+    if (questions.length === 0 && call.status !== 'streaming') return undefined;
+    const answers = hasSucceeded(call) ? answersIn(resultTextOf(call), questions) : undefined;
+    return html`${questions.map((asked, index) => renderQuestion(asked, answers?.[index] ?? '', words))}
+    ${renderOutcome(open, (text) => (answers ? nothing : renderNote(text)))}`;
+  },
+};

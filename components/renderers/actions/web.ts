@@ -1,0 +1,30 @@
+import { html } from 'lit';
+import Globe from 'lucide/dist/esm/icons/globe.mjs';
+import { findingsIn } from '../../actions/web.js';
+import type { WebAction } from '../../model/action.js';
+import { formatJson } from '../../text/format-json.js';
+import { hostOf } from '../../text/paths.js';
+import { attachmentsOf, hasSucceeded, resultTextOf } from '../outcome.js';
+import { renderArguments, renderEach, renderMarkdown, renderOthers, renderSources, renderText } from '../parts.js';
+import { renderOutcome } from '../render-outcome.js';
+import type { ActionRenderer } from '../renderer.js';
+
+const renderPage = (text: string): unknown => (formatJson(text) ? renderText(text) : renderMarkdown(text));
+
+export const web: ActionRenderer<WebAction> = {
+  row({ url, query }, call, { words }) {
+    if (url !== undefined) return { icon: Globe, summary: hostOf(url) };
+    const blocks = hasSucceeded(call) ? [...findingsIn(resultTextOf(call)), ...attachmentsOf(call)] : [];
+    const count = blocks.filter(({ type }) => type === 'source').length;
+    return { icon: Globe, summary: query, figures: count ? [{ text: words.say('countSources', { count }) }] : [] };
+  },
+
+  body({ url, query }, open) {
+    const { call, others } = open;
+    if (url)
+      return html`${renderSources([{ type: 'source', url }])} ${renderOthers(others)} ${renderOutcome(open, renderPage)}`;
+    if (query === undefined) return undefined;
+    return html`${hasSucceeded(call) ? renderOthers(others) : renderArguments(call.input)}
+    ${renderOutcome(open, (text) => renderEach(findingsIn(text), renderPage))}`;
+  },
+};

@@ -1,0 +1,21 @@
+import { callRow } from './call-row.js';
+import type { RenderContext } from './renderer.js';
+import { isActive, type Report } from '../queries/tally.js';
+import type { Status } from '../model/items.js';
+import { statusWord } from '../controllers/status-mark.js';
+
+/** "Bash npm test" */
+export function callTitle({ name, input, action }: Report['call'], context: RenderContext): string {
+  const { label, summary } = callRow({ id: '', name, input, action, status: 'running', callCount: 0 }, context);
+  return `${label} ${summary.slice(0, 200)}`.trim();
+}
+
+/** What to announce when a call takes its status, if that is worth interrupting the reader for. */
+export function callAnnouncement(
+  call: Report['call'] & { readonly status: Status },
+  context: RenderContext,
+): string | undefined {
+  if (isActive(call.status)) return undefined;
+  const { words } = context;
+  return words.say('announceCall', { call: callTitle(call, context), status: statusWord(call.status, words) });
+}

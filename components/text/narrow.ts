@@ -1,0 +1,37 @@
+/** Narrows wire data, which may be of any shape. */
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const asFields = (value: unknown): Fields => (isFields(value) ? value : {});
+
+export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+
+export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+export const asNumber = (value: unknown): number | undefined =>
+  typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+
+/** The text under the first of several spellings of one field. */
+export function textUnder(value: unknown, keys: readonly string[]): string | undefined {
+  const fields = asFields(value);
+  return asText(fields[keys.find((key) => typeof fields[key] === 'string') ?? '']);
+}
+
+/** The value that JSON text stands for, or `undefined` when it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same fields without the undefined ones, so that an object equals its saved copy. */
+export function withoutGaps<const T extends object>(fields: T): T {
+  const kept: Partial<T> = {};
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept as T;
+}

@@ -1,0 +1,17 @@
+/** Windows takes either slash and any letter case for one file; other systems do not. */
+export function comparablePath(path: string): string {
+  return /^[a-z]:[\\/]|\\/i.test(path) ? path.replaceAll('\\', '/').toLowerCase() : path;
+}
+
+export function relativePath(path: string, cwd: string | undefined): string {
+  if (typeof cwd !== 'string' || cwd.length < 2) return path;
+  const folder = /[\\/]$/.test(cwd) ? cwd.slice(0, -1) : cwd;
+  const isInside =
+    /[\\/]/.test(path.charAt(folder.length)) && comparablePath(path.slice(0, folder.length)) === comparablePath(folder);
+  if (path === folder) return '.';
+  return isInside ? path.slice(folder.length + 1) || '.' : path;
+}
+
+export function hostOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).host : '';
+}

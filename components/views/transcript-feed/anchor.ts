@@ -1,0 +1,55 @@
+import { upFrom, type Row } from '../../queries/row.js';
+import { roomBelow, shift, viewportOf } from '../../controllers/scrolling.js';
+import type { RowElements } from './row-elements.js';
+
+/** Keeps one row still on the screen while the heights around it change. Not every browser does that by itself. */
+export class Anchor {
+  row?: Row;
+  /** From the top of the viewport. */
+  offset = 0;
+  readonly #feed: Element;
+  readonly #elements: RowElements;
+  /** From the top of the feed, which scrolling does not change. */
+  #top = 0;
+  #scrollTop = 0;
+
+  constructor(feed: Element, elements: RowElements) {
+    this.#feed = feed;
+    this.#elements = elements;
+  }
+
+  /** Takes the first row in view that holds no other. */
+  choose(scroller: Element): void {
+    const { top, bottom } = viewportOf(scroller);
+    for (const [row, element] of this.#elements) {
+      const box = element.getBoundingClientRect();
+      if (box.height === 0 || box.bottom <= top) continue;
+      if (box.top >= bottom) break;
+      if (box.top >= top || !row.children) return this.hold(row, scroller);
+    }
+    this.row = undefined;
+  }
+
+  hold(row: Row, scroller: Element): void {
+    const top = this.#elements.elementOf(row)?.getBoundingClientRect().top;
+    this.row = top === undefined ? undefined : row;
+    this.offset = (top ?? 0) - viewportOf(scroller).top;
+    this.#scrollTop = scroller.scrollTop;
+    this.#top = (top ?? 0) - this.#feed.getBoundingClientRect().top;
+  }
+
+  /** Puts the row back where it was. With `mayHaveScrolled`, what the reader scrolled since then is kept. */
+  restore(scroller: Element, mayHaveScrolled: boolean): void {
+    const row = [...upFrom(this.row)].find((each) => this.#elements.elementOf(each));
+    const box = row && this.#elements.elementOf(row)?.getBoundingClientRect();
+    if (!row || !box) return;
+    const moved = box.top - this.#feed.getBoundingClientRect().top - this.#top;
+    // When content shrinks at the bottom, the browser has already scrolled up for part of it. Only a reader scrolls down.
+    const wasPulledUp = moved < -0.5 && roomBelow(scroller) < 1 && scroller.scrollTop <= this.#scrollTop;
+    const isRelative = mayHaveScrolled && !wasPulledUp;
+    const offset = row === this.row ? Math.max(this.offset, 1 - box.height) : Math.max(this.offset, 0);
+    const distance = isRelative ? moved : box.top - viewportOf(scroller).top - offset;
+    if (Math.abs(distance) >= 0.5) shift(scroller, distance);
+    this.hold(row, scroller);
+  }
+}

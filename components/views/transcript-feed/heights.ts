@@ -1,0 +1,89 @@
+import { isFlat, type Row } from '../../queries/row.js';
+import type { RowView } from './row-view.js';
+
+/** Guesses in pixels, for rows that have not been drawn yet. */
+const GUESS = { row: 30, slim: 24, body: 200, line: 22, margin: 16, charactersPerLine: 70 };
+/** Browsers cannot scroll much further than twice this. */
+const MOST_GUESSED = 8_000_000;
+
+interface Measurement {
+  /** Without the rows inside it. */
+  readonly own: number;
+  readonly state: number;
+}
+
+/** How tall each row is, as measured or else as guessed. */
+export class Heights {
+  /** How many rows there are. */
+  count = 1;
+  readonly #view: RowView;
+  readonly #measured = new WeakMap<Row, Measurement>();
+
+  constructor(view: RowView) {
+    this.#view = view;
+  }
+
+  of(row: Row): number {
+    return (row.height ??=
+      this.#view.isLeftOut(row) || this.#view.isHidden(row) ? 0 : this.ownOf(row) + this.insideOf(row));
+  }
+
+  insideOf(row: Row): number {
+    let total = 0;
+    for (const child of this.#view.childrenOf(row)) total += child.height ?? this.of(child);
+    return total;
+  }
+
+  ownOf(row: Row): number {
+    const measured = this.#measured.get(row);
+    if (measured && measured.state === this.#stateOf(row)) return measured.own;
+    return row.type === 'root' || isFlat(row) ? 0 : Math.min(this.#guess(row), MOST_GUESSED / this.count);
+  }
+
+  /** The distance from the top of the feed. */
+  topOf(row: Row): number {
+    if (!row.parent) return 0;
+    let top = this.topOf(row.parent) + this.ownOf(row.parent);
+    for (const sibling of row.parent.children ?? []) {
+      if (sibling === row) break;
+      top += sibling.height ?? this.of(sibling);
+    }
+    return top;
+  }
+
+  /** Takes the rows inside a row before the row itself. */
+  record(row: Row, height: number): void {
+    if (Math.abs(height - this.of(row)) < 0.01 && this.#measured.get(row)?.state === this.#stateOf(row)) return;
+    this.#measured.set(row, { own: height - this.insideOf(row), state: this.#stateOf(row) });
+    this.forget(row);
+  }
+
+  forget(from: Row | undefined): void {
+    for (let row = from; row; row = row.parent) row.height = undefined;
+  }
+
+  /** For when any row may have been opened, closed or hidden. */
+  forgetAll(row: Row): void {
+    row.height = undefined;
+    for (const child of row.children ?? []) this.forgetAll(child);
+  }
+
+  /** A measurement holds only for the state in which it was taken. */
+  #stateOf(row: Row): number {
+    if (row.item?.kind === 'message') return 0;
+    return (
+      Number(this.#view.isOpen(row)) +
+      2 * Number(this.#view.isSlim) +
+      4 * Number(isFlat(row)) +
+      8 * Number(this.#view.isHidden(row))
+    );
+  }
+
+  #guess(row: Row): number {
+    const { item } = row;
+    if (item?.kind === 'message')
+      return GUESS.margin + GUESS.line * Math.ceil(item.text.length / GUESS.charactersPerLine);
+    if (item?.kind !== 'turn-end' && this.#view.isOpen(row)) return GUESS.row + (row.type === 'item' ? GUESS.body : 0);
+    return this.#view.isSlim ? GUESS.slim : GUESS.row;
+  }
+}

@@ -1,0 +1,22 @@
+import '../../elements/context-group/index.js';
+import '../../elements/diff-summary/index.js';
+import '../../elements/subagent-activity/index.js';
+import '../../elements/thinking-row/index.js';
+import '../../elements/tool-approval/index.js';
+import '../../elements/tool-call/index.js';
+import '../../elements/tool-group/index.js';
+import '../../elements/tool-result/index.js';
+import '../../elements/transcript-message/index.js';
+import '../../elements/turn-summary/index.js';
+import { define } from '../../context/define.js';
+import { TranscriptFeed } from './transcript-feed.js';
+
+define('transcript-feed', TranscriptFeed);
+
+export { TranscriptFeed };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-feed': TranscriptFeed;
+  }
+}

@@ -1,0 +1,47 @@
+import { isHidden, isOpen, type Foldable } from '../../queries/openness.js';
+import type { Place } from '../../context/place.js';
+import { isEmpty, isFlat, type Row } from '../../queries/row.js';
+import type { Item } from '../../model/items.js';
+
+const NO_ROWS: readonly Row[] = [];
+
+const foldableOf = ({ type, item, tally }: Row): Foldable => ({
+  type,
+  kind: item?.kind,
+  counts: tally?.counts,
+  streaming: item?.kind === 'thinking' && item.streaming,
+});
+
+/** What each row would show under the feed's settings and the reader's choices, whether it is drawn or not. */
+export class RowView {
+  /** Text that the feed's buffer still holds back. */
+  held?: Item;
+  readonly #place: Place;
+
+  constructor(place: Place) {
+    this.#place = place;
+  }
+
+  get isSlim(): boolean {
+    return this.#place.view.fold === 'line';
+  }
+
+  /** It gets no element. */
+  isLeftOut(row: Row): boolean {
+    return isEmpty(row) || (this.held !== undefined && row.item === this.held);
+  }
+
+  isHidden(row: Row): boolean {
+    return isHidden(foldableOf(row), this.#place.view.hidden);
+  }
+
+  isOpen(row: Row): boolean {
+    const { view, scope } = this.#place;
+    return row.type === 'root' || isFlat(row) || isOpen(foldableOf(row), view.fold, scope.choices.get(row.key, view));
+  }
+
+  /** A call shows its activity's row at every level. */
+  childrenOf(row: Row): readonly Row[] {
+    return row.children && (row.type === 'item' || (this.isOpen(row) && !this.isHidden(row))) ? row.children : NO_ROWS;
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../../context/define.js';
+import { TranscriptToolbar } from './transcript-toolbar.js';
+
+define('transcript-toolbar', TranscriptToolbar);
+
+export { TranscriptToolbar };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-toolbar': TranscriptToolbar;
+  }
+}

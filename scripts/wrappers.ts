@@ -1,0 +1,100 @@
+import { attributeOf, propertiesOf, type DescribedElement } from './described-element.js';
+import { tagFolders, type Files } from './project.js';
+
+const pascalCase = (name: string): string => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
+const lines = <T>(items: readonly T[], line: (item: T) => string): string => items.map(line).join('\n');
+const comment = ({ description = '' }: { description?: string }): string =>
+  `/** ${description.replaceAll('*/', '*\\/')} */`;
+
+const writable = (element: DescribedElement): ReturnType<typeof propertiesOf> =>
+  propertiesOf(element).filter(({ readonly }) => !readonly);
+
+const nameOf = ({ tagName }: DescribedElement): string => pascalCase(tagName);
+const typeOf = ({ tagName }: DescribedElement): string => `HTMLElementTagNameMap['${tagName}']`;
+
+/** What a tag takes, under the names of both its properties and its attributes. */
+function propsOf(element: DescribedElement): string {
+  const props = writable(element).flatMap((property) =>
+    [...new Set([property.name, attributeOf(element, property) ?? property.name])].map(
+      (name) => `  ${comment(property)}\n  '${name}'?: ${typeOf(element)}['${property.name}'] | undefined;`,
+    ),
+  );
+  return `interface ${nameOf(element)}Props {\n${props.join('\n')}\n}`;
+}
+
+const opening = (elements: readonly DescribedElement[]): string => `// Generated from custom-elements.json.
+${lines(elements, ({ tagName }) => `import '../${tagFolders.get(tagName)}/index.js';`)}
+
+${lines(elements, propsOf)}`;
+
+const react = (elements: readonly DescribedElement[], events: readonly string[]): string => `${opening(elements)}
+
+import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
+import * as React from 'react';
+${lines(elements, (e) => `import { ${e.name} as ${nameOf(e)}Class } from '../${tagFolders.get(e.tagName)}/${e.tagName}.js';`)}
+
+const events = {
+${lines(events, (name) => `  on${pascalCase(name)}: '${name}' as EventName<HTMLElementEventMap['${name}']>,`)}
+};
+
+${lines(
+  elements,
+  (element) => `${comment(element)}
+export const ${nameOf(element)}: ReactWebComponent<${typeOf(element)}, typeof events> = createComponent({
+  react: React,
+  tagName: '${element.tagName}',
+  elementClass: ${nameOf(element)}Class,
+  displayName: '${nameOf(element)}',
+  events,
+});`,
+)}
+
+interface Listeners {
+${lines(events, (name) => `  'on${name}'?: (event: HTMLElementEventMap['${name}']) => void;`)}
+}
+
+type Tag<Element, Props> = Omit<React.DetailedHTMLProps<React.HTMLAttributes<Element>, Element>, keyof Props> &
+  Props &
+  Listeners & { class?: string };
+
+declare module 'react' {
+  namespace JSX {
+    interface IntrinsicElements {
+${lines(elements, (e) => `      ${comment(e)}\n      '${e.tagName}': Tag<${typeOf(e)}, ${nameOf(e)}Props>;`)}
+    }
+  }
+}
+`;
+
+const vue = (elements: readonly DescribedElement[], events: readonly string[]): string => `${opening(elements)}
+
+import type {} from 'vue';
+import { wrapElement, type Tag } from './wrap-element.js';
+
+interface Listeners {
+${lines(events, (name) => `  on${pascalCase(name)}?: (event: HTMLElementEventMap['${name}']) => void;`)}
+}
+
+${lines(elements, (element) => {
+  const props = writable(element).map(({ name, type }) => `${name}: ${type?.text === 'boolean' ? 'Boolean' : 'null'}`);
+  return `${comment(element)}
+export const ${nameOf(element)}: Tag<${typeOf(element)}, ${nameOf(element)}Props & Listeners> =
+  wrapElement('${element.tagName}', { ${props.join(', ')} });`;
+})}
+
+declare module 'vue' {
+  interface GlobalComponents {
+${lines(elements, (element) => `    ${comment(element)}\n    '${element.tagName}': typeof ${nameOf(element)};`)}
+  }
+}
+`;
+
+/** The source of the React and Vue components, and the types of the bare tags. */
+export function wrappers(elements: readonly DescribedElement[]): Files {
+  // Events bubble, so any element may hear any of them.
+  const events = [...new Set(elements.flatMap(({ events = [] }) => events.map(({ name }) => name)))];
+  return {
+    'components/react/elements.generated.ts': react(elements, events),
+    'components/vue/elements.generated.ts': vue(elements, events),
+  };
+}

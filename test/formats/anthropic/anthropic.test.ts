@@ -1,0 +1,126 @@
+import Anthropic from '@anthropic-ai/sdk';
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { outline, pushed, read } from '../../support/model.js';
+import { serve } from '../../support/page.js';
+
+const block = (index, content_block, ...deltas) => [
+  { type: 'content_block_start', index, content_block },
+  ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
+  { type: 'content_block_stop', index },
+];
+const message = (id, blocks, stop_reason = 'end_turn') => [
+  {
+    type: 'message_start',
+    message: { id, type: 'message', role: 'assistant', content: [], usage: { input_tokens: 10, output_tokens: 1 } },
+  },
+  ...blocks,
+  { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: 5 } },
+  { type: 'message_stop' },
+];
+const words = (text) => ({ type: 'text_delta', text });
+const input = (partial_json) => ({ type: 'input_json_delta', partial_json });
+const citation = {
+  type: 'web_search_result_location',
+  url: 'https://example.com/vat',
+  title: 'VAT',
+  cited_text: '23%',
+};
+
+const searching = message('msg_1', [
+  ...block(0, { type: 'thinking', thinking: '' }, { type: 'thinking_delta', thinking: 'Look it up.' }),
+  ...block(
+    1,
+    { type: 'server_tool_use', id: 'srv_1', name: 'web_search', input: {} },
+    input('{"query": "v'),
+    input('at"}'),
+  ),
+  ...block(2, {
+    type: 'web_search_tool_result',
+    tool_use_id: 'srv_1',
+    content: [{ type: 'web_search_result', url: citation.url, title: 'VAT' }],
+  }),
+  ...block(3, { type: 'text', text: '' }, words('It is **')),
+  ...block(
+    4,
+    { type: 'text', text: '', citations: [] },
+    { type: 'citations_delta', citation },
+    words('23'),
+    words('%'),
+  ),
+  ...block(5, { type: 'text', text: '' }, words('** today.')),
+]);
+const expected = ['thinking: Look it up.', 'web_search done', 'assistant: It is **23%** today.'];
+
+describe('the Messages API', () => {
+  it('streams from the real client straight into read, and its final message adds nothing', async () => {
+    const body = searching
+      .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}  \n\n`)
+      .join('event: ping\ndata: {"type": "ping"}\n\n');
+    const site = await serve({ '/v1/messages': { body, headers: { 'content-type': 'text/event-stream' } } });
+    const client = new Anthropic({ baseURL: site.url, apiKey: 'none' });
+    const request = { model: 'any', max_tokens: 100, messages: [{ role: 'user', content: 'The rate?' }] };
+    const final = await client.messages.stream(request).finalMessage();
+    const create = () => client.messages.create({ ...request, stream: true });
+    for (const open of [() => client.messages.stream(request), create, () => create().asResponse()]) {
+      const transcript = await read(await open());
+      transcript.push(final);
+      assert.deepEqual(outline(transcript), expected);
+      assert.deepEqual(transcript.calls.get('srv_1').input, { query: 'vat' });
+      assert.deepEqual(transcript.items[2].attachments, [{ type: 'source', url: citation.url, title: 'VAT' }]);
+      assert.deepEqual([transcript.items[3].inputTokens, transcript.items[3].outputTokens], [10, 5]);
+    }
+  });
+
+  it('is unchanged by a replay from any point', () => {
+    for (let count = 0; count <= searching.length; count++) {
+      assert.equal(JSON.stringify(pushed(searching.slice(0, count), searching)), JSON.stringify(pushed(searching)));
+    }
+  });
+
+  it('takes input that is empty, whole or cut off, and a server failure', () => {
+    const tool = (id, given = {}) => ({ type: 'tool_use', id, name: id, input: given });
+    const failure = {
+      type: 'web_fetch_tool_result',
+      tool_use_id: 'fetch',
+      content: { type: 'web_fetch_tool_result_error', error_code: 'unavailable' },
+    };
+    const blocks = [
+      block(0, tool('none'), input('')),
+      block(1, tool('whole', { a: 1 })),
+      block(2, tool('cut'), input('{"a": "b')),
+      block(3, tool('fetch')),
+      block(4, failure),
+    ];
+    const calls = [...pushed(message('m', blocks.flat(), 'tool_use')).calls.values()];
+    assert.deepEqual(
+      calls.map((each) => [each.status, each.input]),
+      [
+        ['running', {}],
+        ['running', { a: 1 }],
+        ['interrupted', { a: 'b' }],
+        ['error', {}],
+      ],
+    );
+  });
+
+  it('knows a streamed reply again in the next request body', () => {
+    const asked = { role: 'user', content: 'Yes' };
+    const transcript = pushed(
+      { model: 'any', messages: [asked] },
+      message('m', block(0, { type: 'text', text: '' }, words('Done'))),
+    );
+    const body = { model: 'any', messages: [asked, { role: 'assistant', content: 'Done' }, asked] };
+    transcript.push(body);
+    transcript.push(body.messages);
+    assert.deepEqual(outline(transcript), ['user: Yes', 'assistant: Done', 'user: Yes']);
+  });
+
+  it('shows an error, and stops what was streaming', () => {
+    const transcript = pushed(searching.slice(0, 6), {
+      type: 'error',
+      error: { type: 'overloaded_error', message: 'Overloaded' },
+    });
+    assert.deepEqual(outline(transcript).slice(1), ['web_search interrupted', '(error) Overloaded']);
+  });
+});
