@@ -1,6 +1,7 @@
 import { findPhrase, type Strings } from './languages.js';
 
 const numberFormats = new Map<string, Intl.NumberFormat>();
+const timeFormats = new Map<string, Intl.DateTimeFormat>();
 const pluralRules = new Map<string, Intl.PluralRules>();
 
 /** `Intl` objects are slow to make, so each is made once, when first needed. */
@@ -57,6 +58,22 @@ export class Words {
     return minutes < 60
       ? `${part(minutes, 'minute')} ${part(seconds % 60, 'second')}`
       : `${part(Math.floor(minutes / 60), 'hour')} ${part(minutes % 60, 'minute')}`;
+  }
+
+  /** "$0.42", or "<$0.01" for less than a cent. */
+  dollars(amount: number): string {
+    const isTiny = amount > 0 && amount < 0.01;
+    return (isTiny ? '<' : '') + this.number(isTiny ? 0.01 : amount, { style: 'currency', currency: 'USD' });
+  }
+
+  /** A moment in the reader's time zone: by default, the time of day. Empty, if it is no date. */
+  time(epochMs: number, options: Intl.DateTimeFormatOptions = { timeStyle: 'short' }): string {
+    if (Number.isNaN(new Date(epochMs).getTime())) return '';
+    // The page says "en", and the reader's browser knows whether that is 14:05 or 2:05 PM.
+    const locale = navigator.languages.find((own) => own.startsWith(`${this.lang}-`)) ?? this.lang;
+    return cached(timeFormats, locale + JSON.stringify(options), () => new Intl.DateTimeFormat(locale, options)).format(
+      epochMs,
+    );
   }
 
   list(items: readonly string[]): string {

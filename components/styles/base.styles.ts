@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import './computed-properties.js';
 import * as tb from './tokens.js';
 
 /** What every element starts from. */
@@ -11,6 +12,11 @@ export const baseStyles = css`
     font-family: ${tb.font};
     font-size: ${tb.fontSize};
     line-height: ${tb.lineHeight};
+    --tool-blocks-font-size: 1em;
+    --tool-blocks-ground: var(--tb-color-scheme, transparent);
+  }
+  :host > :where(div, span, p, ul, ol, a, button, slot, section, nav, details) {
+    --tb-font-size: var(--tool-blocks-font-size);
   }
   :host([hidden]),
   [hidden] {
@@ -51,6 +57,7 @@ export const baseStyles = css`
     overflow: hidden;
     clip-path: inset(50%);
     white-space: nowrap;
+    -webkit-user-select: none;
     user-select: none;
   }
   @media (prefers-reduced-motion: reduce) {

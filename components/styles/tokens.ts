@@ -75,10 +75,12 @@ export const hoverBackground = token('--tb-hover-background', tint(text, 5));
 export const indent = token('--tb-indent', css`calc(${iconSize} + ${spaces(2)})`);
 /** The outline of whatever has keyboard focus. */
 export const focusRing = token('--tb-focus-ring', css`2px solid ${accent}`);
-/** The ground of the root. It lets the page through until a background is chosen. */
-export const rootBackground = token('--tb-root-background', 'var(--tb-color-background, transparent)');
+/** The ground of the root. It lets the page through until a background or a colour scheme is chosen. */
+export const rootBackground = token('--tb-root-background', 'var(--tb-color-background, var(--tool-blocks-ground))');
 /** The space at the sides of the root, and below its last row. */
-export const rootPadding = token('--tb-root-padding', space);
+export const rootPadding = token('--tb-root-padding', spaces(3));
+/** The greatest width of the root's content, which is centred in it. */
+export const contentWidth = token('--tb-content-width', '100%');
 /** The ground of code, diffs and output. */
 export const payloadBackground = token('--tb-payload-background', surface);
 /** The ground of the user's messages. */

@@ -6,7 +6,7 @@ import type { Call } from '../../model/items.js';
 import { toAction } from '../../model/to-action.js';
 import { changeWord, renderFileEdit } from '../../renderers/actions/edit.js';
 import { MAX_LINES, renderArguments, renderMarkdown } from '../../renderers/parts.js';
-import { revealAll } from './invisible.js';
+import { revealAll } from '../../text/invisible.js';
 
 /** Nothing, for an action that has no better view than its arguments. */
 function renderAction(action: Action | undefined, said: string, words: Words): unknown {

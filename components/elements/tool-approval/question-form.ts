@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import type { Words } from '../../language/words.js';
 import type { Choice, Question } from '../../model/action.js';
 import type { Answers } from '../../model/items.js';
-import { reveal } from './invisible.js';
+import { reveal } from '../../text/invisible.js';
 
 interface Draft {
   readonly labels: Set<string>;

@@ -14,7 +14,7 @@ import { dataFrom } from '../../controllers/json-attribute.js';
 import { setState } from '../../controllers/states.js';
 import { callAround, type EnclosingCall } from '../../context/enclosing-call.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
-import { reveal } from './invisible.js';
+import { reveal } from '../../text/invisible.js';
 import { renderProposal } from './proposal.js';
 import { QuestionForm } from './question-form.js';
 import { approvalStyles } from './tool-approval.styles.js';

@@ -6,7 +6,7 @@ import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import { asFields } from '../../text/narrow.js';
 import { textFrom } from '../../controllers/values.js';
-import { reveal } from './invisible.js';
+import { reveal } from '../../text/invisible.js';
 
 export interface Verdict {
   /** Empty when the call ended with no answer on record. */

@@ -33,6 +33,9 @@ export class TurnSummary extends LitElement {
   /** US dollars. */
   @property({ type: Number }) cost?: number;
 
+  /** The id of the turn's end in its transcript. */
+  @property({ attribute: 'block-id' }) blockId = '';
+
   readonly #language = new NearestLanguage(this);
 
   protected override render(): unknown {
@@ -44,7 +47,7 @@ export class TurnSummary extends LitElement {
       duration && words.duration(duration),
       input && words.say('tokensIn', { amount: input }),
       output && words.say('tokensOut', { amount: output }),
-      cost && words.number(cost, { style: 'currency', currency: 'USD', maximumFractionDigits: cost < 0.1 ? 4 : 2 }),
+      cost && words.dollars(cost),
     ].filter(Boolean);
     const drawn = figures.map((figure, index) => html`${index ? ' · ' : nothing}<bdi>${figure}</bdi>`);
     return figures.length ? html`<div part="figures">${drawn}</div>` : nothing;
