@@ -1,9 +1,11 @@
 import type { ReactiveControllerHost } from 'lit';
+import type { SourceBlock } from '../../model/items.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { beginsWith, shownText } from '../../text/shown-text.js';
 import { SketchedElement, sketch, type Sketch } from '../sketch.js';
 import { cjkEmphasis, MAY_BE_CJK } from './lex.js';
 import { MarkdownReader } from './markdown-reader.js';
+import { typedSketches } from './typed-sketches.js';
 
 /** A long text is drawn over several tasks. Reading stops early, because laying out what was read costs more. */
 const MILLISECONDS_AT_ONCE = 6;
@@ -26,6 +28,13 @@ function wrap(parts: readonly Sketch[], className: string, streaming: boolean): 
 const inStretches = (blocks: readonly Sketch[], streaming: boolean): Sketch[] =>
   wrap(wrap(blocks, 'stretch', streaming), 'stretch long', streaming);
 
+export interface MarkdownOptions {
+  /** Draws the text as it was typed, with only its code and links marked up. */
+  readonly plain?: boolean;
+  /** The message's sources. Each gets its place in this list, from 1, as a mark wherever it is cited. */
+  readonly sources?: readonly SourceBlock[];
+}
+
 /** Draws Markdown for a host that has `markdownStyles`. Nothing is ever parsed as HTML. */
 export class MarkdownView {
   readonly #host: ReactiveControllerHost;
@@ -44,9 +53,15 @@ export class MarkdownView {
   }
 
   /** Returns the same node each time, for the host's template. */
-  render(content: string, streaming: boolean): unknown {
+  render(content: string, streaming: boolean, { plain }: MarkdownOptions = {}): unknown {
     const text = withoutEscapes(shownText(content));
     const sketched = (this.#sketched ??= new SketchedElement('markdown'));
+    if (plain) {
+      sketched.draw(typedSketches(text));
+      this.#reader = undefined;
+      this.#behind = true;
+      return sketched.element;
+    }
     this.#checkRules(text, streaming);
     if (text === this.#text && streaming === this.#streaming && !this.#behind) return sketched.element;
     this.#feed(text, streaming);

@@ -10,6 +10,12 @@ export const codeSketch = (content: string, language: string, streaming = false,
   properties: { content, language, streaming, wrap },
 });
 
+export const linkSketch = (href: string, children: Sketch[], title?: string): ElementSketch => ({
+  tag: 'a',
+  attributes: { href, title, target: '_blank', rel: 'noopener noreferrer' },
+  children,
+});
+
 function linkSketches(link: Tokens.Link): Sketch[] {
   const href = safeLink(link.autolink ? link.href : decodeEntities(link.href));
   const label = link.autolink ? [link.text] : inlineSketches(link.tokens);
@@ -18,8 +24,7 @@ function linkSketches(link: Tokens.Link): Sketch[] {
   const isImage = (part: Sketch): boolean => typeof part !== 'string' && part.tag === 'tool-media';
   const words = label.filter((part) => !isImage(part));
   const title = link.title ? decodeEntities(link.title) : undefined;
-  const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer' };
-  return [...label.filter(isImage), { tag: 'a', attributes, children: words.length > 0 ? words : [href] }];
+  return [...label.filter(isImage), linkSketch(href, words.length > 0 ? words : [href], title)];
 }
 
 function inlineSketch(token: MarkedToken): Sketch | Sketch[] {

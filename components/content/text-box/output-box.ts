@@ -29,13 +29,21 @@ export class OutputBox implements Seekable {
   readonly #host: ReactiveElement;
   readonly #label: keyof Strings;
   readonly #copyLabel: keyof Strings;
+  /** The text for Copy, where it is not the output. */
+  readonly #copied?: () => string | undefined;
   #box?: TextBox;
   #output = '';
   /** The part of the output that the box was last given, before and after settling. */
   #source = '';
   #settled = '';
 
-  constructor(host: ReactiveElement, label: keyof Strings, copyLabel: keyof Strings) {
+  constructor(
+    host: ReactiveElement,
+    label: keyof Strings,
+    copyLabel: keyof Strings,
+    copied?: () => string | undefined,
+  ) {
+    this.#copied = copied;
     this.#host = host;
     this.#label = label;
     this.#copyLabel = copyLabel;
@@ -55,7 +63,7 @@ export class OutputBox implements Seekable {
   }
 
   countMatches(pattern: RegExp): number {
-    if (this.#source !== this.#output) return this.#copy().match(pattern)?.length ?? 0;
+    if (this.#source !== this.#output) return stripAnsi(this.#output).match(pattern)?.length ?? 0;
     return this.#box?.countMatches(pattern) ?? 0;
   }
 
@@ -64,5 +72,5 @@ export class OutputBox implements Seekable {
     return this.#box?.showMatch(pattern, index);
   }
 
-  readonly #copy = (): string => stripAnsi(this.#output);
+  readonly #copy = (): string => this.#copied?.() ?? stripAnsi(this.#output);
 }

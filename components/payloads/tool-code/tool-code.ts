@@ -27,6 +27,9 @@ export class ToolCode extends LitElement {
   /** The code. It wins over the children. */
   @property() content?: string;
 
+  /** What Copy gives, when that differs from the code that is drawn. */
+  @property({ attribute: false }) source?: string;
+
   /** A language's name or usual extension. An unknown one gives plain text. */
   @property() language?: string;
 
@@ -57,6 +60,8 @@ export class ToolCode extends LitElement {
 
   readonly #text = (): string => shownText(this.content ?? this.#children.text);
 
+  readonly #copy = (): string => this.source ?? this.#text();
+
   protected override render(): TemplateResult {
     const { words } = this.#language;
     const language = readyLanguage(languageOf(this.language, this.path), this);
@@ -75,7 +80,7 @@ export class ToolCode extends LitElement {
         gutterWidth: startLine === undefined ? undefined : (lines) => String(startLine + lines - 1).length,
         label: words.say('boxCode'),
         copyLabel: words.say('copyCode'),
-        copy: this.#text,
+        copy: this.#copy,
       },
       words,
     );

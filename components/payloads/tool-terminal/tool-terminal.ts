@@ -32,6 +32,9 @@ export class ToolTerminal extends LitElement {
   /** The output. It wins over the children. */
   @property() content?: string;
 
+  /** What Copy gives for the output, when that differs from what is drawn. */
+  @property({ attribute: false }) source?: string;
+
   /** Error output, shown apart under a label. */
   @property() stderr?: string;
 
@@ -44,7 +47,7 @@ export class ToolTerminal extends LitElement {
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #commandBox = new OutputBox(this, 'boxCommand', 'copyCommand');
-  readonly #outputBox = new OutputBox(this, 'boxOutput', 'copyOutput');
+  readonly #outputBox = new OutputBox(this, 'boxOutput', 'copyOutput', () => this.source);
   readonly #stderrBox = new OutputBox(this, 'boxStderr', 'copyStderr');
 
   constructor() {
