@@ -10,6 +10,8 @@ export interface Foldable {
   readonly counts?: Counts;
   /** It shows its text as that arrives. */
   readonly streaming?: boolean;
+  /** It holds a turn that the user took back, and no subagent's work. */
+  readonly rewound?: boolean;
 }
 
 export const isUnfinished = (counts: Counts): boolean => counts.streaming + counts.running + counts.awaiting > 0;
@@ -26,7 +28,7 @@ export function isOpen(block: Foldable, fold: Fold, choice: boolean | undefined)
 
 /** Whether `hide` takes out the block itself, wherever it stands. */
 export function isHidden(block: Foldable, hidden: readonly Kind[]): boolean {
-  if (block.type === 'activity') return hidden.includes('subagent-activity') && !isHeldOpen(block);
+  if (block.type === 'activity') return hidden.includes('subagent-activity') && !block.rewound && !isHeldOpen(block);
   return (
     (block.kind === 'thinking' && hidden.includes('thinking')) ||
     (block.kind === 'notice' && hidden.includes('notices'))

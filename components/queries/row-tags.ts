@@ -16,11 +16,17 @@ const tag = (name: string, attributes: Tag['attributes'], properties: Tag['prope
   properties,
 });
 
-const resultTag = ({ content, error, details }: Result, callId?: string): Tag =>
-  tag('tool-result', { for: callId, error }, { content, details });
+const resultTag = ({ content, error, details }: Result, attributes?: Tag['attributes']): Tag =>
+  tag('tool-result', { ...attributes, error }, { content, details });
 
-const approvalTag = ({ decision, description, rule, reason, answers }: Approval): Tag =>
-  tag('tool-approval', { decision, description, rule, reason }, { answers });
+const approvalTag = (approval: Approval): Tag => {
+  const { decision, description, warning, blockedPath, rule, reason, optionId, answers, options } = approval;
+  return tag(
+    'tool-approval',
+    { decision, description, warning, 'blocked-path': blockedPath, rule, reason, 'option-id': optionId },
+    { answers, options },
+  );
+};
 
 /** What a call holds besides its subagent's activity, by a name that changes when the element must be a new one. */
 export function tagsInside({ approval, result }: Call): Map<string, Tag> {
@@ -33,42 +39,53 @@ export function tagsInside({ approval, result }: Call): Map<string, Tag> {
 function itemTag(item: Item): Tag {
   switch (item.kind) {
     case 'call': {
-      const { id, name, status, durationMs, input, action, output } = item;
+      const { id, name, status, durationMs, startedAt, input, action, output } = item;
       // As a property, text stands for JSON.
       return tag(
         'tool-call',
-        { 'call-id': id, name, status, duration: durationMs },
+        { 'call-id': id, name, status, duration: durationMs, time: startedAt },
         { input: typeof input === 'string' ? JSON.stringify(input) : input, action, output },
       );
     }
     case 'message':
       return tag(
         'transcript-message',
-        { from: item.from, streaming: item.streaming },
+        {
+          'block-id': item.id,
+          from: item.from,
+          plain: item.from === 'user',
+          streaming: item.streaming,
+          time: item.startedAt,
+        },
         { content: item.text, attachments: item.attachments },
       );
     case 'thinking': {
-      const { id, streaming, withheld, durationMs, text } = item;
-      return tag('thinking-row', { 'block-id': id, streaming, withheld, duration: durationMs }, { content: text });
+      const { id, streaming, withheld, durationMs, startedAt, text } = item;
+      return tag(
+        'thinking-row',
+        { 'block-id': id, streaming, withheld, duration: durationMs, time: startedAt },
+        { content: text },
+      );
     }
     case 'notice':
       return tag(
         'transcript-message',
-        { from: 'system', topic: item.topic, 'block-id': item.id },
+        { 'block-id': item.id, from: 'system', topic: item.topic, sender: item.sender, time: item.startedAt },
         { content: item.text },
       );
     case 'data':
       return tag(
         'transcript-message',
-        { from: 'assistant' },
+        { 'block-id': item.id, from: 'assistant', label: item.label, time: item.startedAt },
         { content: '', attachments: [{ type: 'data', value: item.value }] },
       );
     case 'result':
-      return resultTag(item.result, item.callId);
+      return resultTag(item.result, { 'block-id': item.id, for: item.callId });
     case 'activity':
-      return tag('subagent-activity', { 'block-id': item.id, summary: item.title });
+      return tag('subagent-activity', { 'block-id': item.id, summary: item.title, rewound: item.rewound });
     case 'turn-end':
       return tag('turn-summary', {
+        'block-id': item.id,
         duration: item.durationMs,
         'input-tokens': item.inputTokens,
         'output-tokens': item.outputTokens,

@@ -133,12 +133,13 @@ export class RowTree {
 
   #place(item: Item, run: Run): Row {
     const isTop = run.holder === this.root;
-    if (isTop && 'items' in item) this.#turn ??= new Turn();
+    const isRewound = item.kind === 'activity' && item.rewound === true;
+    if (isTop && 'items' in item && !isRewound) this.#turn ??= new Turn();
     if (item.kind === 'call' && !isAgent(item)) return this.#placeAction(item, run);
     run.streak = 0;
     if (run.group && isAside(item)) return this.#add(run.group, 'item', item.id, item);
     run.group = undefined;
-    if (isTop && (item.kind === 'turn-end' || (item.kind === 'message' && item.from === 'user'))) {
+    if (isTop && (isRewound || item.kind === 'turn-end' || (item.kind === 'message' && item.from === 'user'))) {
       this.#sumUpTurn();
       this.#turn = undefined;
     }

@@ -11,6 +11,12 @@ export interface View {
   readonly foldChangedAt: number;
   readonly hidden: readonly Kind[];
   readonly remoteMedia: boolean;
+  /** Paths are buttons that ask the app to open them. */
+  readonly pathLinks: boolean;
+  /** Approvals offer no buttons. */
+  readonly readOnly: boolean;
+  /** Rows and messages show their time. */
+  readonly times: boolean;
   /** Paths under this folder are shown relative to it. */
   readonly cwd?: string;
 }
@@ -21,10 +27,24 @@ export interface Overrides {
   readonly hide?: string | null;
   readonly show?: string | null;
   readonly remoteMedia?: boolean;
+  readonly pathLinks?: boolean;
+  readonly readOnly?: boolean;
+  readonly times?: boolean;
   readonly cwd?: string | null;
 }
 
-export const DEFAULT_VIEW: View = { fold: 'header', foldChangedAt: 0, hidden: [], remoteMedia: false };
+/** Once an element turns one of these on, it is on for all that the element holds. */
+const SWITCHES = ['remoteMedia', 'pathLinks', 'readOnly', 'times'] as const;
+
+export const DEFAULT_VIEW: View = {
+  fold: 'header',
+  foldChangedAt: 0,
+  hidden: [],
+  remoteMedia: false,
+  pathLinks: false,
+  readOnly: false,
+  times: false,
+};
 
 export const asFold = (value: unknown): Fold | undefined => FOLDS.find((fold) => fold === value);
 
@@ -35,14 +55,16 @@ export const kindsIn = (list: unknown): Kind[] => {
 
 /** The nearest mention wins, kind by kind; on one element `hide` wins. */
 export function override(inherited: View, own: Overrides, foldChangedAt: number): View {
-  if (!(own.fold || own.hide || own.show || own.remoteMedia || own.cwd || foldChangedAt)) return inherited;
+  const turnedOn = SWITCHES.filter((name) => own[name] === true);
+  if (!(own.fold || own.hide || own.show || own.cwd || turnedOn.length || foldChangedAt)) return inherited;
   const hide = kindsIn(own.hide);
   const show = kindsIn(own.show);
   return {
+    ...inherited,
+    ...Object.fromEntries(turnedOn.map((name) => [name, true])),
     fold: asFold(own.fold) ?? inherited.fold,
     foldChangedAt: Math.max(foldChangedAt, inherited.foldChangedAt),
     hidden: KINDS.filter((kind) => hide.includes(kind) || (inherited.hidden.includes(kind) && !show.includes(kind))),
-    remoteMedia: own.remoteMedia === true || inherited.remoteMedia,
     cwd: own.cwd || inherited.cwd,
   };
 }
@@ -51,7 +73,7 @@ export const isSameView = (a: View, b: View): boolean =>
   a === b ||
   (a.fold === b.fold &&
     a.foldChangedAt === b.foldChangedAt &&
-    a.remoteMedia === b.remoteMedia &&
+    SWITCHES.every((name) => a[name] === b[name]) &&
     a.cwd === b.cwd &&
     a.hidden.join() === b.hidden.join());
 

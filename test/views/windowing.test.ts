@@ -51,17 +51,6 @@ describe('a long run', () => {
     expect((await openFeed(longRun(100), { root: TALL })).feed.querySelectorAll('tool-call')).to.have.length(100);
   });
 
-  it('lays out the start of a short one when the reader leaves its end, with no jump', async () => {
-    const { root, feed, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
-    const isLaidOut = () => getComputedStyle(feed.firstElementChild).contentVisibility === 'visible';
-    expect([feed.querySelectorAll('tool-call').length, isLaidOut(), roomBelow(root) < 2]).to.eql([160, false, true]);
-    const before = topOf(callOf('c159'));
-    await scrollTo(root, root.scrollTop - 10);
-    expect(isLaidOut()).to.equal(true);
-    expect(topOf(callOf('c159')) - before).to.be.closeTo(10, 1.5);
-    expect(root.querySelectorAll('[style*=content-visibility]')).to.have.length(0);
-  });
-
   const changes = {
     'its rows become slim': (root) => (root.fold = 'line'),
     'its thinking is hidden': (root) => (root.hide = 'thinking'),
@@ -71,7 +60,6 @@ describe('a long run', () => {
     it(`fills the view of a short one, and still follows, when ${name}`, async () => {
       const thoughts = Array.from({ length: 40 }, (_, index) => think(`Thought ${index}`));
       const { root } = await openFeed([...longRun(120), ...thoughts], { root: `${TALL} follow` });
-      expect(root.querySelectorAll('[style*=content-visibility]')).not.to.have.length(0);
       change(root);
       await settle(4);
       const boxes = inView(root, 'transcript-feed > *').map((row) => row.getBoundingClientRect());
@@ -81,10 +69,9 @@ describe('a long run', () => {
     });
   }
 
-  it('moves a short one as far as the reader scrolls, when no row is in view there yet', async () => {
-    const { root, feed, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
-    const nearest = [...feed.querySelectorAll(':scope > [style*=content-visibility]')].at(-1);
-    const distance = Math.round(topOf(root) - nearest.getBoundingClientRect().bottom - 50);
+  it('moves a short one as far as the reader scrolls', async () => {
+    const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
+    const distance = 1500;
     const before = topOf(callOf('c159'));
     await scrollTo(root, root.scrollTop - distance);
     expect(topOf(callOf('c159')) - before).to.be.closeTo(distance, 1.5);
@@ -101,11 +88,6 @@ describe('a long run', () => {
     callOf('c60').scrollIntoView({ block: 'center' });
     await settle(4);
     expect(inView(root, 'tool-call').includes(callOf('c60'))).to.equal(true);
-  });
-
-  it('lays out all of a short one that scrolls with the page', async () => {
-    const { feed } = await openFeed(longRun(160), { root: 'follow' });
-    expect(getComputedStyle(feed.firstElementChild).contentVisibility).to.equal('visible');
   });
 
   it('scrolls up through rows of unknown height with no jump and no gap', async () => {

@@ -36,6 +36,12 @@ export class ToolTranscript extends LitElement {
   @property({ type: Boolean, reflect: true }) follow = false;
   /** Loads remote images and media without asking. */
   @property({ type: Boolean, reflect: true, attribute: 'remote-media' }) remoteMedia = false;
+  /** Makes paths buttons, which send `tb-open-path`. */
+  @property({ type: Boolean, reflect: true, attribute: 'path-links' }) pathLinks = false;
+  /** Approvals offer no buttons: for a recording, or a run that someone else answers. */
+  @property({ type: Boolean, reflect: true, attribute: 'read-only' }) readOnly = false;
+  /** Rows and messages show their time, where the source gives it. */
+  @property({ type: Boolean, reflect: true }) times = false;
   /** Paths under this folder are shown relative to it. A feed finds it by itself. */
   @property() cwd = '';
 

@@ -31,6 +31,11 @@ export function* entriesOf(
       },
     };
     if ('items' in item && item.items.length)
-      yield* entriesOf(item.items, hidden, draw, isHidden({ type: 'activity' }, hidden));
+      yield* entriesOf(
+        item.items,
+        hidden,
+        draw,
+        isInHidden || isHidden({ type: 'activity', rewound: !isCall && item.rewound }, hidden),
+      );
   }
 }

@@ -10,6 +10,7 @@ const foldableOf = ({ type, item, tally }: Row): Foldable => ({
   kind: item?.kind,
   counts: tally?.counts,
   streaming: item?.kind === 'thinking' && item.streaming,
+  rewound: item?.kind === 'activity' && item.rewound,
 });
 
 /** What each row would show under the feed's settings and the reader's choices, whether it is drawn or not. */
