@@ -18,6 +18,7 @@ export { TranscriptToolbar } from './views/transcript-toolbar/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
 
 export type { IconShape } from './content/icon.js';
+export type { OpenPathEvent, PathTarget } from './controllers/path-link.js';
 export type { Figure, RowIcon } from './controllers/row.js';
 export type { FileChange } from './elements/diff-summary/file-change.js';
 export type { Phrase } from './language/phrase.js';

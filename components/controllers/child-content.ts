@@ -29,19 +29,27 @@ export class ChildContent implements ReactiveController {
   /** The text, dedented. */
   get text(): string {
     this.#watch();
-    return (this.#text ??= dedent(this.#host.textContent));
+    return (this.#text ??= dedent(this.#ownText));
   }
 
   /** What the host shows: its `content` exactly, or else its children's text, dedented unless `verbatim`. */
   textUnless(content: unknown, verbatim: boolean): string {
     if (content !== undefined && content !== null) return textFrom(content);
     this.#watch();
-    return verbatim ? this.#host.textContent : this.text;
+    return verbatim ? this.#ownText : this.text;
   }
 
   get hasElements(): boolean {
     this.#watch();
     return this.#host.firstElementChild !== null;
+  }
+
+  /** What is in a named slot is the author's own content, and no part of the text. */
+  get #ownText(): string {
+    const own = [...this.#host.childNodes].filter(
+      (node) => node instanceof Text || (node instanceof Element && !node.slot),
+    );
+    return own.map((node) => node.textContent).join('');
   }
 
   /** Starts only once the children are asked for, so an element that is given `content` pays nothing. */

@@ -10,6 +10,8 @@ interface DisclosureOptions {
   readonly id: () => string;
   /** What kind of block it is, and what it holds. By default, a single item. */
   readonly block?: () => Foldable;
+  /** It starts open at `fold="header"` too. */
+  readonly opensByDefault?: () => boolean;
 }
 
 const disclosures = new WeakMap<Element, Disclosure>();
@@ -35,7 +37,12 @@ export class Disclosure implements ReactiveController {
   }
 
   get open(): boolean {
-    return isOpen(this.#block, this.#place.view.fold, this.choice);
+    const { fold } = this.#place.view;
+    return isOpen(
+      this.#block,
+      fold,
+      this.choice ?? ((fold === 'header' && this.#options.opensByDefault?.()) || undefined),
+    );
   }
 
   /** Closed at `fold="line"`. */
@@ -56,11 +63,11 @@ export class Disclosure implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  /** Opens every container around a place, and keeps it from closing by itself. */
+  /** Opens every group and subagent around a place, and keeps it from closing by itself. */
   static openPathTo(place: Place): void {
     for (const { host } of place.ancestors) {
       const around = disclosures.get(host);
-      if (around && around.#block.type !== 'item' && around.choice !== true) around.choose(true);
+      if (around && around.choice !== true) around.choose(true);
     }
   }
 

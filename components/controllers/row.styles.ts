@@ -11,6 +11,7 @@ export const rowStyles = css`
     display: none;
   }
   .row {
+    position: relative;
     display: flex;
     align-items: center;
     gap: ${tb.spaces(2)};
@@ -18,6 +19,7 @@ export const rowStyles = css`
     min-block-size: ${tb.rowHeight};
     border-radius: ${tb.radiusSmall};
     color: ${tb.muted};
+    font-size: calc(${tb.fontSize} * 0.95);
     white-space: nowrap;
     outline-offset: -2px;
     /* Clear of a sticky toolbar. */
@@ -46,7 +48,7 @@ export const rowStyles = css`
   }
   .label,
   .summary,
-  .figures {
+  .activity {
     min-inline-size: 0;
     overflow: clip;
     text-overflow: ellipsis;
@@ -54,11 +56,19 @@ export const rowStyles = css`
   .label {
     flex: 0 0 auto;
     max-inline-size: 55%;
-    color: ${tb.text};
     font-weight: ${tb.fontWeightStrong};
   }
+  button.row:is(:hover, [aria-expanded='true']) .label {
+    color: ${tb.text};
+  }
+  /* What the row is about gives way last: this much of it comes before the figures and the status word. */
   .summary {
-    flex: 0 1 auto;
+    flex: 1 1 22ch;
+    max-inline-size: max-content;
+  }
+  .activity {
+    flex: 1 1 0;
+    max-inline-size: max-content;
   }
   .summary.code {
     font-family: ${tb.fontMono};
@@ -67,13 +77,7 @@ export const rowStyles = css`
   }
   /* Puts the ellipsis at the start, so that the file name stays. */
   .summary.path {
-    /* Room for a file name comes before the figures. */
-    flex: 1 1 16ch;
-    max-inline-size: max-content;
     direction: rtl;
-  }
-  .path ~ .figures {
-    flex-shrink: 1000;
   }
   .name {
     color: ${tb.text};
@@ -86,11 +90,68 @@ export const rowStyles = css`
     font-size: ${tb.fontSizeSmall};
     font-variant-numeric: tabular-nums;
   }
+  /* A figure or word that does not fit wraps out of sight, whole. */
+  .figures,
+  .row > .status {
+    display: flex;
+    flex-wrap: wrap;
+    align-content: start;
+    block-size: 1lh;
+    overflow: clip;
+  }
   .figures {
-    flex: none;
-    max-inline-size: 40%;
+    flex: 0 10000 auto;
+    justify-content: end;
+    column-gap: 0.3em;
+    min-inline-size: 0;
     font-size: ${tb.fontSizeSmall};
     font-variant-numeric: tabular-nums;
+  }
+  /* Holds the first line, so that the first figure can leave it too. */
+  .figures::before {
+    content: '';
+    block-size: 1lh;
+    margin-inline-end: -0.3em;
+  }
+  .row > .status {
+    flex: 0 100 auto;
+    flex-direction: row-reverse;
+    min-inline-size: ${tb.iconSize};
+    block-size: max(1lh, ${tb.iconSize});
+  }
+  .row > .status .icon {
+    order: -1;
+    block-size: max(1lh, ${tb.iconSize});
+  }
+  .untick .status .icon {
+    visibility: hidden;
+  }
+  time {
+    flex: none;
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+    font-variant-numeric: tabular-nums;
+  }
+  .behind {
+    position: absolute;
+    inset: 0;
+  }
+  .linked > :not(.behind) {
+    pointer-events: none;
+  }
+  .path-link {
+    position: relative;
+    max-inline-size: 100%;
+    min-block-size: ${tb.rowHeightSlim};
+    overflow: clip;
+    outline-offset: -2px;
+    text-decoration: underline ${tb.tint(tb.muted, 40)};
+    text-overflow: ellipsis;
+    text-underline-offset: 0.2em;
+    pointer-events: auto;
+  }
+  .path-link:hover {
+    text-decoration-color: currentColor;
   }
   .figures :is(.plain, .failed) + *::before,
   .figures * + :is(.plain, .failed)::before,
@@ -105,7 +166,7 @@ export const rowStyles = css`
     color: ${tb.danger};
   }
   /* Whichever of them comes first takes the free space. */
-  .row:not(.slim) > :is(.label, .badge, .summary) + :is(.figures, .status, .icon) {
+  .row:not(.slim) > :is(.label, .badge, .summary, .activity, .spoken) + :is(.figures, time, .status, .icon) {
     margin-inline-start: auto;
   }
   .row > .icon {
@@ -118,7 +179,6 @@ export const rowStyles = css`
     rotate: 90deg;
   }
   .shimmer {
-    flex-shrink: 100;
     mask: linear-gradient(100deg, #000 35%, #0007 50%, #000 65%) 0 0 / 200% 100%;
     animation: shimmer calc(${tb.duration} * 14) linear infinite;
   }

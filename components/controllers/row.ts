@@ -4,9 +4,11 @@ import { icon, type IconShape } from '../content/icon.js';
 import type { Words } from '../language/words.js';
 import type { Status } from '../model/items.js';
 import { withoutEscapes } from '../text/ansi.js';
+import { markDirectionControls } from '../text/invisible.js';
+import { renderPathLink, type PathTarget } from './path-link.js';
 import type { Disclosure } from './disclosure.js';
 import { moveBetweenRows } from './row-keys.js';
-import { renderStatus } from './status-mark.js';
+import { renderStatus, statusWord } from './status-mark.js';
 import { offerTooltip } from './tooltip.js';
 
 /** A small fact at the end of a row, such as "exit 1" or "+4". */
@@ -26,10 +28,18 @@ export interface RowParts {
   readonly summary?: string;
   /** `code` is set in the code font; a `path` loses its start rather than its file name. */
   readonly summaryKind?: 'text' | 'code' | 'path';
+  /** Makes the summary a button that asks the app to open this file. */
+  readonly link?: PathTarget;
+  /** What stands beneath the row shows the summary in full, so here it is only spoken. */
+  readonly isSummaryBeneath?: boolean;
   /** What is happening right now, in a shimmer. */
   readonly activity?: string;
   readonly figures?: readonly Figure[];
   readonly status?: Status;
+  /** A tick would claim more than that the call went through, so the status is only spoken. */
+  readonly isStatusQuiet?: boolean;
+  /** When it started, in epoch milliseconds, if the reader wants times. */
+  readonly time?: number | false;
   /** Without it the row opens nothing, and is not a button. */
   readonly disclosure?: Pick<Disclosure, 'open' | 'slim' | 'toggle'>;
   /** Defaults to that of the disclosure. */
@@ -41,22 +51,36 @@ const LONGEST_TEXT = 600;
 
 function clip(text: string): string {
   const shown = withoutEscapes(text);
-  return shown.length > LONGEST_TEXT ? `${shown.slice(0, LONGEST_TEXT)}…` : shown;
+  return markDirectionControls(shown.length > LONGEST_TEXT ? `${shown.slice(0, LONGEST_TEXT)}…` : shown);
 }
 
 const renderIcon = (shape: RowIcon): unknown =>
   Array.isArray(shape) ? icon(shape as IconShape) : html`<span class="own">${shape}</span>`;
 
-function renderSummary(summary: string, kind: RowParts['summaryKind'] = 'text'): TemplateResult {
-  if (kind !== 'path') return html`<span part="summary" class="summary ${kind}" dir="auto">${clip(summary)}</span>`;
-  const path = withoutEscapes(summary).slice(-LONGEST_TEXT);
+/** A path whose file name stands out. */
+function renderPath(whole: string): TemplateResult {
+  const path = markDirectionControls(withoutEscapes(whole).slice(-LONGEST_TEXT));
   const nameStart = Math.max(path.lastIndexOf('/', path.length - 2), path.lastIndexOf('\\', path.length - 2)) + 1;
-  const name = html`${path.slice(0, nameStart)}<span class="name">${path.slice(nameStart)}</span>`;
-  return html`<span part="summary" class="summary path"><bdi dir="ltr">${name}</bdi></span>`;
+  return html`<bdi dir="ltr">${path.slice(0, nameStart)}<span class="name">${path.slice(nameStart)}</span></bdi>`;
+}
+
+function renderSummary({ summary = '', summaryKind: kind = 'text', link, isSummaryBeneath }: RowParts): TemplateResult {
+  if (isSummaryBeneath) return html`<span class="spoken">${clip(summary)}</span>`;
+  const text = kind === 'path' ? renderPath(summary) : clip(summary);
+  // prettier-ignore
+  return html`<span part="summary" class="summary ${kind}" dir="auto">${link ? renderPathLink(link, text) : text}</span>`;
+}
+
+/** A moment as its time of day, with the date for a pointer that rests on it. */
+export function renderTime(epochMs: number, words: Words): unknown {
+  const text = words.time(epochMs);
+  if (!text) return nothing;
+  const whole = words.time(epochMs, { dateStyle: 'medium', timeStyle: 'medium' });
+  return html`<time part="time" datetime=${new Date(epochMs).toISOString()} title=${whole}>${text}</time>`;
 }
 
 function renderFigures(figures: readonly Figure[]): TemplateResult {
-  const drawn = figures.map(({ text, tone }) => html`<bdi class=${tone ?? 'plain'}>${text}</bdi> `);
+  const drawn = figures.map(({ text, tone }) => html`<bdi class=${tone ?? 'plain'}>${clip(text)}</bdi> `);
   return html`<span part="figures" class="figures">${drawn}</span>`;
 }
 
@@ -67,21 +91,26 @@ function needsWord(status: Status, slim: boolean, figures: readonly Figure[]): b
   return status !== 'done' && status !== 'running' && status !== 'streaming';
 }
 
-/** The one line that stands for a block. */
-export function renderRow(parts: RowParts, words: Words): TemplateResult {
-  const { disclosure, status, summary, badge, activity, figures = [], slim = disclosure?.slim ?? false } = parts;
-  const classes = slim ? `row slim ${status ?? ''}` : 'row';
-  const content = html`<span part="icon" class="lead" aria-hidden="true"
+function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateResult {
+  const { status, summary, badge, activity, time, figures = [] } = parts;
+  return html`<span part="icon" class="lead" aria-hidden="true"
       >${parts.icon && !slim ? renderIcon(parts.icon) : nothing}</span
     >
     <span part="label" class="label">${clip(parts.label)}</span>
     ${badge ? html`<span part="badge" class="badge">${badge}</span>` : nothing}
-    ${summary ? renderSummary(summary, parts.summaryKind) : nothing}
-    ${activity ? html`<span class="summary shimmer" dir="auto">${clip(activity)}</span>` : nothing}
-    ${figures.length ? renderFigures(figures) : nothing}
-    ${status ? renderStatus(status, words, needsWord(status, slim, figures)) : nothing}`;
-  if (!disclosure) return html`<div part="row" class="${classes} fixed" @pointerenter=${offerTooltip}>${content}</div>`;
-  return html`<button
+    ${summary ? renderSummary(parts) : nothing}
+    ${activity ? html`<span class="activity shimmer" dir="auto">${clip(activity)}</span>` : nothing}
+    ${figures.length ? renderFigures(figures) : nothing} ${time ? renderTime(time, words) : nothing}
+    ${status ? renderStatus(status, words, needsWord(status, slim, figures)) : nothing}
+    ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
+}
+
+const renderButton = (
+  disclosure: NonNullable<RowParts['disclosure']>,
+  classes: string,
+  content: unknown,
+): TemplateResult =>
+  html`<button
     type="button"
     part="row"
     class=${classes}
@@ -91,6 +120,19 @@ export function renderRow(parts: RowParts, words: Words): TemplateResult {
     @focus=${offerTooltip}
     @pointerenter=${offerTooltip}
   >
-    ${content} ${slim ? nothing : icon(chevron)}
+    ${content}
   </button>`;
+
+/** The one line that stands for a block. */
+export function renderRow(parts: RowParts, words: Words): TemplateResult {
+  const { disclosure, status, slim = disclosure?.slim ?? false } = parts;
+  const classes = `row${slim ? ` slim ${status ?? ''}` : ''}${parts.isStatusQuiet ? ' untick' : ''}`;
+  const content = renderContent(parts, slim, words);
+  if (!disclosure) return html`<div part="row" class="${classes} fixed" @pointerenter=${offerTooltip}>${content}</div>`;
+  if (!parts.link) return renderButton(disclosure, classes, content);
+  // One button cannot hold another, so the row's own lies behind its content.
+  const name = [parts.label, clip(parts.summary ?? ''), status && statusWord(status, words)].filter(Boolean).join(' ');
+  return html`<div class="${classes} linked">
+    ${renderButton(disclosure, 'row behind', html`<span class="spoken">${name}</span>`)} ${content}
+  </div>`;
 }

@@ -7,7 +7,8 @@ const POINTER_DELAY_MS = 350;
 
 let current: AbortController | undefined;
 
-const isCutOff = (part: Element): boolean => part.scrollWidth > part.clientWidth;
+const isCutOff = (part: Element): boolean =>
+  part.scrollWidth > part.clientWidth || (part.matches('.figures') && part.scrollHeight > part.clientHeight * 1.5);
 
 function show(row: HTMLElement, signal: AbortSignal): boolean {
   const parts = [...row.querySelectorAll('.label, .summary, .figures')].filter(isCutOff);

@@ -1,10 +1,14 @@
 import { css } from 'lit';
+import * as payload from '../styles/payload-tokens.js';
 import * as tb from '../styles/tokens.js';
 
 /** For the shadow root that a renderer's detail is drawn in. */
 export const bodyStyles = css`
-  .detail {
+  .detail,
+  .detail > .list-piece,
+  .detail > .list-piece > .list-piece {
     display: grid;
+    align-content: start;
     grid-template-columns: minmax(0, 1fr);
     gap: ${tb.spaces(1.5)};
     overflow-wrap: anywhere;
@@ -45,6 +49,34 @@ export const bodyStyles = css`
   }
   .arguments .boxed {
     grid-column: 1 / -1;
+  }
+  .hits {
+    max-block-size: ${payload.payloadHeight};
+    padding: ${tb.space} ${tb.spaces(3)};
+    overflow: auto;
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: ${tb.radius};
+    background: ${tb.payloadBackground};
+    font-family: ${tb.fontMono};
+    font-size: ${tb.fontSizeCode};
+  }
+  .hits .file {
+    font-weight: ${tb.fontWeightStrong};
+  }
+  .hit {
+    display: flex;
+    gap: 1ch;
+    align-items: baseline;
+  }
+  .hit > span {
+    min-inline-size: 0;
+    white-space: pre-wrap;
+  }
+  .hit .path-link {
+    flex: none;
+    min-inline-size: 4ch;
+    color: ${tb.muted};
+    text-align: end;
   }
   .sources a {
     display: inline-block;

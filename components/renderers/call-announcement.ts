@@ -4,9 +4,13 @@ import { isActive, type Report } from '../queries/tally.js';
 import type { Status } from '../model/items.js';
 import { statusWord } from '../controllers/status-mark.js';
 
-/** "Bash npm test" */
-export function callTitle({ name, input, action }: Report['call'], context: RenderContext): string {
-  const { label, summary } = callRow({ id: '', name, input, action, status: 'running', callCount: 0 }, context);
+/** "Running npm test" */
+export function callTitle(
+  { name, input, action }: Report['call'],
+  context: RenderContext,
+  status: Status = 'running',
+): string {
+  const { label, summary = '' } = callRow({ id: '', name, input, action, status, callCount: 0 }, context);
   return `${label} ${summary.slice(0, 200)}`.trim();
 }
 
@@ -17,5 +21,8 @@ export function callAnnouncement(
 ): string | undefined {
   if (isActive(call.status)) return undefined;
   const { words } = context;
-  return words.say('announceCall', { call: callTitle(call, context), status: statusWord(call.status, words) });
+  return words.say('announceCall', {
+    call: callTitle(call, context, call.status),
+    status: statusWord(call.status, words),
+  });
 }

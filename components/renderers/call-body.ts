@@ -7,7 +7,7 @@ import { other, plainBody } from './actions/other.js';
 import { builtInFor } from './built-ins.js';
 import { contained } from './contained.js';
 import { attachmentsOf, hasSucceeded, resultTextOf } from './outcome.js';
-import { MAX_LINES, renderEach, renderText } from './parts.js';
+import { MAX_LINES, renderArguments, renderEach, renderText } from './parts.js';
 import { attempt, rendererFor } from './registry.js';
 import { renderContent, renderFailure, renderOutcome } from './render-outcome.js';
 import type { OpenCall, RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
@@ -22,24 +22,22 @@ function renderUnexpected(open: OpenCall): unknown {
 
 const stacked = (parts: unknown): TemplateResult => html`<div class="detail">${parts}</div>`;
 
-function renderCustom(renderer: ToolRenderer, open: OpenCall, renderPlain: () => unknown): unknown {
+function renderCustom(renderer: ToolRenderer, open: OpenCall, renderBuiltIn: () => unknown): unknown {
   const { call, output, words, cwd } = open;
   const detail: unknown = attempt(renderer, () => renderer.renderDetail?.(call, output, { words, cwd }));
   if (!(isTemplateResult(detail) || detail instanceof Node || typeof detail === 'string')) return undefined;
   const rest = renderer.drawsWholeResult ? nothing : attempt(other, () => renderUnexpected(open));
-  return [contained(renderer, detail, renderPlain), rest];
+  return [contained(renderer, detail, renderBuiltIn), rest];
 }
 
 /** The input and result of an open call. */
 export function renderCallBody(call: RenderedCall, output: string | undefined, context: RenderContext): TemplateResult {
   const open = { ...context, call, output, others: attempt(other, () => fromInput(call)?.others) };
-  const renderPlain = (): unknown => attempt(other, () => plainBody(open));
-  const custom = rendererFor(call);
   const builtIn = builtInFor(call.action);
-  const body = custom
-    ? renderCustom(custom, open, renderPlain)
-    : attempt(builtIn, () => builtIn.body(call.action, open));
-  return stacked(body ?? renderPlain());
+  const renderBuiltIn = (): unknown =>
+    attempt(builtIn, () => builtIn.body(call.action, open)) ?? attempt(other, () => plainBody(open));
+  const custom = rendererFor(call);
+  return stacked((custom && renderCustom(custom, open, renderBuiltIn)) ?? renderBuiltIn());
 }
 
 function renderRawPart(title: string, value: unknown, copyLabel?: string): unknown {
@@ -59,8 +57,9 @@ function renderRawPart(title: string, value: unknown, copyLabel?: string): unkno
 }
 
 /** The input and result as the call holds them, with nothing interpreted. */
-export function renderRawCall({ input, result }: RenderedCall, { words }: RenderContext): TemplateResult {
+export function renderRawCall({ name, input, result }: RenderedCall, { words }: RenderContext): TemplateResult {
   return stacked([
+    renderArguments({ [words.say('rawTool')]: name || undefined }),
     renderRawPart(words.say('rawInput'), input ?? {}, words.say('copyInput')),
     renderRawPart(words.say('rawResult'), result?.content, words.say('copyResult')),
     renderRawPart(words.say('rawDetails'), result?.details),

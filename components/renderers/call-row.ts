@@ -1,10 +1,12 @@
 import { tellingArgument } from '../actions/other.js';
 import type { RowParts } from '../controllers/row.js';
 import { withoutEscapes } from '../text/ansi.js';
+import { withoutGaps } from '../text/narrow.js';
+import { sayVerb } from './verb.js';
 import { plainRow } from './actions/other.js';
 import { builtInFor } from './built-ins.js';
 import { attempt, rendererFor } from './registry.js';
-import type { CallRow, RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
+import type { RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
 
 /** Far more than a row can show, and little enough to lay out at no cost. */
 const MAX_SUMMARY_LENGTH = 500;
@@ -16,34 +18,43 @@ function oneLine(text: unknown): string {
   return whole.length > MAX_SUMMARY_LENGTH ? `${line}…` : line;
 }
 
-function customRow(renderer: ToolRenderer, call: RenderedCall, context: RenderContext): CallRow {
+/** Only what the renderer has something to say about. */
+function customParts(renderer: ToolRenderer, call: RenderedCall, context: RenderContext): Partial<RowParts> {
   const { icon, label, summaryKind } = renderer;
+  const summary = oneLine(renderer.getSummary?.(call.input, context));
   return {
-    icon: typeof icon === 'function' ? icon(call) : icon,
-    label: typeof label === 'function' ? label(call, context) : label,
-    summary: renderer.getSummary?.(call.input, context),
-    summaryKind,
-    figures: renderer.getFigures?.(call, context)?.map(({ text, tone }) => ({ text: oneLine(text), tone })),
+    ...withoutGaps({
+      icon: typeof icon === 'function' ? icon(call) : icon,
+      label: oneLine(typeof label === 'function' ? label(call, context) : label) || undefined,
+      figures: renderer.getFigures?.(call, context)?.map(({ text, tone }) => ({ text: oneLine(text), tone })),
+    }),
+    ...(summary && { summary, summaryKind, link: undefined }),
   };
 }
 
-/** What a call's row shows. Whatever its renderer leaves out is as for an unknown tool. */
-export function callRow(
-  call: RenderedCall,
-  context: RenderContext,
-): RowParts & Required<Pick<RowParts, 'summary' | 'figures'>> {
-  const custom = rendererFor(call);
+function builtInParts(call: RenderedCall, context: RenderContext): RowParts {
   const builtIn = builtInFor(call.action);
-  const row = attempt(custom ?? builtIn, () =>
-    custom ? customRow(custom, call, context) : builtIn.row(call.action, call, context),
-  );
+  const { verb, link, ...row } = attempt(builtIn, () => builtIn.row(call.action, call, context)) ?? {};
   const plain = plainRow(call, context);
-  const summary = oneLine(row?.summary);
+  const summary = oneLine(row.summary);
   return {
-    icon: row?.icon ?? plain.icon,
-    label: oneLine(row?.label) || oneLine(plain.label),
+    ...row,
+    icon: row.icon ?? plain.icon,
+    label: verb ? sayVerb(verb, call, context.words) : oneLine(plain.label),
     summary: summary || oneLine(attempt(builtIn, () => tellingArgument(call.input, context.cwd))),
-    summaryKind: (summary && row?.summaryKind) || 'text',
-    figures: row?.figures ?? [],
+    summaryKind: summary ? row.summaryKind : 'text',
+    link: context.pathLinks && link?.path ? link : undefined,
   };
+}
+
+/** What a call's row shows, apart from its status. */
+export function callRow(call: RenderedCall, context: RenderContext): RowParts {
+  const custom = rendererFor(call);
+  return { ...builtInParts(call, context), ...(custom && attempt(custom, () => customParts(custom, call, context))) };
+}
+
+export function opensByDefault(call: RenderedCall): boolean {
+  const custom = rendererFor(call);
+  const wish = custom?.defaultOpen;
+  return Boolean(custom && typeof wish === 'function' ? attempt(custom, () => wish(call)) : wish);
 }

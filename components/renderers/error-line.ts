@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { stripAnsi } from '../text/ansi.js';
 import { asFields, asText, parseJson } from '../text/narrow.js';
+import { markDirectionControls } from '../text/invisible.js';
 import { jsonOf } from '../text/json-text.js';
 import { attachmentsOf, resultTextOf } from './outcome.js';
 import type { RenderedCall } from './renderer.js';
@@ -27,7 +28,7 @@ const endsOf = (text: string): string =>
   text.length > 2 * SCANNED_LENGTH ? `${text.slice(0, SCANNED_LENGTH)}\n${text.slice(-SCANNED_LENGTH)}` : text;
 
 export const renderErrorLine = (line: string): unknown =>
-  line ? html`<div part="error" class="error-line" dir="auto">${line}</div>` : nothing;
+  line ? html`<div part="error" class="error-line" dir="auto">${markDirectionControls(line)}</div>` : nothing;
 
 /** The one line of a failure that best says what went wrong. */
 export function tellingLineOf(call: RenderedCall): string {

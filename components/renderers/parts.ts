@@ -1,4 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { longList } from '../controllers/long-list.js';
+import { markDirectionControls } from '../text/invisible.js';
 import { safeLink } from '../text/safe-url.js';
 import type { ContentBlock, SourceBlock } from '../model/items.js';
 import { isFields } from '../text/narrow.js';
@@ -38,7 +40,7 @@ export function renderNote(text: string | undefined): TemplateResult | typeof no
 
 function renderValue(value: unknown): unknown {
   if (typeof value === 'string') {
-    if (fitsInline(value)) return value.trim() ? value : jsonOf(value);
+    if (fitsInline(value)) return value.trim() ? markDirectionControls(value) : jsonOf(value);
     return value.trim() ? renderVerbatim(value) : jsonOf(value);
   }
   const json = jsonOf(value);
@@ -70,24 +72,28 @@ export const renderOthers = (others: unknown): TemplateResult | typeof nothing =
 
 function renderSource({ url = '', title, text }: SourceBlock): TemplateResult {
   const href = safeLink(url);
-  const name = title || url;
+  const name = markDirectionControls(title || url);
   // The host is always shown, since a title can claim to be anything.
   return html`<li>
     ${href ? html`<a href=${href} target="_blank" rel="noopener noreferrer">${name}</a>` : html`<span>${name}</span>`}
-    ${title ? html`<span class="host">${href ? hostOf(href) : url}</span>` : nothing} ${renderNote(text)}
+    ${title ? html`<span class="host">${href ? hostOf(href) : markDirectionControls(url)}</span>` : nothing}
+    ${renderNote(text)}
   </li>`;
 }
 
 export const renderSources = (sources: readonly SourceBlock[]): TemplateResult =>
-  html`<ul class="sources">
-    ${sources.map(renderSource)}
-  </ul>`;
+  html`<div>
+    ${longList(
+      sources,
+      (some) =>
+        html`<ul class="sources">
+          ${some.map(renderSource)}
+        </ul>`,
+    )}
+  </div>`;
 
 /** Every block, in order. Sources that follow each other make one list. */
-export function renderEach(
-  blocks: readonly ContentBlock[],
-  drawText: (text: string) => unknown = renderText,
-): unknown[] {
+export function renderEach(blocks: readonly ContentBlock[], drawText: (text: string) => unknown = renderText): unknown {
   const runs: (Exclude<ContentBlock, SourceBlock> | SourceBlock[])[] = [];
   for (const block of blocks) {
     const last = runs.at(-1);
@@ -95,10 +101,11 @@ export function renderEach(
     else if (Array.isArray(last)) last.push(block);
     else runs.push([block]);
   }
-  return runs.map((run) => {
+  const renderRun = (run: (typeof runs)[number]): unknown => {
     if (Array.isArray(run)) return renderSources(run);
     if (run.type === 'text') return run.text.trim() ? drawText(run.text) : nothing;
     if (run.type === 'media') return html`<tool-media .block=${run}></tool-media>`;
     return renderJson(jsonOf(run.type === 'data' ? run.value : run));
-  });
+  };
+  return longList(runs, (some) => some.map(renderRun), 80);
 }

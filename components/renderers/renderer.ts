@@ -3,6 +3,7 @@ import type { Figure, RowIcon, RowParts } from '../controllers/row.js';
 import type { Words } from '../language/words.js';
 import type { Action } from '../model/action.js';
 import type { Result, Status } from '../model/items.js';
+import type { Verb } from './verb.js';
 
 /** A call as a renderer sees it. Every field comes from the transcript and is untrusted. */
 export interface RenderedCall {
@@ -23,10 +24,12 @@ export interface RenderedCall {
 export interface RenderContext {
   readonly words: Words;
   /** The working folder, when it is known. */
-  readonly cwd?: string;
+  readonly cwd?: string | undefined;
+  /** Paths are to be buttons that ask the app to open them. */
+  readonly pathLinks?: boolean;
 }
 
-/** Draws some tools. Whatever is left out is drawn the plain way. */
+/** Draws some tools. Whatever it leaves out is drawn as it would be without it. */
 export interface ToolRenderer {
   match(name: string, call: RenderedCall): boolean;
   icon?: RowIcon | ((call: RenderedCall) => RowIcon);
@@ -38,10 +41,14 @@ export interface ToolRenderer {
   renderDetail?(call: RenderedCall, streamingOutput: string | undefined, context: RenderContext): TemplateResult | Node;
   /** Unless this is set, media, a failure's text and a denial's reason are drawn beneath the detail. */
   drawsWholeResult?: boolean;
+  /** The call starts open at `fold="header"` too. The reader can still close it. */
+  defaultOpen?: boolean | ((call: RenderedCall) => boolean);
 }
 
-/** What a call's row shows, apart from its status. The label is the tool's name unless it is given. */
-export type CallRow = Pick<RowParts, 'icon' | 'summary' | 'summaryKind' | 'figures'> & { readonly label?: string };
+/** What a call's row shows, apart from its status. Without a verb, its label is the tool's name. */
+export type CallRow = Pick<RowParts, 'icon' | 'summary' | 'summaryKind' | 'figures' | 'link' | 'isStatusQuiet'> & {
+  readonly verb?: Verb;
+};
 
 /** An open call, with all that its body is drawn from. */
 export interface OpenCall extends RenderContext {

@@ -56,7 +56,7 @@ export const fontSizeSmall = token('--tb-font-size-small', css`calc(${fontSize} 
 /** The size of code, commands and output. */
 export const fontSizeCode = token('--tb-font-size-code', css`calc(${fontSize} * 0.9)`);
 /** The weight of labels and headings. */
-export const fontWeightStrong = token('--tb-font-weight-strong', '550');
+export const fontWeightStrong = token('--tb-font-weight-strong', '500');
 /** The line height of prose and code. */
 export const lineHeight = token('--tb-line-height', '1.55');
 /** The thickness of rules and outlines. */

@@ -2,8 +2,9 @@ import { css } from 'lit';
 import * as tb from '../../styles/tokens.js';
 
 export const diffSummaryStyles = css`
-  .rule {
-    margin-block: 0;
+  ul {
+    margin: 0;
+    padding: 0;
     list-style: none;
   }
   .rule .label:empty {

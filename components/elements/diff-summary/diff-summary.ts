@@ -3,9 +3,10 @@ import { property } from 'lit/decorators.js';
 import FileDiffIcon from 'lucide/dist/esm/icons/file-diff.mjs';
 import Files from 'lucide/dist/esm/icons/files.mjs';
 import { Place } from '../../context/place.js';
+import { longList } from '../../controllers/long-list.js';
 import { BlockToggleEvent } from '../../controllers/events.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
-import { changeWord, lineFigures, renderDiff } from '../../renderers/actions/edit.js';
+import { changeWord, lineFigures, linkTo, renderDiffs } from '../../renderers/actions/edit.js';
 import { relativePath } from '../../text/paths.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { Disclosure } from '../../controllers/disclosure.js';
@@ -21,6 +22,7 @@ import { toChangedFiles, type FileChange } from './file-change.js';
  *
  * @tagname diff-summary
  * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it, or one of its files.
+ * @fires {OpenPathEvent} tb-open-path - The reader pressed a path, under a root with `path-links`.
  * @csspart row - Its own row, and that of each file.
  * @csspart files - The list of files.
  * @cssstate open - The files are listed.
@@ -54,27 +56,30 @@ export class DiffSummary extends LitElement {
     const { words } = this.#language;
     const label = words.say('modifiedFiles', { count: changes.length });
     const row = { icon: Files, label, figures: lineFigures(sumLines(changes), words), disclosure: this.#disclosure };
-    return html`${renderRow(row, words)}
-    ${
-      this.#disclosure.open
-        ? html`<ul part="files" class="rule">
-            ${changes.map((change) => this.#renderFile(change))}
-          </ul>`
-        : nothing
-    }`;
+    return html`${renderRow(row, words)}${this.#disclosure.open ? this.#renderFiles() : nothing}`;
+  }
+
+  #renderFiles(): TemplateResult {
+    const draw = (some: readonly ChangedFile[]): TemplateResult =>
+      html`<ul>
+        ${some.map((change) => this.#renderFile(change))}
+      </ul>`;
+    return html`<div part="files" class="rule">
+      ${longList(this.#changes, draw, this.#place.view.fold === 'full' ? 150 : 30)}
+    </div>`;
   }
 
   #renderFile(change: ChangedFile): TemplateResult {
     const { words } = this.#language;
-    const { cwd } = this.#place.view;
+    const { cwd, pathLinks } = this.#place.view;
     const { path, diffs } = change;
     const disclosure = diffs.length ? this.#disclosureOf(path) : undefined;
     const word = changeWord(change, { words, cwd });
     const figures = [...(word ? [{ text: word }] : []), ...lineFigures(change, words)];
     const summary = relativePath(path, cwd);
     return html`<li>
-      ${renderRow({ icon: FileDiffIcon, label: '', summary, summaryKind: 'path', figures, disclosure }, words)}
-      ${disclosure?.open ? html`<div class="body">${diffs.map((diff) => renderDiff(diff, path))}</div>` : nothing}
+      ${renderRow({ icon: FileDiffIcon, label: '', summary, summaryKind: 'path', link: pathLinks ? linkTo(change) : undefined, figures, disclosure }, words)}
+      ${disclosure?.open ? html`<div class="body">${renderDiffs(diffs, path)}</div>` : nothing}
     </li>`;
   }
 

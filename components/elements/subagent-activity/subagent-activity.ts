@@ -1,8 +1,10 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import listTree from 'lucide/dist/esm/icons/list-tree.mjs';
-import { isHidden } from '../../queries/openness.js';
+import { isHeldOpen, isHidden } from '../../queries/openness.js';
 import { callTitle } from '../../renderers/call-announcement.js';
+import undo from 'lucide/dist/esm/icons/undo-2.mjs';
+import { disclosureOf } from '../../controllers/disclosure.js';
 import { Container } from '../container.js';
 import { renderRow } from '../../controllers/row.js';
 import { setState } from '../../controllers/states.js';
@@ -29,20 +31,29 @@ export class SubagentActivity extends Container {
   /** Names the subagent, where no call does. */
   @property() summary = '';
 
+  /** These are turns that the user went back from, and not a subagent's work. */
+  @property({ type: Boolean, reflect: true }) rewound = false;
+
   constructor() {
     super('activity');
   }
 
+  /** A closed subagent takes one line, unless a request in it waits or the activity has a fold level of its own. */
+  get #isFoldedAway(): boolean {
+    const call = callAround(this.place) && this.place.parent?.host;
+    return Boolean(call && !disclosureOf(call)?.open && !isHeldOpen(this.counter) && !this.fold);
+  }
+
   protected override render(): unknown {
     const { tally, disclosure, place } = this;
-    const concealed = isHidden(this.counter, place.view.hidden);
+    const concealed = !this.rewound && isHidden(this.counter, place.view.hidden);
     setState(this, 'concealed', concealed);
-    if (concealed) return nothing;
+    if (concealed || this.#isFoldedAway) return nothing;
     const { words } = this.language;
     const latest = !disclosure.open && tally.latest;
     const row = {
-      icon: listTree,
-      label: words.say('activity'),
+      icon: this.rewound ? undo : listTree,
+      label: words.say(this.rewound ? 'rewound' : 'activity'),
       summary: textFrom(this.summary),
       activity: latest ? callTitle(latest, { words, cwd: place.view.cwd }) : undefined,
       figures: this.failures,

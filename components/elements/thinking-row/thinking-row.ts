@@ -9,6 +9,7 @@ import * as tb from '../../styles/tokens.js';
 import { asNumber } from '../../text/narrow.js';
 import { SearchableBlock } from '../../controllers/search/searchable-block.js';
 import { isHidden } from '../../queries/openness.js';
+import { LateBuild } from '../../controllers/late-build.js';
 import { ChildContent } from '../../controllers/child-content.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { renderRow } from '../../controllers/row.js';
@@ -27,6 +28,7 @@ import { thinkingSummary } from '../../text/thinking-summary.js';
  * @csspart label - Its name.
  * @csspart summary - The text after the name.
  * @csspart figures - The small facts at the end of the row.
+ * @csspart time - When it started, under a root with `times`.
  * @csspart tooltip - Cut-off text in full.
  * @csspart body - What it holds, while open.
  * @cssstate open - What it holds is shown.
@@ -51,6 +53,8 @@ export class ThinkingRow extends LitElement {
   @property({ type: Boolean }) withheld = false;
   /** How long the phase took, in milliseconds. */
   @property({ type: Number }) duration?: number;
+  /** When it started, in epoch milliseconds. */
+  @property({ type: Number }) time?: number;
   /** The id by which the root remembers whether the reader opened it. */
   @property({ attribute: 'block-id', ...reflectedText }) blockId = '';
   /** Child text is used exactly, and not dedented. */
@@ -59,6 +63,7 @@ export class ThinkingRow extends LitElement {
   readonly #place = new Place(this, { provides: true });
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
+  readonly #lateBuild = new LateBuild(this);
   readonly #markdown = new MarkdownView(this);
   readonly #disclosure = new Disclosure(this, this.#place, {
     id: () => textFrom(this.blockId) || this.id,
@@ -79,6 +84,8 @@ export class ThinkingRow extends LitElement {
     const concealed = isHidden({ type: 'item', kind: 'thinking' }, hidden);
     setState(this, 'concealed', concealed);
     if (concealed) return nothing;
+    const placeholder = this.#lateBuild.placeholder(this.#disclosure.choice === true);
+    if (placeholder) return placeholder;
     const { streaming } = this;
     const text = this.#text;
     const { words } = this.#language;
@@ -89,6 +96,7 @@ export class ThinkingRow extends LitElement {
       label: words.say(streaming ? 'thinking' : 'thought'),
       summary: !disclosure && this.withheld ? words.say('thinkingWithheld') : thinkingSummary(text),
       figures: duration ? [{ text: words.duration(duration) }] : [],
+      time: this.#place.view.times && asNumber(this.time),
       slim: disclosure ? undefined : fold === 'line',
       disclosure,
     };

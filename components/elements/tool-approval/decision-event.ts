@@ -5,10 +5,15 @@ export interface DecisionDetail {
   decision: Decision;
   answers?: Answers;
   reason?: string;
+  /** Which of the request's `options` was chosen. */
+  optionId?: string;
 }
 
 /** The reader allowed, denied or answered a call. */
 export class DecisionEvent extends CustomEvent<DecisionDetail> {
+  readonly #promises: PromiseLike<unknown>[] = [];
+  readonly #onSending: ((sent: Promise<unknown>) => void)[] = [];
+
   constructor(detail: DecisionDetail) {
     super('tb-decision', { detail, bubbles: true, composed: true });
   }
@@ -30,6 +35,30 @@ export class DecisionEvent extends CustomEvent<DecisionDetail> {
   /** Why it was denied, if the reader said. */
   get reason(): string | undefined {
     return this.detail.reason;
+  }
+
+  /** Which of the request's `options` was chosen, if it listed any. */
+  get optionId(): string | undefined {
+    return this.detail.optionId;
+  }
+
+  /** Shows the request as being sent until `promise` settles. If it rejects, the request opens again and says why. */
+  waitUntil(promise: PromiseLike<unknown>): void {
+    if (this.eventPhase === Event.NONE) throw new Error('Call waitUntil() in the listener itself, before any await.');
+    this.#promises.push(promise);
+  }
+
+  /** @internal `listener` is called after the dispatch, if anyone asked to wait. */
+  onSending(listener: (sent: Promise<unknown>) => void): void {
+    this.#onSending.push(listener);
+  }
+
+  /** @internal */
+  dispatchOn(target: EventTarget): void {
+    target.dispatchEvent(this);
+    if (this.#promises.length === 0) return;
+    const sent = Promise.all(this.#promises);
+    for (const listener of this.#onSending) listener(sent);
   }
 }
 

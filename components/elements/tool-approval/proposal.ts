@@ -1,27 +1,36 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { fromInput } from '../../actions/derive.js';
 import type { Words } from '../../language/words.js';
-import type { Action } from '../../model/action.js';
+import { longList } from '../../controllers/long-list.js';
+import type { Action, FileEdit } from '../../model/action.js';
 import type { Call } from '../../model/items.js';
 import { toAction } from '../../model/to-action.js';
 import { changeWord, renderFileEdit } from '../../renderers/actions/edit.js';
-import { MAX_LINES, renderArguments, renderMarkdown } from '../../renderers/parts.js';
+import { renderArguments, renderMarkdown } from '../../renderers/parts.js';
 import { revealAll } from '../../text/invisible.js';
 
-/** Nothing, for an action that has no better view than its arguments. */
+/** Link definitions, the addresses of links, a table's spare cells and the words after a fence's language are never drawn. */
+const MAY_HIDE_TEXT = /\][:([]|\||(?:```|~~~) *\w*[^\w\s`~]|(?:```|~~~) *\w+ +\S/;
+
+const renderPlan = (markdown: string): unknown =>
+  MAY_HIDE_TEXT.test(markdown)
+    ? html`<tool-code language="markdown" wrap .content=${markdown}></tool-code>`
+    : renderMarkdown(markdown);
+
+/** Gives `undefined` for an action that has no better view than its arguments. Questions are drawn by the form. */
 function renderAction(action: Action | undefined, said: string, words: Words): unknown {
   if (action?.kind === 'shell' && action.command) {
     const { command, description, language = 'bash' } = action;
-    return html`<tool-code language=${language} wrap max-lines=${MAX_LINES} .content=${command}></tool-code>
+    return html`<tool-code language=${language} wrap .content=${command}></tool-code>
       ${description === said ? nothing : renderArguments({ description })}`;
   }
-  if (action?.kind === 'plan' && action.markdown) return renderMarkdown(action.markdown);
+  if (action?.kind === 'ask' && action.questions.length) return nothing;
+  if (action?.kind === 'plan' && action.markdown) return renderPlan(action.markdown);
   if (action?.kind !== 'edit' || action.files.length === 0) return undefined;
-  return action.files.map(
-    (file) =>
-      html`<div><code class="path">${file.path}</code> ${changeWord(file, { words })}</div>
-        ${renderFileEdit(file, false)}`,
-  );
+  const renderFile = (file: FileEdit): unknown =>
+    html`<div><code class="path">${file.path}</code> ${changeWord(file, { words })}</div>
+      ${renderFileEdit(file, false)}`;
+  return longList(action.files, (some) => some.map(renderFile), 150);
 }
 
 /** What would happen. No custom renderer has a say in it, and every argument is there to be read. */

@@ -4,19 +4,18 @@ import * as tb from '../../styles/tokens.js';
 export const approvalStyles = css`
   .request {
     position: relative;
+    overflow: clip;
     gap: ${tb.spaces(2)};
     margin-block: ${tb.spaces(0.5)} ${tb.spaces(1.5)};
     padding: ${tb.spaces(2.5)} ${tb.spaces(3)};
     border: ${tb.borderWidth} solid ${tb.warning};
     border-radius: ${tb.radius};
   }
-  strong,
   legend {
     font-weight: ${tb.fontWeightStrong};
   }
-  .title bdi {
-    margin-inline-start: ${tb.space};
-    color: ${tb.muted};
+  .title {
+    margin: 0;
   }
   code {
     color: ${tb.text};
@@ -28,6 +27,22 @@ export const approvalStyles = css`
   }
   .caution {
     color: ${tb.warning};
+    white-space: pre-line;
+  }
+  .failed {
+    color: ${tb.danger};
+  }
+  .sending {
+    align-self: center;
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+  }
+  .sending:not(:empty) ~ button {
+    opacity: 0.45;
+    cursor: progress;
+  }
+  .sending:empty {
+    position: absolute;
   }
   .actions {
     display: flex;
@@ -58,8 +73,8 @@ export const approvalStyles = css`
     background: ${tb.hoverBackground};
   }
   button.primary {
-    border-color: ${tb.text};
-    background: ${tb.text};
+    border-color: ${tb.accent};
+    background: ${tb.accent};
     color: ${tb.background};
   }
   button:disabled {
@@ -105,6 +120,9 @@ export const approvalStyles = css`
     color: ${tb.muted};
     font-size: ${tb.fontSizeSmall};
     overflow-wrap: anywhere;
+  }
+  .verdict.spoken {
+    min-block-size: 0;
   }
   .verdict .icon {
     block-size: 1lh;

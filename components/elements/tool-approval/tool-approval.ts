@@ -1,41 +1,49 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { ifDefined } from 'lit/directives/if-defined.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { Place } from '../../context/place.js';
-import { baseStyles } from '../../styles/base.styles.js';
-import type { Answers, Decision } from '../../model/items.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
-import { bodyStyles } from '../../renderers/body.styles.js';
-import { offerOwnText } from '../../controllers/search/drawn-matches.js';
-import type { Action, Question } from '../../model/action.js';
-import { mayBeAsked } from '../../queries/tally.js';
-import { dataFrom } from '../../controllers/json-attribute.js';
-import { setState } from '../../controllers/states.js';
 import { callAround, type EnclosingCall } from '../../context/enclosing-call.js';
+import { Place } from '../../context/place.js';
+import { dataFrom } from '../../controllers/json-attribute.js';
+import { offerOwnText } from '../../controllers/search/drawn-matches.js';
+import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
+import { NearestLanguage } from '../../language/nearest-language.js';
+import type { Action, Question } from '../../model/action.js';
+import type { Answers, ApprovalOption, Decision } from '../../model/items.js';
+import { mayBeAsked } from '../../queries/tally.js';
+import { bodyStyles } from '../../renderers/body.styles.js';
+import { baseStyles } from '../../styles/base.styles.js';
+import { withoutEscapes } from '../../text/ansi.js';
 import { reveal } from '../../text/invisible.js';
+import { DecisionEvent, type DecisionDetail } from './decision-event.js';
+import { labelOf, offersOf, type Offer } from './options.js';
+import { PressGuard } from './press-guard.js';
 import { renderProposal } from './proposal.js';
 import { QuestionForm } from './question-form.js';
 import { approvalStyles } from './tool-approval.styles.js';
 import { renderVerdict } from './verdict.js';
-import { DecisionEvent, type DecisionDetail } from './decision-event.js';
 
 const UNKNOWN: Action = { kind: 'other' };
+
+const readable = (text: unknown): string => reveal(withoutEscapes(textFrom(text)));
 
 /**
  * Asks the reader to allow, deny or answer the call that it is nested in, and shows what that call would do.
  *
  * @tagname tool-approval
- * @fires {DecisionEvent} tb-decision - The reader decided. It is sent once.
+ * @fires {DecisionEvent} tb-decision - The reader decided. It is sent once, or again if its `waitUntil` failed.
  * @csspart request - The box, while it waits.
+ * @csspart warning - A danger that the request points out.
  * @csspart question - One question of a form.
  * @csspart reason - The field for the reason of a denial.
  * @csspart allow - The button that allows the call or submits the answers.
  * @csspart always - The "Always allow" button.
- * @csspart deny - The button that denies the call.
+ * @csspart deny - The button that denies the call or skips the questions.
  * @csspart verdict - What was chosen, afterwards.
  * @cssstate pending - It waits for the reader.
+ * @cssstate sending - The decision is on its way.
  */
 export class ToolApproval extends LitElement {
   static override styles = [baseStyles, bodyStyles, approvalStyles];
@@ -44,9 +52,17 @@ export class ToolApproval extends LitElement {
   @property(reflectedText) decision: Decision | 'cancelled' | '' = '';
   /** The request's own account of what it asks. */
   @property() description = '';
+  /** A danger that the request points out. */
+  @property() warning = '';
+  /** The path that the call may not touch without leave. */
+  @property({ attribute: 'blocked-path' }) blockedPath = '';
   /** What "Always allow" would grant. Without it, that button is left out. */
   @property() rule = '';
-  /** Why it was denied. */
+  /** The only answers that the request takes, as `{ id, decision, label }`. JSON as an attribute. */
+  @property() options?: readonly ApprovalOption[] | string;
+  /** The `id` of the option that was chosen. */
+  @property({ attribute: 'option-id' }) optionId = '';
+  /** Why it was allowed or denied. */
   @property() reason = '';
   /** The answers that were given, by question text. JSON as an attribute. */
   @property() answers?: Answers | string;
@@ -54,8 +70,12 @@ export class ToolApproval extends LitElement {
   readonly #place: Place = new Place(this, { provides: true, onLink: () => this.#join() });
   readonly #language = new NearestLanguage(this);
   readonly #form = new QuestionForm(this);
+  readonly #guard = new PressGuard(this);
   /** Kept apart from the properties, which a framework may write back to empty before the app has the answer. */
   #sent?: DecisionDetail;
+  #sending?: DecisionDetail;
+  /** Why the last decision could not be sent. */
+  #failure?: string;
   #callId?: string;
 
   constructor() {
@@ -63,13 +83,17 @@ export class ToolApproval extends LitElement {
     offerOwnText(this.#place);
   }
 
+  get #call(): EnclosingCall | undefined {
+    return callAround(this.#place);
+  }
+
   get #questions(): readonly Question[] {
     const action = this.#call?.effectiveAction;
     return action?.kind === 'ask' ? action.questions : [];
   }
 
-  get #call(): EnclosingCall | undefined {
-    return callAround(this.#place);
+  get #offers(): Offer[] {
+    return offersOf(dataFrom(this.options), Boolean(this.rule) && this.#questions.length === 0);
   }
 
   get #decision(): string {
@@ -78,6 +102,11 @@ export class ToolApproval extends LitElement {
 
   get #isOpen(): boolean {
     return !this.#decision && mayBeAsked(this.#call?.effectiveStatus ?? 'awaiting');
+  }
+
+  /** Nobody can agree to an input that is still arriving, or submit a form with a gap in it. */
+  get #canAllow(): boolean {
+    return this.#call?.status !== 'streaming' && this.#form.answersTo(this.#questions) !== undefined;
   }
 
   #join(): (() => void) | undefined {
@@ -97,95 +126,141 @@ export class ToolApproval extends LitElement {
     if (isReused) {
       // An answer to one call must never stand for another.
       this.#form.clear();
+      this.#sending = this.#failure = undefined;
       if (this.#sent?.decision === this.decision) this.decision = '';
     }
     if (isReused || (this.decision && this.decision !== this.#sent?.decision)) this.#sent = undefined;
+    this.#guard.noteShown(this.#isOpen && this.#call?.status !== 'streaming' && `call ${callId}`);
   }
 
   protected override updated(changed: PropertyValues<this>): void {
     setState(this, 'pending', this.#isOpen);
+    setState(this, 'sending', this.#isOpen && this.#sending !== undefined);
     if (changed.has('decision')) this.#call?.requestUpdate();
   }
 
   protected override render(): unknown {
-    if (this.#isOpen) return this.#renderRequest();
-    const answers = dataFrom(this.answers) ?? this.#sent?.answers;
-    const reason = textFrom(this.reason) || this.#sent?.reason;
-    return renderVerdict({ decision: this.#decision, answers, reason }, textFrom(this.rule), this.#language.words);
-  }
-
-  #renderRequest(): unknown {
-    const call = this.#call;
-    const { words } = this.#language;
-    const name = textFrom(call?.name);
-    const input = call?.parsedInput;
-    const action = call?.effectiveAction ?? UNKNOWN;
-    const questions = this.#questions;
-    const isForm = questions.length > 0;
-    const description = textFrom(this.description);
-    const rule = isForm ? '' : textFrom(this.rule);
-    let title = name ? words.say('approvalAsk', { tool: reveal(name) }) : words.say('approvalAskUnnamed');
-    if (action.kind === 'plan' && action.markdown !== undefined) title = words.say('approvalAskPlan');
-    if (isForm) title = words.say('approvalQuestions');
-    // Nobody can agree to an input that is still arriving.
-    const isReady = call?.status !== 'streaming' && (!isForm || this.#form.answersTo(questions) !== undefined);
-    const request = html`<div part="request" class="request detail" role="group" aria-labelledby="title">
-      <div id="title" class=${isForm && !description ? 'spoken' : 'title'}>
-        <strong>${title}</strong> <bdi>${reveal(description)}</bdi>
-      </div>
-      ${
-        isForm
-          ? this.#form.render(questions, words)
-          : guard([name, input, action, description, words], () =>
-              renderProposal({ name, input, action }, description, words),
-            )
-      }
-      ${rule ? html`<p id="rule" class="note">${words.say('approvalRule')} <code>${reveal(rule)}</code></p>` : nothing}
-      <div class="actions">
-        <input
-          id="reason"
-          part="reason"
-          type="text"
-          dir="auto"
-          autocomplete="off"
-          aria-label=${words.say('approvalReason')}
-          placeholder=${words.say('approvalReason')}
-        />
-        <button type="button" part="deny" @click=${() => this.#decide('deny')}>${words.say('approvalDeny')}</button>
-        ${
-          rule
-            ? html`<button
-                type="button"
-                part="always"
-                aria-describedby="rule"
-                ?disabled=${!isReady}
-                @click=${() => this.#decide('always')}
-              >
-                ${words.say('approvalAlways')}
-              </button>`
-            : nothing
-        }
-        <button type="button" part="allow" class="primary" ?disabled=${!isReady} @click=${() => this.#decide('allow')}>
-          ${words.say(isForm ? 'approvalSubmit' : 'approvalAllow')}
-        </button>
-      </div>
-    </div>`;
     // Another call gets new fields.
-    return keyed(this.#callId, request);
+    if (this.#isOpen) return keyed(this.#callId, this.#renderRequest());
+    const optionId = this.optionId || this.#sent?.optionId;
+    const verdict = {
+      decision: this.#decision,
+      answers: dataFrom(this.answers) ?? this.#sent?.answers,
+      reason: textFrom(this.reason) || this.#sent?.reason,
+      grant: textFrom(this.rule) || this.#offers.find(({ id }) => id && id === optionId)?.label,
+      // The reader who has just pressed a button is told that it worked, whatever the row says.
+      rowStatus: this.#sent ? undefined : this.#call?.effectiveStatus,
+    };
+    return renderVerdict(verdict, this.#language.words);
   }
 
-  #decide(decision: Decision): void {
-    if (!this.#isOpen) return;
+  #renderRequest(): TemplateResult {
+    const { words } = this.#language;
+    const { name = '', parsedInput: input, effectiveAction: action = UNKNOWN } = this.#call ?? {};
+    const questions = this.#questions;
+    const [description, warning, path, rule] = [this.description, this.warning, this.blockedPath, this.rule].map(
+      readable,
+    );
+    let title = name ? words.say('approvalAsk', { tool: readable(name) }) : words.say('approvalAskUnnamed');
+    if (action.kind === 'plan' && action.markdown !== undefined) title = words.say('approvalAskPlan');
+    if (questions.length) title = words.say('approvalQuestions');
+    const proposal = (): unknown => renderProposal({ name: textFrom(name), input, action }, description ?? '', words);
+    const offersAlways = rule && this.#offers.some(({ decision }) => decision === 'always');
+    return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
+      <div id="title" class=${this.#call ? 'spoken' : 'title'}>${title}</div>
+      ${description ? html`<p class="title" dir="auto">${description}</p>` : nothing}
+      ${this.#form.render(questions, words)} ${guard([name, input, action, description, words], proposal)}
+      ${warning ? html`<p part="warning" class="note caution" dir="auto">${warning}</p>` : nothing}
+      ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
+      ${offersAlways ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${rule}</bdi></p>` : nothing}
+      ${this.#failure === undefined ? nothing : html`<p class="note failed" role="alert">${words.say('approvalNotSent', { cause: this.#failure })}</p>`}
+      ${this.#place.view.readOnly ? nothing : this.#renderButtons()}
+    </div>`;
+  }
+
+  #renderButtons(): TemplateResult {
+    const { words } = this.#language;
+    const isForm = this.#questions.length > 0;
+    const offers = this.#offers;
+    const primary = offers.findLast(({ decision }) => decision === 'allow');
+    const reason = html`<input
+      id="reason"
+      part="reason"
+      type="text"
+      dir="auto"
+      autocomplete="off"
+      aria-label=${words.say('approvalReason')}
+      placeholder=${words.say('approvalReason')}
+    />`;
+    // `aria-disabled` and not `disabled`, which would drop the keyboard's place while the decision is being sent.
+    const renderOffer = (offer: Offer): TemplateResult =>
+      html`<button
+        type="button"
+        part=${offer.decision}
+        class=${offer === primary ? 'primary' : ''}
+        aria-describedby=${ifDefined(offer.decision === 'always' && this.rule ? 'rule' : undefined)}
+        aria-disabled=${this.#sending !== undefined || this.#guard.isNew}
+        ?disabled=${offer.decision !== 'deny' && !this.#canAllow}
+        @click=${(event: Event) => this.#guard.admits(event) && this.#decide(offer)}
+      >
+        ${reveal(labelOf(offer, isForm, words))}
+      </button>`;
+    return html`<div class="actions">
+      ${!isForm && offers[0]?.decision === 'deny' ? reason : nothing}
+      <span class="sending" role="status">${this.#sending ? words.say('approvalSending') : ''}</span>
+      ${offers.map(renderOffer)}
+    </div>`;
+  }
+
+  /** Enter in the reason denies, and in an answer of the reader's own it submits. */
+  #onKey(event: KeyboardEvent): void {
+    const field = event.target;
+    if (event.key !== 'Enter' || event.isComposing || !(field instanceof HTMLInputElement) || field.type !== 'text')
+      return;
+    const wanted = field.id === 'reason' ? 'deny' : 'allow';
+    const offer = this.#offers.find(({ decision }) => decision === wanted);
+    if (!offer || !field.value.trim() || this.#place.view.readOnly || (wanted === 'allow' && !this.#canAllow)) return;
+    event.preventDefault();
+    this.#decide(offer);
+  }
+
+  #decide({ decision, id }: Offer): void {
+    if (!this.#isOpen || this.#sending) return;
     const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision };
     const reason = this.renderRoot.querySelector<HTMLInputElement>('#reason')?.value.trim();
     if (decision === 'deny' && reason) detail.reason = reason;
     if (decision !== 'deny' && this.#questions.length) detail.answers = this.#form.answersTo(this.#questions);
-    const hadFocus = Boolean(this.shadowRoot?.activeElement);
+    if (id !== undefined) detail.optionId = id;
+    this.#failure = undefined;
     this.#sent = detail;
-    this.decision = detail.decision;
+    this.decision = decision;
+    const event = new DecisionEvent({ ...detail });
+    event.onSending((sent) => void this.#waitFor(sent, detail));
+    event.dispatchOn(this);
+    this.#drawKeepingFocus();
+  }
+
+  async #waitFor(sent: Promise<unknown>, detail: DecisionDetail): Promise<void> {
+    this.#sending = detail;
+    this.#sent = undefined;
+    this.decision = '';
+    const failure = await sent.then(
+      () => undefined,
+      (error: unknown) => (error instanceof Error ? error.message : textFrom(error)),
+    );
+    if (this.#sending !== detail) return;
+    this.#sending = undefined;
+    this.#failure = failure;
+    // The source may have given its own word meanwhile.
+    if (failure === undefined && !this.decision) this.decision = (this.#sent = detail).decision;
+    this.#drawKeepingFocus();
+  }
+
+  /** The buttons go with the request, and the keyboard's place would go with them. */
+  #drawKeepingFocus(): void {
+    const hadFocus = Boolean(this.shadowRoot?.activeElement);
+    this.requestUpdate();
     this.performUpdate();
-    // The button is gone, and the keyboard's place would go with it.
     if (hadFocus) this.renderRoot.querySelector<HTMLElement>('.verdict')?.focus({ preventScroll: true });
-    this.dispatchEvent(new DecisionEvent({ ...detail }));
   }
 }

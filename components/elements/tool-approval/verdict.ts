@@ -4,6 +4,7 @@ import ShieldCheck from 'lucide/dist/esm/icons/shield-check.mjs';
 import { icon } from '../../content/icon.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
+import type { Status } from '../../model/items.js';
 import { asFields } from '../../text/narrow.js';
 import { textFrom } from '../../controllers/values.js';
 import { reveal } from '../../text/invisible.js';
@@ -13,6 +14,10 @@ export interface Verdict {
   readonly decision: string;
   readonly answers?: unknown;
   readonly reason?: string;
+  /** What "Always allow" granted. */
+  readonly grant?: string;
+  /** What the call's row says. */
+  readonly rowStatus?: Status;
 }
 
 const NAMES = new Map<string, keyof Strings>([
@@ -22,13 +27,20 @@ const NAMES = new Map<string, keyof Strings>([
   ['cancelled', 'approvalCancelled'],
 ]);
 
+const SAID_BY_STATUS = new Map<string, Status>([
+  ['deny', 'denied'],
+  ['cancelled', 'interrupted'],
+  ['', 'unanswered'],
+]);
+
 /** What was chosen, once there is nothing left to choose. */
-export function renderVerdict({ decision, answers, reason }: Verdict, rule: string, words: Words): TemplateResult {
+export function renderVerdict({ decision, answers, reason, grant, rowStatus }: Verdict, words: Words): TemplateResult {
   const isAllowed = decision === 'allow' || decision === 'always';
   const answered = isAllowed ? Object.entries(asFields(answers)) : [];
   const name = answered.length ? 'approvalAnswered' : (NAMES.get(decision) ?? 'approvalClosed');
-  const remark = decision === 'always' ? rule : reason;
-  return html`<div part="verdict" class="verdict" tabindex="-1">
+  const remark = decision === 'always' ? grant : reason;
+  const repeatsRow = !remark && rowStatus !== undefined && SAID_BY_STATUS.get(decision) === rowStatus;
+  return html`<div part="verdict" class=${repeatsRow ? 'verdict spoken' : 'verdict'} tabindex="-1">
     ${icon(isAllowed ? ShieldCheck : Ban)}
     <div>
       ${words.say(name)} ${remark ? html`<bdi class="said">${reveal(remark)}</bdi>` : nothing}

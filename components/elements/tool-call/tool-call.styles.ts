@@ -2,6 +2,20 @@ import { css } from 'lit';
 import * as tb from '../../styles/tokens.js';
 
 export const toolCallStyles = css`
+  .head {
+    display: flex;
+    align-items: center;
+  }
+  .head > .row {
+    min-inline-size: 0;
+  }
+  ::slotted([slot='actions']) {
+    flex: none;
+    margin-inline-start: ${tb.spaces(2)};
+  }
+  .under {
+    position: relative;
+  }
   .under:not(.rule) {
     padding-inline-start: ${tb.indent};
   }
@@ -47,15 +61,26 @@ export const toolCallStyles = css`
   .opened {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    padding-block-start: ${tb.spaces(0.5)};
+    min-block-size: ${tb.rowHeightSlim};
+    padding-block: ${tb.spaces(0.5)} ${tb.spaces(2)};
   }
+  /* It stands in the margin, under the row's icon. */
   .raw-switch {
-    justify-self: end;
-    padding-inline: ${tb.spaces(1.5)};
+    position: absolute;
+    inset-block-start: ${tb.spaces(0.5)};
+    inset-inline-start: calc((${tb.iconSize} - ${tb.rowHeightSlim}) / 2);
+    display: grid;
+    place-items: center;
   }
-  .raw-switch[aria-pressed='true'] {
-    background: ${tb.hoverBackground};
-    text-decoration: underline;
+  .rule > .raw-switch {
+    inset-inline-start: calc(${tb.rowHeightSlim} / -2);
+    background: ${tb.surface};
+  }
+  .raw-switch .icon {
+    scale: 0.8;
+  }
+  .raw-switch:is(:hover, [aria-pressed='true']) {
+    background: ${tb.surface};
   }
   .quiet:hover,
   .quiet[aria-pressed='true'] {

@@ -1,11 +1,15 @@
 import { defaultConverter, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import braces from 'lucide/dist/esm/icons/braces.mjs';
+import { icon } from '../../content/icon.js';
+import { LateBuild } from '../../controllers/late-build.js';
+import { renderSlotOr } from '../../controllers/named-slots.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
 import type { Fold } from '../../queries/view.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
 import { renderCallBody, renderRawCall } from '../../renderers/call-body.js';
-import { callRow } from '../../renderers/call-row.js';
+import { callRow, opensByDefault } from '../../renderers/call-row.js';
 import { renderErrorLine, tellingLineOf } from '../../renderers/error-line.js';
 import { isLive } from '../../renderers/outcome.js';
 import { rendererListeners } from '../../renderers/registry.js';
@@ -22,13 +26,13 @@ import { toAction } from '../../model/to-action.js';
 import { dataFrom } from '../../controllers/json-attribute.js';
 import { inertCopy } from './inert-copy.js';
 import { Disclosure } from '../../controllers/disclosure.js';
-import { renderRow } from '../../controllers/row.js';
+import { renderRow, type RowParts } from '../../controllers/row.js';
 import { rowStyles } from '../../controllers/row.styles.js';
 import { asStatus } from '../../controllers/status-mark.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
 import { CallLinks } from './call-links.js';
-import { callAnnouncement } from '../../renderers/call-announcement.js';
+import { callAnnouncement, callTitle } from '../../renderers/call-announcement.js';
 import { callsByPlace, type EnclosingCall, type NestedApproval } from '../../context/enclosing-call.js';
 import { renderPrompt } from './prompt.js';
 import { renderedResult } from './rendered-result.js';
@@ -43,13 +47,18 @@ const renderTail = (output: string): TemplateResult =>
  *
  * @tagname tool-call
  * @slot - Its `tool-result`, `subagent-activity` and `tool-approval`.
+ * @slot actions - Controls of your own, at the end of its row.
+ * @slot detail - A body of your own, in place of its renderer's.
+ * @fires {OpenPathEvent} tb-open-path - The reader pressed a path, under a root with `path-links`.
  * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it.
  * @csspart row - The button that stands for the call.
  * @csspart icon - The tool's icon.
- * @csspart label - The tool's name.
+ * @csspart label - What the call does, or the name of an unknown tool.
  * @csspart summary - What the call works on.
  * @csspart figures - Counts and the time taken.
  * @csspart status - The status word and icon.
+ * @csspart time - When it started, under a root with `times`.
+ * @csspart path - A path that is a button.
  * @csspart tooltip - Cut-off text in full.
  * @csspart error - The telling line of a failure.
  * @csspart prompt - What a subagent was asked.
@@ -83,6 +92,8 @@ export class ToolCall extends LitElement implements EnclosingCall {
   @property(reflectedText) show = '';
   /** How long the call took, in milliseconds. */
   @property({ type: Number }) duration?: number;
+  /** When it started, in epoch milliseconds. */
+  @property({ type: Number }) time?: number;
   /** Live output so far. */
   @property() output?: string;
   /** @internal The feed's count of the calls inside, which may not be drawn. */
@@ -92,7 +103,11 @@ export class ToolCall extends LitElement implements EnclosingCall {
   readonly #links = new CallLinks(this);
   readonly #language = new NearestLanguage(this);
   readonly #counter = new Counter(this.#place, 'item', () => this.counts);
-  readonly #disclosure = new Disclosure(this, this.#place, { id: () => this.key });
+  readonly #disclosure: Disclosure = new Disclosure(this, this.#place, {
+    id: () => this.key,
+    opensByDefault: () => opensByDefault(this.#rendered),
+  });
+  readonly #lateBuild = new LateBuild(this);
   readonly #raw = new Switch(this.#place, () => this.key && `raw:${this.key}`);
   readonly #wholePrompt = new Switch(this.#place, () => this.key && `prompt:${this.key}`);
   #linkedKey = '';
@@ -100,6 +115,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
   #meaning?: { readonly from: readonly unknown[]; readonly action: Action };
   #slotted?: ResultSource;
   #drawnStatus?: Status;
+  #wasOpen = false;
 
   constructor() {
     super();
@@ -163,7 +179,8 @@ export class ToolCall extends LitElement implements EnclosingCall {
   }
 
   get #context(): RenderContext {
-    return { words: this.#language.words, cwd: this.#place.view.cwd };
+    const { cwd, pathLinks } = this.#place.view;
+    return { words: this.#language.words, cwd, pathLinks };
   }
 
   /** @internal */
@@ -212,6 +229,9 @@ export class ToolCall extends LitElement implements EnclosingCall {
     const slotted = nested?.richNodes && this.showsChildrenOf(nested) ? nested : undefined;
     if (slotted !== this.#slotted) this.#links.updateResults();
     if (status !== this.#drawnStatus || changed.size > 0) this.#links.updateApprovals();
+    // A subagent's activity shows only while its call is open.
+    if (this.#disclosure.open !== this.#wasOpen) for (const { host } of this.#place.children) host.requestUpdate();
+    this.#wasOpen = this.#disclosure.open;
     this.#slotted = slotted;
     this.#drawnStatus = status;
     super.update(changed);
@@ -219,29 +239,58 @@ export class ToolCall extends LitElement implements EnclosingCall {
 
   protected override render(): unknown {
     const call = this.#rendered;
+    const { open, slim, choice } = this.#disclosure;
+    const isAsking = this.#links.isPendingAt(call.status);
+    const placeholder = this.#lateBuild.placeholder(isAsking || this.#counter.counts.pending > 0 || choice === true);
+    if (placeholder) return placeholder;
     const context = this.#context;
-    const { words } = context;
-    const { open, slim } = this.#disclosure;
-    const description = callRow(call, context);
-    const figures = call.durationMs
-      ? [...description.figures, { text: words.duration(call.durationMs) }]
-      : description.figures;
     const prompt = call.action.kind === 'delegate' ? call.action.prompt : undefined;
     const isAgent = prompt !== undefined || call.callCount > 0;
-    const showsPrompt = prompt && !this.#place.view.hidden.includes('subagent-prompt');
-    const asked = showsPrompt ? renderPrompt(prompt, this.#wholePrompt.on, this.#wholePrompt.toggle, words) : nothing;
+    const showsPrompt = prompt && open && !this.#place.view.hidden.includes('subagent-prompt');
+    const asked = showsPrompt
+      ? renderPrompt(prompt, this.#wholePrompt.on, this.#wholePrompt.toggle, context.words)
+      : nothing;
     const body = open ? this.#renderBody(call, context) : slim ? nothing : this.#renderGlimpse(call);
-    return html`${renderRow({ ...description, figures, status: call.status, disclosure: this.#disclosure }, words)}
+    return html`<div class="head">
+        ${renderRow(this.#rowOf(call, isAsking, context), context.words)}<slot name="actions"></slot>
+      </div>
       <div class=${isAgent ? 'under rule' : 'under'}>
-        ${isAgent ? asked : body}<slot></slot>${isAgent ? body : nothing}
-        ${open ? this.#renderRawSwitch(context) : nothing}
+        ${open && !isAsking ? this.#renderRawSwitch(context) : nothing} ${isAgent ? asked : body}<slot
+        ></slot>${isAgent ? body : nothing}
       </div>`;
   }
 
+  #rowOf(call: RenderedCall, isAsking: boolean, context: RenderContext): RowParts {
+    const { words } = context;
+    const { failures, latest } = this.#counter.counts;
+    const { open } = this.#disclosure;
+    const row = callRow(call, context);
+    return {
+      ...row,
+      figures: [
+        // An open subagent shows its failures itself.
+        ...(failures && !open ? [{ text: words.say('countError', { count: failures }), tone: 'failed' as const }] : []),
+        ...(row.figures ?? []),
+        ...(call.durationMs ? [{ text: words.duration(call.durationMs) }] : []),
+      ],
+      activity: latest && !open ? callTitle(latest, context) : undefined,
+      isSummaryBeneath: isAsking,
+      time: this.#place.view.times && asNumber(this.time),
+      status: call.status,
+      disclosure: this.#disclosure,
+    };
+  }
+
   #renderBody(call: RenderedCall, context: RenderContext): unknown {
-    if (this.#raw.on) return html`<div part="body" class="opened">${renderRawCall(call, context)}</div>`;
     // A pending approval already shows what would happen.
     if (this.#links.isPendingAt(call.status)) return nothing;
+    const body = this.#raw.on
+      ? renderRawCall(call, context)
+      : renderSlotOr(this, 'detail', () => this.#renderDetail(call, context));
+    return html`<div part="body" class="opened">${body}</div>`;
+  }
+
+  #renderDetail(call: RenderedCall, context: RenderContext): unknown {
     const source = this.#source;
     // No renderer draws a result that is the author's own markup. A nested one is slotted, and any other is copied.
     const markup = source?.richNodes;
@@ -250,18 +299,23 @@ export class ToolCall extends LitElement implements EnclosingCall {
       textFrom(this.output) || undefined,
       context,
     );
-    const copy =
-      markup && source !== this.#links.result ? html`<div class="copied">${inertCopy(markup)}</div>` : nothing;
-    return html`<div part="body" class="opened">${body}${copy}</div>`;
+    return [
+      body,
+      markup && source !== this.#links.result ? html`<div class="copied">${inertCopy(markup)}</div>` : nothing,
+    ];
   }
 
   #renderRawSwitch({ words }: RenderContext): TemplateResult {
     const { on, toggle } = this.#raw;
-    return html`<div class="opened">
-      <button type="button" class="quiet raw-switch" aria-pressed=${on} @click=${toggle}>
-        ${words.say('showRaw')}
-      </button>
-    </div>`;
+    return html`<button
+      type="button"
+      class="quiet raw-switch"
+      title=${words.say('showRaw')}
+      aria-pressed=${on}
+      @click=${toggle}
+    >
+      ${icon(braces)}<span class="spoken">${words.say('showRaw')}</span>
+    </button>`;
   }
 
   #renderGlimpse(call: RenderedCall): unknown {

@@ -65,7 +65,8 @@ export class ToolGroup extends Container {
 
   protected override render(): unknown {
     const { flat } = this;
-    const body = html`<div part="body" class=${flat ? '' : 'rule'}><slot></slot></div>`;
+    // The calls are not set in, so that they stay where they are when a growing group gets its header.
+    const body = html`<div part="body"><slot></slot></div>`;
     return html`${flat ? nothing : renderRow(this.#header, this.language.words)}
     ${flat || this.disclosure.open ? body : nothing}`;
   }

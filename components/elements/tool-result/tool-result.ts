@@ -34,6 +34,8 @@ export class ToolResult extends LitElement implements ResultSource {
 
   /** The `id` or `call-id` of its call. */
   @property(reflectedText) for = '';
+  /** The id of an unmatched result in its transcript. */
+  @property({ attribute: 'block-id', ...reflectedText }) blockId = '';
   /** The call failed. */
   @property({ type: Boolean, reflect: true }) error = false;
   /** Text, used exactly, or an array of content blocks. It wins over children. */

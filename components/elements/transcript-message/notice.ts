@@ -37,9 +37,9 @@ export const asTopic = (value: unknown): NoticeTopic | undefined =>
 /** Short enough that its row, or the row's tooltip, holds all of it. */
 export const fitsItsRow = (text: string): boolean => text.length <= 80 && !text.trim().includes('\n');
 
-export const noticeRow = (topic: NoticeTopic, text: string, words: Words): RowParts => ({
+export const noticeRow = (topic: NoticeTopic, text: string, sender: string, words: Words): RowParts => ({
   icon: TOPICS[topic][0],
-  label: words.say(TOPICS[topic][1]),
+  label: sender ? words.say('noticeFrom', { sender }) : words.say(TOPICS[topic][1]),
   summary: /\S.*/.exec(text)?.[0],
   slim: false,
 });

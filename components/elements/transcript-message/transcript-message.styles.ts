@@ -4,44 +4,87 @@ import * as tb from '../../styles/tokens.js';
 export const transcriptMessageStyles = css`
   .message {
     position: relative;
-    padding-block: ${tb.spaces(2)};
+    padding-block: ${tb.spaces(2.5)};
     overflow-wrap: anywhere;
   }
-  .message.user {
+  .message > .line {
     display: flex;
-    justify-content: end;
-    padding-block: ${tb.spaces(3)};
+    align-items: end;
   }
-  .user > .text {
+  .line > .text {
+    flex: 1;
     min-inline-size: 0;
+  }
+  /* It stands in the column of the rows' chevrons. Its word of confirmation hangs over the text, and moves nothing. */
+  .line > tool-copy {
+    flex: none;
+    justify-content: end;
+    inline-size: ${tb.rowHeightSlim};
+    margin-block: ${tb.spaces(-0.5)};
+    margin-inline-end: ${tb.spaces(-1)};
+    transition: opacity ${tb.duration};
+  }
+  @media (hover: hover) {
+    .message:not(:hover, :focus-within) tool-copy {
+      opacity: 0;
+    }
+  }
+  .foot {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    column-gap: ${tb.spaces(2)};
+  }
+  .message.user {
+    padding-block: ${tb.spaces(5)} ${tb.spaces(3)};
+  }
+  .user > .line {
+    flex-direction: row-reverse;
+  }
+  .user > .line > .text {
+    flex: 0 1 auto;
     max-inline-size: 85%;
-    padding: ${tb.spaces(2)} ${tb.spaces(3)};
+    padding: ${tb.spaces(2)} ${tb.spaces(3.5)};
     border: ${tb.borderWidth} solid transparent;
-    border-radius: calc(${tb.radius} * 1.5);
+    border-radius: calc(${tb.radius} * 2);
     background: ${tb.bubbleBackground};
   }
-  /* People break lines in a prompt on purpose. */
-  .user p {
-    white-space: pre-wrap;
+  .user > .line > tool-copy {
+    margin: 0 ${tb.space} ${tb.spaces(2)};
+  }
+  .user > .foot {
+    justify-content: end;
   }
   .message.system {
     padding-block: ${tb.spaces(1)};
     color: ${tb.muted};
     font-size: ${tb.fontSizeSmall};
   }
+  .data-label {
+    margin: 0;
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+  }
   .attachments:not(:first-child) {
     padding-block-start: ${tb.spaces(2)};
   }
-  .notice .row {
-    font-size: ${tb.fontSizeSmall};
-  }
-  .notice .label {
-    color: inherit;
+  .thumbnails {
+    display: flex;
+    flex-wrap: wrap;
+    gap: ${tb.spaces(2)};
   }
   .notice.error :is(.lead, .label) {
     color: ${tb.danger};
   }
+  .notice:is(.limit, .refusal) .lead {
+    color: ${tb.warning};
+  }
   .notice .body {
     color: ${tb.muted};
+  }
+  @media print {
+    .line > tool-copy {
+      display: none;
+    }
   }
 `;

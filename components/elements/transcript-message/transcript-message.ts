@@ -5,9 +5,11 @@ import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
 import { toBlocks } from '../../model/content-blocks.js';
-import type { NoticeTopic } from '../../model/items.js';
-import { asList } from '../../text/narrow.js';
+import type { ContentBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
+import { asList, asNumber } from '../../text/narrow.js';
 import { answerAnnouncement } from '../../controllers/announcer.js';
+import { LateBuild } from '../../controllers/late-build.js';
+import { renderSlotOr } from '../../controllers/named-slots.js';
 import { ChildContent } from '../../controllers/child-content.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { SearchableBlock } from '../../controllers/search/searchable-block.js';
@@ -15,7 +17,7 @@ import { bodyStyles } from '../../renderers/body.styles.js';
 import { isHidden } from '../../queries/openness.js';
 import { renderAttachments } from '../../renderers/call-body.js';
 import { Disclosure } from '../../controllers/disclosure.js';
-import { renderRow } from '../../controllers/row.js';
+import { renderRow, renderTime } from '../../controllers/row.js';
 import { rowStyles } from '../../controllers/row.styles.js';
 import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
@@ -26,8 +28,13 @@ import { transcriptMessageStyles } from './transcript-message.styles.js';
  * Prose, in Markdown, given as child text or as `content`. From `system` it is a quiet notice.
  *
  * @tagname transcript-message
+ * @slot header - Content of your own above the message, such as an avatar and a name.
+ * @slot actions - Controls of your own, under the message.
+ * @slot detail - A body of your own, in place of the text and the attachments.
  * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed a long notice.
  * @csspart body - The text; for the user, the bubble.
+ * @csspart copy - The button that copies the message's Markdown.
+ * @csspart time - When it was written, under a root with `times`.
  * @csspart row - The line of a notice that has a topic.
  * @csspart payload - A box of code.
  * @cssstate concealed - `hide` has taken it out of view.
@@ -45,7 +52,15 @@ export class TranscriptMessage extends LitElement {
   @property({ type: Array }) attachments?: readonly unknown[];
   /** What a `system` message is about. With it the notice is one line, which opens onto the rest. */
   @property() topic: NoticeTopic | '' = '';
-  /** The id by which the root remembers whether the reader opened a notice. */
+  /** Who wrote a notice of the topic `agent-message`. */
+  @property() sender = '';
+  /** Names the data that the message holds, when it is an item of the app's own. */
+  @property() label = '';
+  /** The text is shown as it was typed, with only its code and links marked up. */
+  @property({ type: Boolean }) plain = false;
+  /** When it was written, in epoch milliseconds. */
+  @property({ type: Number }) time?: number;
+  /** The id of its item. The root remembers by it whether the reader opened a notice. */
   @property({ attribute: 'block-id', ...reflectedText }) blockId = '';
   /** Child text is used exactly, and not dedented. */
   @property({ type: Boolean }) verbatim = false;
@@ -54,15 +69,25 @@ export class TranscriptMessage extends LitElement {
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #markdown = new MarkdownView(this);
+  readonly #lateBuild = new LateBuild(this);
   #disclosure?: Disclosure;
+  #blocks?: readonly ContentBlock[];
+  #sources?: readonly SourceBlock[];
 
   constructor() {
     super();
-    new SearchableBlock(this.#place, { describe: () => ({ contents: { text: this.#text } }) });
+    new SearchableBlock(this.#place, {
+      describe: () => ({ contents: { text: this.#text } }),
+      showWhole: () => this.#lateBuild.build(),
+    });
   }
 
   get #text(): string {
     return this.#children.textUnless(this.content, this.verbatim);
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('attachments')) this.#blocks = this.#sources = undefined;
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -78,20 +103,40 @@ export class TranscriptMessage extends LitElement {
     const concealed = from === 'system' && isHidden({ type: 'item', kind: 'notice' }, this.#place.view.hidden);
     setState(this, 'concealed', concealed);
     if (concealed) return nothing;
+    const placeholder = this.#lateBuild.placeholder(this.streaming || this.#disclosure?.choice === true);
+    if (placeholder) return placeholder;
     const topic = from === 'system' && asTopic(this.topic);
     if (topic) return this.#renderNotice(topic);
+    const { words } = this.#language;
     const text = this.#text;
+    const time = this.#time;
+    const copy = html`<tool-copy part="copy" label=${words.say('copyMessage')} .text=${text}></tool-copy>`;
     return html`<div class="message ${from}">
-      ${from === 'user' ? html`<span class="spoken">${this.#language.words.say('fromUser')}</span>` : nothing}
-      <div part="body" class="text">
-        ${text ? this.#markdown.render(text, this.streaming) : nothing}${this.#renderAttachments()}
+      <slot name="header"></slot>
+      ${from === 'user' ? html`<span class="spoken">${words.say('fromUser')}</span>` : nothing}
+      <div class="line">
+        <div part="body" class="text">${renderSlotOr(this, 'detail', () => this.#renderBody(text, from))}</div>
+        ${text && !this.streaming && from !== 'system' ? copy : nothing}
       </div>
+      <div class="foot">${time ? renderTime(time, words) : nothing}<slot name="actions"></slot></div>
     </div>`;
   }
 
-  #renderAttachments(): unknown {
-    if (asList(this.attachments).length === 0) return nothing;
-    return html`<div class="attachments">${renderAttachments(toBlocks(this.attachments))}</div>`;
+  get #time(): number | false | undefined {
+    return this.#place.view.times && asNumber(this.time);
+  }
+
+  #renderBody(text: string, from: string): unknown {
+    const blocks = (this.#blocks ??= asList(this.attachments).length ? toBlocks(this.attachments) : []);
+    const sources = (this.#sources ??= blocks.filter((block) => block.type === 'source'));
+    const isPicture = (block: ContentBlock): boolean =>
+      from === 'user' && block.type === 'media' && block.kind === 'image';
+    const pictures = blocks.filter(isPicture).map((block) => html`<tool-media thumbnail .block=${block}></tool-media>`);
+    const others = blocks.filter((block) => !isPicture(block));
+    return html`${this.label ? html`<p class="data-label" dir="auto">${textFrom(this.label)}</p>` : nothing}
+    ${text ? this.#markdown.render(text, this.streaming, { plain: this.plain, sources }) : nothing}
+    ${pictures.length ? html`<div class="attachments thumbnails">${pictures}</div>` : nothing}
+    ${others.length ? html`<div class="attachments">${renderAttachments(others)}</div>` : nothing}`;
   }
 
   #renderNotice(topic: NoticeTopic): unknown {
@@ -101,11 +146,11 @@ export class TranscriptMessage extends LitElement {
     const plain = withoutEscapes(text);
     const disclosure = fitsItsRow(plain) ? undefined : (this.#disclosure ??= new Disclosure(this, this.#place, { id }));
     const renderBody = (): unknown =>
-      topic === 'compaction' || topic === 'task'
+      topic === 'compaction' || topic === 'task' || topic === 'agent-message'
         ? this.#markdown.render(text, false)
         : html`<tool-terminal exportparts="payload" .content=${text}></tool-terminal>`;
     return html`<div class="notice ${topic}">
-      ${renderRow({ ...noticeRow(topic, plain, words), disclosure }, words)}
+      ${renderRow({ ...noticeRow(topic, plain, textFrom(this.sender), words), time: this.#time, disclosure }, words)}
       ${disclosure?.open ? html`<div part="body" class="body">${renderBody()}</div>` : nothing}
     </div>`;
   }

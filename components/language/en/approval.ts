@@ -17,4 +17,8 @@ export const approval = {
   approvalAnswered: 'Answered',
   approvalCancelled: 'Request cancelled',
   approvalClosed: 'No longer waiting for an answer',
+  approvalSkip: 'Skip',
+  approvalBlockedPath: 'Needs access to',
+  approvalSending: 'Sending…',
+  approvalNotSent: 'Your answer was not sent: {cause}',
 };

@@ -50,4 +50,7 @@ export const elements = {
   announceCall: '{call}: {status}',
   announceAnswer: 'Answer: {text}',
   announceMore: 'and {count} more',
+  noticeFrom: 'From {sender}',
+  rewound: 'Rewound',
+  copyMessage: 'Copy message',
 };

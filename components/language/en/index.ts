@@ -4,5 +4,6 @@ import { elements } from './elements.js';
 import { feed } from './feed.js';
 import { toolbar } from './toolbar.js';
 import { tools } from './tools.js';
+import { verbs } from './verbs.js';
 
-export const english = { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools };
+export const english = { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools, ...verbs };

@@ -17,4 +17,6 @@ export const tools = {
   movedFile: 'moved from {path}',
   deletedFile: 'deleted',
   modifiedFiles: { one: 'Modified {count} file', other: 'Modified {count} files' },
+  rawTool: 'Tool',
+  openLine: 'Open line {line}',
 };

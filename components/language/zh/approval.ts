@@ -17,4 +17,8 @@ export const approval = {
   approvalAnswered: '已回答',
   approvalCancelled: '请求已取消',
   approvalClosed: '已不再等待答复',
+  approvalSkip: '跳过',
+  approvalBlockedPath: '需要访问',
+  approvalSending: '正在发送…',
+  approvalNotSent: '答复未能发送：{cause}',
 };

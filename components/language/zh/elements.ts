@@ -50,4 +50,7 @@ export const elements = {
   announceCall: '{call}：{status}',
   announceAnswer: '回答：{text}',
   announceMore: '另有 {count} 项',
+  noticeFrom: '来自 {sender}',
+  rewound: '已回退',
+  copyMessage: '复制消息',
 };

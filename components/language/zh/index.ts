@@ -5,5 +5,6 @@ import { elements } from './elements.js';
 import { feed } from './feed.js';
 import { toolbar } from './toolbar.js';
 import { tools } from './tools.js';
+import { verbs } from './verbs.js';
 
-addDefaults('zh', { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools } satisfies Strings);
+addDefaults('zh', { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools, ...verbs } satisfies Strings);

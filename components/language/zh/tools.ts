@@ -17,4 +17,6 @@ export const tools = {
   movedFile: '移自 {path}',
   deletedFile: '已删除',
   modifiedFiles: '修改了 {count} 个文件',
+  rawTool: '工具',
+  openLine: '打开第 {line} 行',
 };

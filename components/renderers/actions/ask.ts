@@ -4,6 +4,7 @@ import Circle from 'lucide/dist/esm/icons/circle.mjs';
 import MessageCircleQuestion from 'lucide/dist/esm/icons/message-circle-question-mark.mjs';
 import { answersIn } from '../../actions/ask.js';
 import { icon } from '../../content/icon.js';
+import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { AskAction, Choice, Question } from '../../model/action.js';
 import { hasSucceeded, resultTextOf } from '../outcome.js';
@@ -29,13 +30,13 @@ function renderQuestion({ text, choices }: Question, answer: string, words: Word
 }
 
 export const ask: ActionRenderer<AskAction> = {
-  row: ({ questions }) => ({ icon: MessageCircleQuestion, summary: questions[0]?.text }),
+  row: ({ questions }) => ({ icon: MessageCircleQuestion, verb: 'Ask', summary: questions[0]?.text }),
 
   body({ questions }, open) {
     const { call, words } = open;
     if (questions.length === 0 && call.status !== 'streaming') return undefined;
     const answers = hasSucceeded(call) ? answersIn(resultTextOf(call), questions) : undefined;
-    return html`${questions.map((asked, index) => renderQuestion(asked, answers?.[index] ?? '', words))}
+    return html`${longList(questions, (some, start) => some.map((asked, index) => renderQuestion(asked, answers?.[start + index] ?? '', words)), 96)}
     ${renderOutcome(open, (text) => (answers ? nothing : renderNote(text)))}`;
   },
 };

@@ -8,11 +8,11 @@ import type { ActionRenderer } from '../renderer.js';
 
 export const delegate: ActionRenderer<DelegateAction> = {
   row({ title, agent }, { callCount: count }, { words }) {
-    const texts = [agent, count ? words.say('countCalls', { count }) : undefined];
-    return { icon: Bot, summary: title, figures: texts.flatMap((text) => (text ? { text } : [])) };
+    const texts = [count ? words.say('countCalls', { count }) : undefined, agent];
+    return { icon: Bot, verb: 'Delegate', summary: title, figures: texts.flatMap((text) => (text ? { text } : [])) };
   },
 
-  /** Only the report: the call itself draws the prompt and the activity, which show at every fold level. */
+  /** Only the report: the call itself draws the prompt and the activity. */
   body({ prompt }, open) {
     const { call, words } = open;
     const hasPrompt = call.status === 'streaming' || prompt !== undefined;

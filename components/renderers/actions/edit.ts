@@ -3,6 +3,9 @@ import FileMinus from 'lucide/dist/esm/icons/file-minus.mjs';
 import FilePlus from 'lucide/dist/esm/icons/file-plus.mjs';
 import Pencil from 'lucide/dist/esm/icons/pencil.mjs';
 import { EDIT_RECEIPT } from '../../actions/edit.js';
+import { longList } from '../../controllers/long-list.js';
+import { renderPathLink, type PathTarget } from '../../controllers/path-link.js';
+import { markDirectionControls } from '../../text/invisible.js';
 import type { Figure } from '../../controllers/row.js';
 import type { Words } from '../../language/words.js';
 import type { EditAction, FileDiff, FileEdit } from '../../model/action.js';
@@ -11,7 +14,7 @@ import { relativePath } from '../../text/paths.js';
 import { hasFailed, wasStopped } from '../outcome.js';
 import { MAX_LINES, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
-import type { ActionRenderer, RenderContext } from '../renderer.js';
+import type { ActionRenderer, CallRow, RenderContext } from '../renderer.js';
 
 const CHANGE_WORDS = { added: 'newFile', moved: 'movedFile', deleted: 'deletedFile' } as const;
 
@@ -27,19 +30,27 @@ export const changeWord = (
   { change, from = '' }: Pick<FileEdit, 'change' | 'from'>,
   { words, cwd }: RenderContext,
 ): string | undefined =>
-  change === 'changed' ? undefined : words.say(CHANGE_WORDS[change], { path: relativePath(from, cwd) });
+  change === 'changed'
+    ? undefined
+    : words.say(CHANGE_WORDS[change], { path: markDirectionControls(relativePath(from, cwd)) });
 
-export function renderDiff(diff: FileDiff, path: string): TemplateResult {
+/** About five lines. */
+const DIFF_HEIGHT = 120;
+
+function renderDiff(diff: FileDiff, path: string): TemplateResult {
   return 'hunks' in diff
     ? html`<tool-diff exportparts="payload" path=${path} .hunks=${diff.hunks}></tool-diff>`
     : html`<tool-diff exportparts="payload" path=${path} .oldText=${diff.before} .newText=${diff.after}></tool-diff>`;
 }
 
+export const renderDiffs = (diffs: readonly FileDiff[], path: string): unknown =>
+  longList(diffs, (some) => some.map((diff) => renderDiff(diff, path)), DIFF_HEIGHT);
+
 /** A file that is given whole shows as code, and any other change as diffs. */
 export function renderFileEdit({ path, change, diffs, overwrites }: FileEdit, streaming: boolean): unknown {
   const [only] = diffs;
   const isWhole = (overwrites || change === 'added') && diffs.length === 1 && only && 'after' in only && !only.before;
-  if (!isWhole) return diffs.map((diff) => renderDiff(diff, path));
+  if (!isWhole) return renderDiffs(diffs, path);
   return html`<tool-code
     exportparts="payload"
     path=${path}
@@ -50,15 +61,24 @@ export function renderFileEdit({ path, change, diffs, overwrites }: FileEdit, st
   ></tool-code>`;
 }
 
-export function renderFileName(file: FileEdit, context: RenderContext): TemplateResult {
-  return html`<p class="note">
-    <bdi dir="ltr">${relativePath(file.path, context.cwd)}</bdi> ${changeWord(file, context)}
-  </p>`;
+const firstLineOf = ({ diffs: [first] }: Pick<FileEdit, 'diffs'>): number | undefined =>
+  first && 'hunks' in first ? first.hunks[0]?.newStart : undefined;
+
+/** A deleted file cannot be opened. */
+export const linkTo = (file: Pick<FileEdit, 'path' | 'change' | 'diffs'>): PathTarget | undefined =>
+  file.change === 'deleted' ? undefined : { path: file.path, line: firstLineOf(file) };
+
+function renderFileName(file: FileEdit, context: RenderContext): TemplateResult {
+  const name = html`<bdi dir="ltr">${markDirectionControls(relativePath(file.path, context.cwd))}</bdi>`;
+  const link = context.pathLinks && linkTo(file);
+  return html`<p class="note">${link ? renderPathLink(link, name) : name} ${changeWord(file, context)}</p>`;
 }
 
-function iconOf({ files }: EditAction): typeof Pencil {
-  if (files.length && files.every(({ change }) => change === 'deleted')) return FileMinus;
-  return files.length && files.every(({ change, overwrites }) => overwrites || change === 'added') ? FilePlus : Pencil;
+function natureOf({ files }: EditAction): Pick<CallRow, 'icon' | 'verb'> {
+  const all = (holds: (file: FileEdit) => unknown): boolean => files.length > 0 && files.every(holds);
+  if (all(({ change }) => change === 'deleted')) return { icon: FileMinus, verb: 'Delete' };
+  if (all(({ change, overwrites }) => overwrites || change === 'added')) return { icon: FilePlus, verb: 'Write' };
+  return { icon: Pencil, verb: 'Edit' };
 }
 
 export const edit: ActionRenderer<EditAction> = {
@@ -67,7 +87,8 @@ export const edit: ActionRenderer<EditAction> = {
     // Counts would claim a change that was not made, and while the input streams they would mean a diff for each token.
     const isCounted = call.status !== 'streaming' && !hasFailed(call) && !wasStopped(call);
     return {
-      icon: iconOf(action),
+      ...natureOf(action),
+      link: files.length === 1 && files[0] ? linkTo(files[0]) : undefined,
       summary:
         files.length > 1 ? words.say('countFiles', { count: files.length }) : relativePath(files[0]?.path ?? '', cwd),
       summaryKind: files.length > 1 ? 'text' : 'path',
@@ -81,8 +102,11 @@ export const edit: ActionRenderer<EditAction> = {
     // The row names a single file, and its diff shows an ordinary change.
     const needsName = (file: FileEdit): boolean =>
       files.length > 1 || file.change === 'moved' || file.change === 'deleted';
-    return html`${files.map((file) => [needsName(file) ? renderFileName(file, open) : nothing, renderFileEdit(file, streaming)])}
-    ${renderOthers(open.others)}
+    const renderFile = (file: FileEdit): unknown => [
+      needsName(file) ? renderFileName(file, open) : nothing,
+      renderFileEdit(file, streaming),
+    ];
+    return html`${longList(files, (some) => some.map(renderFile), DIFF_HEIGHT)} ${renderOthers(open.others)}
     ${renderOutcome(open, (text) => (EDIT_RECEIPT.test(text) ? nothing : renderNote(text)))}`;
   },
 };

@@ -3,14 +3,15 @@ import Plug from 'lucide/dist/esm/icons/plug.mjs';
 import SquareTerminal from 'lucide/dist/esm/icons/square-terminal.mjs';
 import Wrench from 'lucide/dist/esm/icons/wrench.mjs';
 import { isOnlyATaskId, taskReportIn } from '../../actions/other.js';
+import type { RowParts } from '../../controllers/row.js';
 import type { OtherAction } from '../../model/action.js';
 import { hasSucceeded } from '../outcome.js';
 import { MAX_LINES, renderArguments, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
-import type { ActionRenderer, CallRow, OpenCall, RenderContext, RenderedCall } from '../renderer.js';
+import type { ActionRenderer, OpenCall, RenderContext, RenderedCall } from '../renderer.js';
 
 /** The row of a tool that nothing more is known of. */
-export function plainRow({ name, action }: RenderedCall, { words }: RenderContext): CallRow {
+export function plainRow({ name, action }: RenderedCall, { words }: RenderContext): Pick<RowParts, 'icon' | 'label'> {
   if (action.kind === 'other' && action.server)
     return { icon: Plug, label: `${action.server} · ${action.tool ?? name}` };
   return { icon: Wrench, label: name || words.say('unnamedTool') };
@@ -34,7 +35,7 @@ function renderTaskReport(text: string): unknown {
 }
 
 export const other: ActionRenderer<OtherAction> = {
-  row: ({ managesTask }) => (managesTask ? { icon: SquareTerminal } : {}),
+  row: ({ managesTask }) => (managesTask ? { icon: SquareTerminal, verb: 'ManageTask' } : {}),
 
   body({ managesTask }, open) {
     if (!managesTask) return plainBody(open);

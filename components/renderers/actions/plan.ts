@@ -6,6 +6,7 @@ import ClipboardList from 'lucide/dist/esm/icons/clipboard-list.mjs';
 import ListChecks from 'lucide/dist/esm/icons/list-checks.mjs';
 import { approvalIn, listedTasksIn, PLAN_RECEIPT } from '../../actions/plan.js';
 import { icon } from '../../content/icon.js';
+import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { PlanAction, PlanStep } from '../../model/action.js';
 import { renderMarkdown, renderNote, renderOthers } from '../parts.js';
@@ -21,20 +22,24 @@ const STATES = {
 
 const titleOf = ({ text, id = '' }: PlanStep, words: Words): string => text || words.say('todoNumber', { id });
 
+function renderStep(step: PlanStep, words: Words): TemplateResult {
+  const { shape, word, className } = STATES[step.status ?? 'pending'];
+  return html`<li class=${className}>
+    ${icon(shape)}<span dir="auto">${titleOf(step, words)}</span><span class="spoken">${words.say(word)}</span>
+  </li>`;
+}
+
 /** A step with no status is left out, since a mark beside it would claim one. */
 export function renderChecklist(steps: readonly PlanStep[], words: Words): TemplateResult | typeof nothing {
-  const items = steps.flatMap((step) => {
-    if (!step.status) return [];
-    const { shape, word, className } = STATES[step.status];
-    return html`<li class=${className}>
-      ${icon(shape)}<span dir="auto">${titleOf(step, words)}</span><span class="spoken">${words.say(word)}</span>
-    </li>`;
-  });
-  return items.length
-    ? html`<ul class="checklist">
-        ${items}
-      </ul>`
-    : nothing;
+  const known = steps.filter(({ status }) => status);
+  const list = longList(
+    known,
+    (some) =>
+      html`<ul class="checklist">
+        ${some.map((step) => renderStep(step, words))}
+      </ul>`,
+  );
+  return known.length ? html`<div>${list}</div>` : nothing;
 }
 
 function stepsRow({ steps, merges }: PlanAction, words: Words): CallRow {
@@ -58,9 +63,15 @@ function renderAnswer(text: string, proposed = ''): unknown {
 }
 
 export const plan: ActionRenderer<PlanAction> = {
-  row(action, _, { words }) {
-    if (action.markdown === undefined) return stepsRow(action, words);
-    return { icon: ClipboardList, summary: /[^\s#].*/.exec(action.markdown)?.[0].replaceAll(/\*\*|`/g, '') };
+  row(action, { status }, { words }) {
+    // A tick beside "0 of 2 done" would seem to be about the steps.
+    if (action.markdown === undefined)
+      return { ...stepsRow(action, words), verb: 'UpdatePlan', isStatusQuiet: status === 'done' };
+    return {
+      icon: ClipboardList,
+      verb: 'ProposePlan',
+      summary: /[^\s#].*/.exec(action.markdown)?.[0].replaceAll(/\*\*|`/g, ''),
+    };
   },
 
   body({ steps = [], markdown }, open) {

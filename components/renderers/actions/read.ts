@@ -45,6 +45,8 @@ export const read: ActionRenderer<ReadAction> = {
       icon: IMAGE_FILE.test(action.path) ? Image : FileText,
       summary: relativePath(action.path, cwd),
       summaryKind: 'path',
+      verb: 'Read',
+      link: { path: action.path, line: action.range?.first },
       figures: extent ? [{ text: extent }] : [],
     };
   },

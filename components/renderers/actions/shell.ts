@@ -24,10 +24,10 @@ export const shell: ActionRenderer<ShellAction> = {
   row({ command }, call, { words }) {
     const code = call.result?.details?.exitCode ?? printedBy(call).exitCode;
     const figures = code ? [{ text: words.say('exitCode', { code: String(code) }) }] : [];
-    return { icon: SquareTerminal, summary: command, summaryKind: 'code', figures };
+    return { icon: SquareTerminal, verb: 'Run', summary: command, summaryKind: 'code', figures };
   },
 
-  body({ command, description }, open) {
+  body({ command, description, language }, open) {
     const { call, output } = open;
     if (!command && call.status !== 'streaming') return undefined;
     const ran = call.result && !wasStopped(call) && call.status !== 'background' && call.status !== 'unanswered';
@@ -37,10 +37,16 @@ export const shell: ActionRenderer<ShellAction> = {
     const stderr = ran ? call.result.details?.stderr : undefined;
     // A terminal that is not streaming says "(no output)", which only a command that ran and gave nothing may claim.
     const streaming = content || stderr ? !ran && isLive(call) : !ran || attachments.length > 0;
-    return html`${renderNote(description)}
+    const program = html`<tool-code
+      exportparts="payload"
+      language=${language ?? ''}
+      max-lines=${MAX_LINES}
+      .content=${command}
+    ></tool-code>`;
+    return html`${renderNote(description)} ${language ? program : nothing}
       <tool-terminal
         exportparts="payload"
-        command=${command}
+        command=${language ? '' : command}
         max-lines=${MAX_LINES}
         ?streaming=${streaming}
         .content=${content}

@@ -13,10 +13,15 @@ const renderPage = (text: string): unknown => (formatJson(text) ? renderText(tex
 
 export const web: ActionRenderer<WebAction> = {
   row({ url, query }, call, { words }) {
-    if (url !== undefined) return { icon: Globe, summary: hostOf(url) };
+    if (url !== undefined) return { icon: Globe, verb: 'Fetch', summary: hostOf(url) };
     const blocks = hasSucceeded(call) ? [...findingsIn(resultTextOf(call)), ...attachmentsOf(call)] : [];
     const count = blocks.filter(({ type }) => type === 'source').length;
-    return { icon: Globe, summary: query, figures: count ? [{ text: words.say('countSources', { count }) }] : [] };
+    return {
+      icon: Globe,
+      verb: 'SearchWeb',
+      summary: query,
+      figures: count ? [{ text: words.say('countSources', { count }) }] : [],
+    };
   },
 
   body({ url, query }, open) {
