@@ -1,0 +1,83 @@
+/** What a list of messages says of each item, in no format's own terms. */
+import type { CallFields, ResultFields, Verdict } from '../../model/call-ledger.js';
+import type { Approval, Circumstances, Item, Message, NoticeTopic } from '../../model/items.js';
+import type { Author } from '../../model/nesting.js';
+import type { TextFields, TranscriptWriter } from '../../model/writer.js';
+
+export interface MessageEntry extends Omit<TextFields, 'id'> {
+  readonly kind: 'message';
+  readonly from: Message['from'];
+  readonly attachments?: readonly unknown[];
+}
+
+export interface ThinkingEntry extends Omit<TextFields, 'id'> {
+  readonly kind: 'thinking';
+}
+
+export interface CallEntry extends Omit<CallFields, 'id'> {
+  readonly kind: 'call';
+  readonly sourceId: string;
+  /** All of a streaming input so far, as JSON text. */
+  readonly json?: string;
+  /** Live output so far. */
+  readonly output?: string;
+  readonly request?: Omit<Approval, keyof Verdict>;
+  readonly verdict?: Verdict;
+  /** Someone else is to run it. */
+  readonly handedOver?: boolean;
+  /** The conversation went on while it was unfinished. */
+  readonly overtaken?: boolean;
+}
+
+/** Belongs to the nearest call before it that has this `sourceId`. */
+export interface ResultEntry extends ResultFields {
+  readonly kind: 'result';
+  readonly sourceId: string;
+}
+
+export interface NoticeEntry extends Author, Circumstances {
+  readonly kind: 'notice';
+  readonly topic: NoticeTopic;
+  readonly text: string;
+}
+
+export interface DataEntry extends Author, Circumstances {
+  readonly kind: 'data';
+  readonly label: string;
+  readonly value: unknown;
+}
+
+/** `key` names the entry in every list that holds it. It becomes the id of a new item, unless that is a call. */
+export type Entry = { readonly key: string } & (
+  MessageEntry | ThinkingEntry | CallEntry | ResultEntry | NoticeEntry | DataEntry
+);
+
+export const isPrompt = (value: Entry | Item): boolean => value.kind === 'message' && value.from === 'user';
+
+/** What an item stays for as long as it lives, however its content is edited. */
+export function sortOf(value: Entry | Item): string {
+  if (value.kind === 'call') return `call ${value.name}`;
+  if (value.kind === 'data') return `data ${value.label}`;
+  return value.kind === 'message' ? value.from : value.kind;
+}
+
+function writeCall(writer: TranscriptWriter, id: string, entry: CallEntry): void {
+  writer.writeCall({ ...entry, id });
+  if (entry.json) writer.appendInput(id, entry.json);
+  if (entry.request) writer.requestApproval(id, entry.request);
+  if (entry.verdict) writer.decide(id, entry.verdict);
+  if (entry.output !== undefined) writer.setProgress(id, { output: entry.output });
+  if (entry.handedOver) writer.handOver(id);
+  const call = writer.calls.get(id);
+  if (call && entry.overtaken) writer.cutOff(call);
+}
+
+/** For a result, `id` is its call's. */
+export function writeEntry(writer: TranscriptWriter, id: string, entry: Entry): void {
+  if (entry.kind === 'message') writer.writeMessage({ ...entry, id });
+  else if (entry.kind === 'thinking') writer.writeThinking({ ...entry, id });
+  else if (entry.kind === 'call') writeCall(writer, id, entry);
+  else if (entry.kind === 'result') writer.addResult(id, entry);
+  else if (entry.kind === 'notice') writer.addNotice({ ...entry, id });
+  else writer.writeData({ ...entry, id });
+}

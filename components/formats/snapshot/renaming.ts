@@ -1,0 +1,51 @@
+/** Finds the items that a list of messages holds under other ids than they came with. */
+import type { Item } from '../../model/items.js';
+import { jsonOf } from '../../text/json-text.js';
+import { sortOf, type Entry } from './entries.js';
+
+type Likeness = (value: Entry | Item) => string | undefined;
+
+const sameCallId: Likeness = (value) =>
+  value.kind === 'call' ? `${sortOf(value)} ${value.sourceId ?? ('id' in value ? value.id : '')}` : undefined;
+
+const sameInput: Likeness = (value) =>
+  value.kind === 'call' ? `${sortOf(value)} ${jsonOf(value.input ?? {})}` : undefined;
+
+const sameContent: Likeness = (value) => {
+  if ('text' in value) return `${sortOf(value)} ${value.text.trim()}`;
+  return value.kind === 'call' ? `${sameCallId(value)} ${sameInput(value)}` : undefined;
+};
+
+/** Text that still streams may be a little ahead of a list, or behind it. */
+const isSameStream = (entry: Entry, item: Item): boolean =>
+  'text' in entry &&
+  'text' in item &&
+  sortOf(entry) === sortOf(item) &&
+  entry.text !== '' &&
+  (entry.text.startsWith(item.text) || item.text.startsWith(entry.text));
+
+/** Pairs new entries with the shown items that they repeat. Among equals it starts at the end: history grows in front. */
+export function findRenamed(entries: readonly Entry[], items: readonly Item[]): Map<Entry, Item> {
+  const pairs = new Map<Entry, Item>();
+  const free = new Set(items);
+  const unpaired = (): Entry[] => (free.size ? entries.filter((entry) => !pairs.has(entry)).reverse() : []);
+  const pair = (entry: Entry | undefined, item: Item | undefined): void => {
+    if (entry && item && free.delete(item)) pairs.set(entry, item);
+  };
+  for (const likenessOf of [sameContent, sameCallId, sameInput]) {
+    const alike = new Map<string | undefined, Item[]>();
+    for (const item of free) {
+      const likeness = likenessOf(item);
+      if (likeness !== undefined && !alike.get(likeness)?.push(item)) alike.set(likeness, [item]);
+    }
+    for (const entry of unpaired()) pair(entry, alike.get(likenessOf(entry))?.pop());
+  }
+  for (const item of free) {
+    if (!('streaming' in item && item.streaming)) continue;
+    pair(
+      unpaired().find((entry) => isSameStream(entry, item)),
+      item,
+    );
+  }
+  return pairs;
+}
