@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { classicScript } from './classic-script.js';
-import { compactStyles } from './compact-styles.js';
+import { minifyStyles } from './minify-styles.js';
 import { readElements } from './described-element.js';
 import { editorData } from './editor-data.js';
 import { filesIn, read, root, write } from './project.js';
@@ -23,7 +23,7 @@ const steps: Record<string, () => void | Promise<void>> = {
       stdio: 'inherit',
     });
     if (status !== 0) return void (process.exitCode = 1);
-    write(Object.fromEntries(filesIn('dist', /\.js$/).map((path) => [path, compactStyles(read(path))])));
+    write(Object.fromEntries(filesIn('dist', /\.js$/).map((path) => [path, minifyStyles(read(path))])));
     chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   },
   async script() {

@@ -1,13 +1,13 @@
 import { build, type Plugin } from 'esbuild';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compactStyles } from './compact-styles.js';
+import { minifyStyles } from './minify-styles.js';
 import { read, root } from './project.js';
 
-const compactingStyles: Plugin = {
-  name: 'compact-styles',
+const minifyingStyles: Plugin = {
+  name: 'minify-styles',
   setup: ({ onLoad }) =>
-    onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: compactStyles(readFileSync(path, 'utf8')), loader: 'ts' })),
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: minifyStyles(readFileSync(path, 'utf8')), loader: 'ts' })),
 };
 
 function licenceOf(folder: string): string {
@@ -30,7 +30,7 @@ export async function classicScript({ minify = true } = {}): Promise<{ script: s
     footer: { js: 'return library; })();' },
     target: 'es2022',
     minify,
-    plugins: [compactingStyles],
+    plugins: [minifyingStyles],
     metafile: true,
     write: false,
     logLevel: 'silent',

@@ -100,7 +100,7 @@ export const rowStyles = css`
     overflow: clip;
   }
   .figures {
-    flex: 0 10000 auto;
+    flex: 0 100000 auto;
     justify-content: end;
     column-gap: 0.3em;
     min-inline-size: 0;
@@ -116,12 +116,21 @@ export const rowStyles = css`
   .row > .status {
     flex: 0 100 auto;
     flex-direction: row-reverse;
+    column-gap: 0;
     min-inline-size: ${tb.iconSize};
     block-size: max(1lh, ${tb.iconSize});
   }
   .row > .status .icon {
     order: -1;
     block-size: max(1lh, ${tb.iconSize});
+  }
+  .row > .status .word {
+    margin-inline-end: ${tb.spaces(2)};
+  }
+  /* Flex takes a fraction of a pixel from every item. This gives it up, so that the word does not have to. */
+  .row > .status::after {
+    content: '';
+    inline-size: 1px;
   }
   .untick .status .icon {
     visibility: hidden;

@@ -40,7 +40,7 @@ function builtInParts(call: RenderedCall, context: RenderContext): RowParts {
   return {
     ...row,
     icon: row.icon ?? plain.icon,
-    label: verb ? sayVerb(verb, call, context.words) : oneLine(plain.label),
+    label: verb ? sayVerb(verb, call.status, context.words) : oneLine(plain.label),
     summary: summary || oneLine(attempt(builtIn, () => tellingArgument(call.input, context.cwd))),
     summaryKind: summary ? row.summaryKind : 'text',
     link: context.pathLinks && link?.path ? link : undefined,

@@ -1,13 +1,13 @@
 import type { verbs } from '../language/en/verbs.js';
 import type { Words } from '../language/words.js';
-import type { RenderedCall } from './renderer.js';
+import type { Status } from '../model/items.js';
 
 type VerbOf<Name> = Name extends `did${infer Verb}` ? Verb : never;
 
 export type Verb = VerbOf<keyof typeof verbs>;
 
 /** These take place whatever comes of them: a command that fails has run, and a question is asked before it is answered. */
-const DONE_BY_TRYING: Partial<Record<Verb, readonly RenderedCall['status'][]>> = {
+const DONE_BY_TRYING: Partial<Record<Verb, readonly Status[]>> = {
   Run: ['error'],
   Delegate: ['running', 'background', 'error', 'interrupted', 'unanswered'],
   Ask: ['awaiting', 'running', 'denied', 'unanswered'],
@@ -15,7 +15,7 @@ const DONE_BY_TRYING: Partial<Record<Verb, readonly RenderedCall['status'][]>> =
 };
 
 /** "Edit", "Editing" or "Edited". The past tense is only for what is known to have happened. */
-export function sayVerb(verb: Verb, { status }: Pick<RenderedCall, 'status'>, words: Words): string {
+export function sayVerb(verb: Verb, status: Status, words: Words): string {
   if (status === 'done' || DONE_BY_TRYING[verb]?.includes(status)) return words.say(`did${verb}`);
   return words.say(
     status === 'running' || status === 'streaming' || status === 'background' ? `doing${verb}` : `to${verb}`,

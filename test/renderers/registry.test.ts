@@ -75,7 +75,7 @@ describe('a custom renderer', () => {
       register(renderer);
       await openCall('Bash', { command: 'pwd' });
       const call = await openCall('Bash', { command: 'ls' }, 'notes.txt');
-      expect(rowText(call)).to.contain('Bash ls');
+      expect(rowText(call)).to.contain('Ran ls');
       expect(detailText(call)).to.contain('ls').and.contain('notes.txt');
       expect(warnings).to.equal(1);
     });

@@ -13,9 +13,7 @@ const styleOf = (locator, property) =>
   locator.first().evaluate((element, name) => getComputedStyle(element)[name], property);
 
 describe('the tokens', () => {
-  const sources = filesIn('components', /^components\/(?!build).*\.ts$/)
-    .map(read)
-    .join('\n');
+  const sources = filesIn('components', /\.ts$/).map(read).join('\n');
 
   it('are all defined, documented and used', async () => {
     const defined = (await readTokens()).map(({ name }) => name);
@@ -43,17 +41,33 @@ describe('the tokens', () => {
   });
 
   it('work on the root element, a wrapper or one element, and the font is inherited', async () => {
-    const call = (style = '') => `<tool-call name="Bash" style="${style}"></tool-call>`;
+    const call = (style = '') => `<tool-call name="Read" input='{"path": "a"}' style="${style}"></tool-call>`;
     const { page } = await openMarkup(
       `<style>:root { --tb-color-text: red; font-family: serif }</style>${call()}<div style="--tb-color-text: lime">${call()}${call('--tb-color-text: blue')}</div>`,
     );
-    const labels = page.locator('.label');
+    const labels = page.locator('.name');
     assert.deepEqual(await labels.evaluateAll((all) => all.map((label) => getComputedStyle(label).color)), [
       'rgb(255, 0, 0)',
       'rgb(0, 255, 0)',
       'rgb(0, 0, 255)',
     ]);
     assert.equal(await styleOf(labels, 'fontFamily'), 'serif');
+  });
+
+  it('give a dark scheme its ground, and otherwise let the page through', async () => {
+    const { page } = await openMarkup(
+      `<tool-transcript id="a" style="--tb-color-scheme: dark">${LONG}</tool-transcript><tool-transcript id="b">${LONG}</tool-transcript>`,
+    );
+    assert.match(await styleOf(page.locator('#a'), 'backgroundColor'), /^rgb\(\d\d?, \d\d?, \d\d?\)$/);
+    assert.equal(await styleOf(page.locator('#b'), 'backgroundColor'), 'rgba(0, 0, 0, 0)');
+  });
+
+  it('apply a font size in em once, however deep the nesting', async () => {
+    const { page } =
+      await openMarkup(`<tool-transcript fold="full" style="--tb-font-size: 1.25em"><transcript-message>Outer</transcript-message>
+      <tool-call name="Agent"><subagent-activity><tool-group><transcript-message>Inner</transcript-message></tool-group></subagent-activity></tool-call></tool-transcript>`);
+    for (const text of ['Outer', 'Inner'])
+      assert.equal(await styleOf(page.locator('p', { hasText: text }), 'fontSize'), '20px');
   });
 
   it('let two themes share a page', async () => {
@@ -64,7 +78,7 @@ describe('the tokens', () => {
     assert.match(await styleOf(page.locator('#a .label'), 'fontFamily'), /monospace/);
     assert.doesNotMatch(await styleOf(page.locator('#b .label'), 'fontFamily'), /monospace/);
     assert.deepEqual(
-      [await styleOf(page.locator('#a'), 'backgroundColor'), await styleOf(page.locator('#b .label'), 'color')],
+      [await styleOf(page.locator('#a'), 'backgroundColor'), await styleOf(page.locator('#b tool-call'), 'color')],
       ['rgb(11, 14, 12)', 'rgb(27, 28, 32)'],
     );
   });

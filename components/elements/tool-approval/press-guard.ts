@@ -26,8 +26,8 @@ export class PressGuard {
     }, GUARD_MS);
   }
 
-  /** A program's `click()` is no slip of the finger. */
-  admits(press: Event): boolean {
-    return !this.isNew || !press.isTrusted;
+  /** A key or a program's `click()` has no `detail`, and is no slip of the finger: a request never takes focus. */
+  admits(press: UIEvent): boolean {
+    return !this.isNew || press.detail === 0;
   }
 }

@@ -201,7 +201,7 @@ export class ToolApproval extends LitElement {
         aria-describedby=${ifDefined(offer.decision === 'always' && this.rule ? 'rule' : undefined)}
         aria-disabled=${this.#sending !== undefined || this.#guard.isNew}
         ?disabled=${offer.decision !== 'deny' && !this.#canAllow}
-        @click=${(event: Event) => this.#guard.admits(event) && this.#decide(offer)}
+        @click=${(event: MouseEvent) => this.#guard.admits(event) && this.#decide(offer)}
       >
         ${reveal(labelOf(offer, isForm, words))}
       </button>`;

@@ -1,7 +1,8 @@
-import { html, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import layers from 'lucide/dist/esm/icons/layers.mjs';
 import { statusOfCounts } from '../../queries/tally.js';
+import * as tb from '../../styles/tokens.js';
 import { Container } from '../container.js';
 import { renderRow, type RowParts } from '../../controllers/row.js';
 import { callTitle } from '../../renderers/call-announcement.js';
@@ -26,6 +27,21 @@ import { StatusMotion } from '../../controllers/status-motion.js';
  * @cssstate running - The status that stands for its calls. Each of the other statuses is a state too.
  */
 export class ToolGroup extends Container {
+  static override styles = [
+    ...Container.styles,
+    css`
+      /* A line to the end of the row marks it as the heading of those beneath. */
+      .row[aria-expanded='true']::after {
+        content: '';
+        flex: 1;
+        border-block-start: ${tb.borderWidth} solid ${tb.border};
+      }
+      .row[aria-expanded='true'] > .icon {
+        order: 1;
+      }
+    `,
+  ];
+
   /** Leaves the header out, and so is always open. */
   @property({ type: Boolean, reflect: true }) flat = false;
 
