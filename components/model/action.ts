@@ -68,6 +68,8 @@ export interface PlanAction {
   readonly steps?: readonly PlanStep[];
   /** The steps are added to the list, or change those with the same `id`. Otherwise they replace it. */
   readonly merges?: boolean;
+  /** The call reports the list and changes nothing. */
+  readonly onlyReads?: boolean;
   readonly markdown?: string;
 }
 

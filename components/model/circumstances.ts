@@ -1,4 +1,5 @@
 import { asNumber, asText, withoutGaps } from '../text/narrow.js';
+import { isSameValue } from '../text/same-value.js';
 import type { Circumstances, Item } from './items.js';
 import type { Store } from './store.js';
 
@@ -18,8 +19,7 @@ export function addCircumstances(item: Item & Circumstances, fields: Circumstanc
     startedAt: startedAt && Math.min(startedAt, item.startedAt ?? Infinity),
     endedAt: endedAt && Math.max(endedAt, item.endedAt ?? 0),
     model,
-    metadata:
-      metadata === undefined || JSON.stringify(metadata) === JSON.stringify(item.metadata) ? undefined : metadata,
+    metadata: metadata === undefined || isSameValue(metadata, item.metadata) ? undefined : metadata,
   };
   store.update(item, withoutGaps(fresh));
 }

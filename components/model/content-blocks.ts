@@ -1,6 +1,8 @@
 /** Turns the content of a result, in whatever shape it was given, into text or neutral blocks. */
 import type { ContentBlock, MediaBlock } from './items.js';
-import { asFields, asList, asText, isFields, withoutGaps, type Fields } from '../text/narrow.js';
+import { asFields, asList, asText, asWords, isFields, withoutGaps, type Fields } from '../text/narrow.js';
+import { unusedFields } from './block-fields.js';
+import { isOwnMedia } from './own-media.js';
 
 const WRAPPERS = ['tool_use_error', 'persisted-output'];
 const REMINDER_OPEN = '<system-reminder>';
@@ -63,15 +65,20 @@ function toSource(url: unknown, title: unknown, text: unknown, citedAt?: unknown
     type: 'source',
     url: asText(url),
     title: asText(title),
-    text: asText(text) || undefined,
+    text: asWords(text) || undefined,
     citedAt: offsets.length ? offsets : undefined,
   });
+}
+
+function toText(value: unknown): ContentBlock | undefined {
+  const text = asWords(value);
+  return text === undefined ? undefined : { type: 'text', text };
 }
 
 function toKnownBlock(block: Fields): ContentBlock | undefined {
   switch (block.type) {
     case 'text':
-      return typeof block.text === 'string' ? { type: 'text', text: block.text } : undefined;
+      return toText(block.text);
     case 'data':
       return 'value' in block ? { type: 'data', value: block.value } : undefined;
     case 'media':
@@ -82,7 +89,7 @@ function toKnownBlock(block: Fields): ContentBlock | undefined {
       return toMedia(block);
     case 'resource': {
       const resource = asFields(block.resource);
-      return typeof resource.text === 'string' ? { type: 'text', text: resource.text } : toMedia(resource);
+      return toText(resource.text) ?? toMedia(resource);
     }
     case 'resource_link':
       return toSource(block.uri, block.title ?? block.name, block.description);
@@ -92,29 +99,37 @@ function toKnownBlock(block: Fields): ContentBlock | undefined {
         ? toSource(block.url, block.title, block.text, block.citedAt)
         : undefined;
     case 'search_result': {
-      const passages = asList(block.content).map((passage) => asText(asFields(passage).text) ?? '');
+      const passages = asList(block.content).map((passage) => asWords(asFields(passage).text) ?? '');
       return toSource(block.source, block.title, passages.join('\n'));
     }
     case 'tool_reference':
-      return typeof block.tool_name === 'string' ? { type: 'text', text: block.tool_name } : undefined;
+      return toText(block.tool_name);
   }
   return undefined;
 }
 
+/** Nothing for a value that only looks like a block: a tool's own record with a `type`, which holds more than a block can. */
+function blocksIn(part: unknown): readonly ContentBlock[] | undefined {
+  if (isOwnMedia(part)) return [part];
+  const fields = asFields(part);
+  const block = toKnownBlock(fields);
+  if (!block) return undefined;
+  const unused = unusedFields(fields);
+  if (unused) return block.type === 'media' && block.data ? [block, { type: 'data', value: unused }] : undefined;
+  const { uri } = asFields(fields.resource);
+  return block.type === 'text' && uri ? [toSource(uri, undefined, undefined), block] : [block];
+}
+
 /** Accepts text, Anthropic or MCP blocks, neutral blocks and any other value. Text is kept exactly. */
 export function toContent(value: unknown): string | readonly ContentBlock[] {
-  if (typeof value === 'string') return value;
   if (value == null) return '';
-  if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint') return String(value);
+  if (typeof value !== 'object') return asWords(value) ?? '';
   const parts: readonly unknown[] = Array.isArray(value) ? value : [value];
-  const known = parts.map((part) => toKnownBlock(asFields(part)));
   if (parts.length === 0) return '';
+  const known = parts.map(blocksIn);
   // A list with no block in it is one piece of data, such as the rows of a query.
-  if (known.every((block) => !block)) return [{ type: 'data', value }];
-  const blocks = known.map((block, index): ContentBlock => {
-    const part = parts[index];
-    return block ?? (typeof part === 'string' ? { type: 'text', text: part } : { type: 'data', value: part });
-  });
+  if (known.every((blocks) => !blocks)) return [{ type: 'data', value }];
+  const blocks = parts.flatMap((part, index) => known[index] ?? toText(part) ?? { type: 'data' as const, value: part });
   return blocks.every((block) => block.type === 'text') ? textOf(blocks) : blocks;
 }
 

@@ -9,6 +9,9 @@ import type { Action } from './action.js';
 export type Status =
   'streaming' | 'awaiting' | 'running' | 'background' | 'done' | 'error' | 'denied' | 'interrupted' | 'unanswered';
 
+/** `waiting` is for the reader's answer to a request. Background work alone leaves a run `idle`. */
+export type RunStatus = 'idle' | 'working' | 'waiting';
+
 /** What an item keeps of its circumstances, each only where the source gives it. */
 export interface Circumstances {
   /** Epoch milliseconds. */
@@ -137,7 +140,7 @@ export interface Call extends Circumstances {
   readonly kind: 'call';
   readonly id: string;
   readonly name: string;
-  /** As much as has arrived. A new value after each change, never the old one altered. */
+  /** As much as has arrived; one with hundreds of entries grows in steps. A new value after each change, never the old one altered. */
   readonly input: unknown;
   /** What the call means: as its source says, or else as its name and input suggest. */
   readonly action: Action;
@@ -244,5 +247,5 @@ export type Change =
   | { readonly type: 'update'; readonly item: Item }
   /** Items left this list, or entered it anywhere but at its end. */
   | { readonly type: 'rearrange'; readonly owner?: Owner }
-  /** `problems`, `cwd`, `reading` or `ended` changed. */
+  /** `status`, `problems`, `cwd`, `reading` or `ended` changed. */
   | { readonly type: 'state' };

@@ -23,6 +23,8 @@ const heightOf = (items: readonly Item[]): number =>
     0,
   ) + 1;
 
+const isPrompt = (item: Item): boolean => item.kind === 'message' && item.from === 'user';
+
 /** A call draws its own prompt, so the subagent's copy of it is no item. */
 const isPromptOf = (owner: Owner | undefined, item: Item): boolean =>
   owner?.kind === 'call' &&
@@ -55,16 +57,27 @@ export class Nesting {
   append(item: Item, author: Author): void {
     const owner = (author.parentId ?? author.agentId) === undefined ? undefined : this.#ownerFor(author);
     if (isPromptOf(owner, item)) return;
-    if (item.kind === 'call' || item.kind === 'thinking' || (item.kind === 'message' && item.from !== 'user')) {
-      const last = (owner?.items ?? this.#store.items).at(-1);
+    if (item.kind === 'call' || item.kind === 'thinking' || (item.kind === 'message' && !isPrompt(item))) {
+      // A prompt may have been sent while the text before it was streaming.
+      const last = this.#store.lastOf(owner, (other) => !isPrompt(other));
       if (last?.kind === 'thinking' && last.streaming) {
         this.#store.update(last, { streaming: false, withheld: !last.text.trim() || undefined });
       } else if (last?.kind === 'message') this.#store.update(last, { streaming: false });
     }
     if (author.agentId !== undefined) this.#agentOf(author.agentId).items.push(item);
     this.#store.append(item, owner);
-    const waiting = item.kind === 'call' && this.#store.hasStrays && this.#apart(`activity:${item.id}`);
-    if (waiting) this.#move(waiting.items, item.id);
+    if (item.kind === 'call' && this.#store.hasStrays) this.adoptWork(item.id);
+  }
+
+  /** Gives a call the work of its subagent that came before it, under `sourceId`. */
+  adoptWork(callId: string, sourceId = callId): void {
+    const waiting = this.#apart(`activity:${sourceId}`);
+    if (waiting) this.#move(waiting.items, callId);
+  }
+
+  /** The call of each subagent that has been linked to one. */
+  *links(): Generator<[agentId: string, callId: string]> {
+    for (const [agentId, { callId }] of this.#agents) if (callId !== undefined) yield [agentId, callId];
   }
 
   link(agentId: string, callId: string | undefined, title?: string): void {

@@ -27,6 +27,8 @@ export interface SavedTranscript {
   readonly partial: readonly string[];
   /** The ids of unfinished calls that someone other than the source is to answer. */
   readonly handedOver?: readonly string[];
+  /** The ids of calls with no result yet that were decided on the page, and not by the source. */
+  readonly decidedLocally?: readonly string[];
 }
 
 type Narrow = (value: unknown) => unknown;
@@ -141,6 +143,7 @@ const savedItems = (items: readonly Item[], ledger: CallLedger): Item[] =>
   });
 
 export function save(store: Store, ledger: CallLedger): SavedTranscript {
+  for (const id of ledger.arriving.keys()) ledger.showInput(id);
   const { cwd, ended, items, problems, withdrawn } = store;
   const lists = {
     items: savedItems(items, ledger),
@@ -150,7 +153,9 @@ export function save(store: Store, ledger: CallLedger): SavedTranscript {
   };
   const waiting = [...store.unfinished].map(({ id }) => id).filter((id) => ledger.handedOver.has(id));
   const handedOver = waiting.length ? waiting : undefined;
-  return withoutGaps({ format: SAVED_FORMAT, version: VERSION, cwd, ended, ...lists, handedOver });
+  const local = [...ledger.approvals.local].filter((id) => !store.calls.get(id)?.result);
+  const decidedLocally = local.length ? local : undefined;
+  return withoutGaps({ format: SAVED_FORMAT, version: VERSION, cwd, ended, ...lists, handedOver, decidedLocally });
 }
 
 function restoreItems(
@@ -204,6 +209,7 @@ export function restore(saved: Fields, store: Store, ledger: CallLedger): void {
   for (const id of texts(saved.partial)) if (!store.calls.has(id)) ledger.expectInput(id);
   for (const id of texts(saved.withdrawn)) store.withdrawn.add(id);
   for (const id of texts(saved.handedOver)) ledger.handedOver.add(id);
+  for (const id of texts(saved.decidedLocally)) if (!store.calls.has(id)) ledger.approvals.local.add(id);
   restoreItems(saved.items, store, ledger, undefined, 0);
   for (const { line, message } of asList(saved.problems).map(asFields)) {
     store.report(withoutGaps({ line: asNumber(line), message: asText(message) ?? '' }));

@@ -1,4 +1,6 @@
-import type { Call, Change, Item, Owner, Problem } from './items.js';
+import type { Call, Change, Item, Owner, Problem, RunStatus } from './items.js';
+import { ItemList, removeFrom } from './item-list.js';
+import { RunState } from './run-state.js';
 import { isTooDeep, MAX_VALUE_DEPTH } from '../text/value-depth.js';
 import { MAX_PROBLEMS } from './limits.js';
 import { walk } from './walk.js';
@@ -7,6 +9,8 @@ type Block = Exclude<Item, Call>;
 
 /** Shared by the many calls that have no subagent. */
 export const NO_ITEMS: readonly Item[] = Object.freeze([]);
+
+const NEAR_END = 8;
 
 const UNFINISHED = new Set(['streaming', 'awaiting', 'running', 'background']);
 
@@ -17,7 +21,8 @@ export function isUnfinished(item: Item): boolean {
 
 /** Holds the items, and tells the listeners of every change. Nothing else alters an item. */
 export class Store {
-  readonly items: Item[] = [];
+  readonly #list = new ItemList();
+  readonly run = new RunState(this.#list);
   readonly calls = new Map<string, Call>();
   readonly blocks = new Map<string, Block>();
   readonly unfinished = new Set<Item>();
@@ -32,6 +37,21 @@ export class Store {
   /** How many reads have paused with more at hand. */
   resting = 0;
   readonly #owners = new Map<Item, Owner>();
+  #toldStatus: RunStatus = 'idle';
+  #steps = 0;
+
+  get items(): Item[] {
+    return this.#list.all;
+  }
+
+  get status(): RunStatus {
+    return this.ended ? 'idle' : this.run.status;
+  }
+
+  /** The last item of an owner, or of the main agent, that passes the test. It looks only at the last few. */
+  lastOf(owner: Owner | undefined, test: (item: Item) => boolean): Item | undefined {
+    return owner ? owner.items.slice(-NEAR_END).findLast(test) : this.#list.findLast(test, NEAR_END);
+  }
 
   ownerOf(item: Item): Owner | undefined {
     return this.#owners.get(item);
@@ -45,43 +65,68 @@ export class Store {
   }
 
   append(item: Item, owner: Owner | undefined): void {
-    if (item.kind === 'call') this.calls.set(item.id, item);
-    else this.blocks.set(item.id, item);
-    this.hasStrays ||= item.kind === 'activity' || item.kind === 'result';
-    if (isUnfinished(item)) this.unfinished.add(item);
-    if (owner) this.#owners.set(item, owner);
-    this.#listOf(owner).push(item);
+    this.#register(item, owner);
+    if (owner) this.#listOf(owner).push(item);
+    else this.#list.push(item);
     this.#changed({ type: 'append', item, owner });
+    if (owner?.kind === 'call') this.resume(owner);
   }
 
-  /** Says nothing when the fields already have these values. */
-  update<Kind extends Item>(item: Kind, fields: Partial<Kind>, type: 'update' | 'delta' = 'update'): void {
+  /** Puts items, with all that they hold, before an owner's or the main agent's. An ended run stays ended. */
+  prepend(items: readonly Item[], owner?: Owner): void {
+    const register = (list: readonly Item[], holder: Owner | undefined): void => {
+      for (const item of list) {
+        this.#register(item, holder);
+        if ('items' in item) register(item.items, item);
+      }
+    };
+    register(items, owner);
+    const list = owner ? this.#listOf(owner) : this.items;
+    [...items, ...list].forEach((item, index) => (list[index] = item));
+    this.notify({ type: 'rearrange', owner });
+  }
+
+  /** False, with no word to the listeners, when the fields already have these values. */
+  update<Kind extends Item>(item: Kind, fields: Partial<Kind>, type: 'update' | 'delta' = 'update'): boolean {
     let differs = false;
     for (const key in fields) differs ||= fields[key] !== item[key];
-    if (!differs) return;
+    if (!differs) return false;
     Object.assign(item, fields);
-    if (isUnfinished(item)) this.unfinished.add(item);
-    else this.unfinished.delete(item);
+    if (type === 'update') this.#track(item);
     this.#changed({ type, item });
+    return true;
+  }
+
+  /** More has arrived for a call, so if it was left `unanswered`, it goes on as it was. */
+  resume(call: Call): void {
+    if (call.status !== 'unanswered') return;
+    const isAsking = call.approval && !call.approval.decision;
+    this.update(call, { status: call.result ? 'background' : isAsking ? 'awaiting' : 'running' });
   }
 
   remove(item: Item): void {
-    this.#detach([item]);
+    const owner = this.ownerOf(item);
+    this.#detach([item], owner);
     for (const gone of walk([item])) {
       (gone.kind === 'call' ? this.calls : this.blocks).delete(gone.id);
       this.unfinished.delete(gone);
+      this.run.untrack(gone);
       this.#owners.delete(gone);
     }
+    this.#changed({ type: 'rearrange', owner });
   }
 
   /** The items all come from one list. */
   move(items: readonly Item[], owner: Owner): void {
-    this.#detach(items);
+    const from = items[0] && this.ownerOf(items[0]);
+    this.#detach(items, from);
     const list = this.#listOf(owner);
     for (const item of items) {
       this.#owners.set(item, owner);
+      this.#track(item);
       list.push(item);
     }
+    this.#changed({ type: 'rearrange', owner: from });
     this.#changed({ type: 'rearrange', owner });
   }
 
@@ -98,6 +143,21 @@ export class Store {
       this.items.filter((item) => moving.has(item)),
       owner,
     );
+  }
+
+  /** Puts the items of one of the main agent's owners in its place. */
+  dissolve(owner: Owner & Block): void {
+    if (this.ownerOf(owner)) return;
+    const { items } = this;
+    const flat = items.flatMap((item) => (item === owner ? owner.items : item));
+    items.length = 0;
+    for (const item of flat) items.push(item);
+    this.blocks.delete(owner.id);
+    for (const item of owner.items) {
+      this.#owners.delete(item);
+      this.#track(item);
+    }
+    this.#changed({ type: 'rearrange' });
   }
 
   /** Sorts the main agent's items by `order`. One that is not in it stays behind the one that it followed. */
@@ -133,7 +193,19 @@ export class Store {
     return message;
   }
 
+  /** Makes changes that belong together, so that no status between them is announced. */
+  inOneStep<Value>(change: () => Value): Value {
+    this.#steps++;
+    try {
+      return change();
+    } finally {
+      this.#steps--;
+      this.#tellStatus();
+    }
+  }
+
   notify(change: Change): void {
+    if (change.type === 'state') this.#toldStatus = this.status;
     for (const listener of this.listeners) {
       try {
         listener(change);
@@ -141,6 +213,11 @@ export class Store {
         console.error('A transcript listener threw.', error);
       }
     }
+    if (change.type !== 'delta') this.#tellStatus();
+  }
+
+  #tellStatus(): void {
+    if (this.#steps === 0 && this.status !== this.#toldStatus) this.notify({ type: 'state' });
   }
 
   #changed(change: Change): void {
@@ -150,16 +227,28 @@ export class Store {
     if (resumes) this.notify({ type: 'state' });
   }
 
-  #listOf(owner: Owner | undefined): Item[] {
-    if (owner?.items === NO_ITEMS) Object.assign(owner, { items: [] });
-    return (owner?.items ?? this.items) as Item[];
+  #register(item: Item, owner: Owner | undefined): void {
+    if (item.kind === 'call') this.calls.set(item.id, item);
+    else this.blocks.set(item.id, item);
+    this.hasStrays ||= item.kind === 'activity' || item.kind === 'result';
+    if (owner) this.#owners.set(item, owner);
+    this.#track(item);
   }
 
-  #detach(items: readonly Item[]): void {
-    if (!items[0]) return;
-    const owner = this.ownerOf(items[0]);
-    const list = this.#listOf(owner);
-    for (const item of items.toReversed()) list.splice(list.lastIndexOf(item), 1);
-    this.#changed({ type: 'rearrange', owner });
+  #track(item: Item): void {
+    if (isUnfinished(item)) {
+      this.unfinished.add(item);
+      this.run.track(item, !this.#owners.has(item));
+    } else if (this.unfinished.delete(item)) this.run.untrack(item);
+  }
+
+  #listOf(owner: Owner): Item[] {
+    if (owner.items === NO_ITEMS) Object.assign(owner, { items: [] });
+    return owner.items as Item[];
+  }
+
+  #detach(items: readonly Item[], owner: Owner | undefined): void {
+    if (owner) removeFrom(this.#listOf(owner), new Set(items));
+    else this.#list.remove(items);
   }
 }

@@ -78,7 +78,13 @@ function withGaps({ kind, ...fields }: Fields): Action | undefined {
       return { kind, url: text('url'), query: text('query') };
     case 'plan': {
       const steps = Array.isArray(fields.steps) ? fields.steps.map(toStep) : undefined;
-      return { kind, steps, merges: flag(fields.merges), markdown: text('markdown') };
+      return {
+        kind,
+        steps,
+        merges: flag(fields.merges),
+        onlyReads: flag(fields.onlyReads),
+        markdown: text('markdown'),
+      };
     }
     case 'delegate':
       return { kind, title: text('title') ?? '', prompt: text('prompt'), agent: text('agent') };

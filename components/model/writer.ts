@@ -1,11 +1,36 @@
+import { asWords, withoutGaps } from '../text/narrow.js';
+import { isSameValue } from '../text/same-value.js';
 import type { Action } from './action.js';
+import type { Verdict } from './approvals.js';
+import { toOwnBlocks } from './attachments.js';
+import type { CallFields, CallLedger, ResultFields } from './call-ledger.js';
 import { addCircumstances, circumstancesIn } from './circumstances.js';
-import { CallLedger, type CallFields, type DeriveAction, type ResultFields, type Verdict } from './call-ledger.js';
 import { toBlocks } from './content-blocks.js';
-import type { Approval, Call, Circumstances, Item, Message, NoticeTopic, Owner, Thinking, TurnEnd } from './items.js';
-import { withoutGaps } from '../text/narrow.js';
-import { Nesting, type Author } from './nesting.js';
-import { Store } from './store.js';
+import type {
+  Approval,
+  Call,
+  Circumstances,
+  ContentBlock,
+  Item,
+  Message,
+  NoticeTopic,
+  Owner,
+  Thinking,
+  TurnEnd,
+} from './items.js';
+import type { Model } from './model.js';
+import type { Author, Nesting } from './nesting.js';
+import { isOwnMedia } from './own-media.js';
+import { isUnfinished, type Store } from './store.js';
+import { turnEndOf } from './turn-end.js';
+import { walk } from './walk.js';
+
+export interface PromptOptions extends Circumstances {
+  /** An echo or a replay that carries the same one is the same prompt. */
+  readonly nonce?: string | undefined;
+  /** Each a `File` or `Blob`, an address, an AI SDK file part or a content block. They are trusted to load. */
+  readonly attachments?: Iterable<unknown> | undefined;
+}
 
 export interface TextFields extends Author, Circumstances {
   readonly id: string;
@@ -26,14 +51,16 @@ function isStale(item: Message | Thinking, text: string, streaming: boolean): bo
  */
 export class TranscriptWriter {
   /** @internal */
-  protected readonly store = new Store();
-  readonly #nesting = new Nesting(this.store);
+  protected readonly store: Store;
   /** @internal */
   protected readonly ledger: CallLedger;
+  readonly #nesting: Nesting;
 
   /** @internal */
-  constructor(deriveAction: DeriveAction) {
-    this.ledger = new CallLedger(this.store, this.#nesting, deriveAction);
+  constructor({ store, ledger, nesting }: Model) {
+    this.store = store;
+    this.ledger = ledger;
+    this.#nesting = nesting;
   }
 
   /** The main agent's items, in order. A subagent's are in the `items` of its call. */
@@ -61,19 +88,20 @@ export class TranscriptWriter {
     return this.store.blocks.get(id) ?? this.store.calls.get(id);
   }
 
-  /** The user's words. An echo or a replay that carries the same `nonce` is the same prompt. */
-  addPrompt(text: string, { nonce, attachments }: { nonce?: string; attachments?: readonly unknown[] } = {}): void {
+  /** The user's words, as the app itself gives them. A prompt with neither text nor attachments makes no item. */
+  addPrompt(text: string, { nonce, attachments = [], ...circumstances }: PromptOptions = {}): Message | undefined {
     let id = `prompt:${nonce ?? this.store.blocks.size}`;
     while (nonce === undefined && this.item(id)) id += '+';
-    this.writeMessage({ id, from: 'user', text, attachments });
+    this.writeMessage({ ...circumstances, id, from: 'user', text, attachments: toOwnBlocks(attachments) });
+    const item = this.item(id);
+    return item?.kind === 'message' ? item : undefined;
   }
 
   writeMessage(fields: TextFields & { from?: Message['from']; attachments?: readonly unknown[] }): void {
-    const { id, text, from = 'assistant', streaming = false } = fields;
+    const { id, from = 'assistant', streaming = false } = fields;
+    const text = asWords(fields.text) ?? '';
     const known = this.store.blocks.get(id);
-    const held = known?.kind === 'message' ? (known.attachments?.length ?? 0) : 0;
-    const attachments =
-      (fields.attachments?.length ?? 0) > held ? toBlocks(this.store.bounded(fields.attachments)) : undefined;
+    const attachments = this.#newerAttachments(fields.attachments, known?.kind === 'message' ? known.attachments : []);
     if (known?.kind === 'message') {
       addCircumstances(known, fields, this.store);
       if (attachments) this.store.update(known, { attachments });
@@ -85,7 +113,8 @@ export class TranscriptWriter {
 
   /** A phase that ends with no text is shown as withheld. */
   writeThinking(fields: TextFields & { durationMs?: number }): void {
-    const { id, text, streaming = false, durationMs } = fields;
+    const { id, streaming = false, durationMs } = fields;
+    const text = asWords(fields.text) ?? '';
     const known = this.store.blocks.get(id);
     const withheld = (!streaming && !text.trim()) || undefined;
     if (known?.kind === 'thinking') addCircumstances(known, fields, this.store);
@@ -96,6 +125,7 @@ export class TranscriptWriter {
     }
   }
 
+  /** Writing a call again with another input corrects it. */
   writeCall(fields: CallFields): void {
     this.ledger.write(fields);
   }
@@ -108,6 +138,12 @@ export class TranscriptWriter {
   /** Someone else is to run the call. If the source ends without its result, it is `unanswered` and not `interrupted`. */
   handOver(callId: string): void {
     if (this.calls.has(callId)) this.ledger.handedOver.add(callId);
+  }
+
+  /** The source has gone on without saying how an unfinished call went. A late result still settles it. */
+  leaveUnanswered(callId: string): void {
+    const call = this.calls.get(callId);
+    if (call && isUnfinished(call)) this.store.update(call, { status: 'unanswered' });
   }
 
   /** The next piece of a streaming call's input, as JSON text. */
@@ -136,19 +172,20 @@ export class TranscriptWriter {
 
   /** The call waits for the reader. Write the call first. */
   requestApproval(callId: string, request: Omit<Approval, keyof Verdict>): void {
-    this.ledger.requestApproval(callId, request);
+    this.ledger.approvals.request(callId, request);
   }
 
-  /** Records an answer. The first one stands. */
+  /** Records the source's answer. Its first one stands, and replaces one that was given on this page. */
   decide(callId: string, verdict: Verdict): void {
-    this.ledger.decide(callId, verdict);
+    this.ledger.approvals.decide(callId, verdict);
   }
 
   /** True if the notice is new. */
   addNotice(
     fields: Author & Circumstances & { id: string; topic: NoticeTopic; text?: string; sender?: string },
   ): boolean {
-    const { id, topic, text = '', sender } = fields;
+    const { id, topic, sender } = fields;
+    const text = asWords(fields.text) ?? '';
     const known = this.store.blocks.get(id);
     if (known?.kind === 'notice' && !known.text) this.store.update(known, { text });
     return this.#add(withoutGaps({ kind: 'notice', id, topic, text, sender }), fields);
@@ -160,26 +197,30 @@ export class TranscriptWriter {
     const value = this.store.bounded(fields.value) ?? null;
     const known = this.store.blocks.get(id);
     if (known?.kind !== 'data') this.#add({ kind: 'data', id, label, value }, fields);
-    else if (JSON.stringify(known.value) !== JSON.stringify(value)) this.store.update(known, { value });
+    else if (!isSameValue(known.value, value)) this.store.update(known, { value });
+  }
+
+  /** The main agent is at work until `endTurn` or `stop`. An `id` that was given before is a replay. */
+  startTurn(id?: string): void {
+    this.store.inOneStep(() => this.store.run.startTurn(id));
   }
 
   /** Closes a turn with its figures, or adds the figures that it lacked. True if the turn was open. */
   endTurn(fields: Omit<TurnEnd, 'kind'>): boolean {
     const known = this.store.blocks.get(fields.id);
-    const { id, durationMs, inputTokens, outputTokens, cachedTokens, costUsd, byModel } = fields;
-    const turn = withoutGaps({
-      kind: 'turn-end',
-      id,
-      durationMs,
-      inputTokens,
-      outputTokens,
-      cachedTokens,
-      costUsd,
-      byModel,
-      ...circumstancesIn(fields, this.store),
-    });
+    const turn = turnEndOf(fields, this.store);
     if (known?.kind === 'turn-end') this.store.update(known, { ...turn, ...withoutGaps(known) });
-    return this.#add(turn, {});
+    return this.store.inOneStep(() => {
+      this.store.run.endTurn();
+      return this.#add(turn, {});
+    });
+  }
+
+  /** Replaces the given figures of a turn that has ended, as when a subagent's log comes later. */
+  reviseTurn(fields: Omit<TurnEnd, 'kind'>): void {
+    const known = this.store.blocks.get(fields.id);
+    const turn = turnEndOf(fields, this.store);
+    if (known?.kind === 'turn-end' && !isSameValue(known, { ...known, ...turn })) this.store.update(known, turn);
   }
 
   /** Names the call that started a subagent. Until then its work is shown apart, under `title`. */
@@ -193,11 +234,18 @@ export class TranscriptWriter {
     if (!top && (author.parentId ?? author.agentId) !== undefined) return;
     const goesOn = (item: Item | Owner): boolean =>
       item.kind === 'activity' || (item.kind === 'call' && (item.status === 'background' || spared(item)));
-    for (const item of [...this.store.unfinished]) {
-      const path = [item, ...this.store.ownersOf(item)];
-      const depth = top ? path.indexOf(top) : path.length;
-      if (depth > 0 && !path.slice(0, depth).some(goesOn)) this.cutOff(item);
-    }
+    this.store.inOneStep(() => {
+      for (const item of top ? [...walk(top.items)].filter(isUnfinished) : [...this.store.unfinished]) {
+        const path = [item, ...this.store.ownersOf(item)];
+        if (!path.slice(0, top && path.indexOf(top)).some(goesOn)) this.cutOff(item);
+      }
+      if (!top) this.store.run.stop();
+    });
+  }
+
+  /** Tells the reader of something that could not be read. */
+  report(message: string): void {
+    this.store.report({ message });
   }
 
   /** Takes back an item of a failed attempt, for good. */
@@ -209,8 +257,9 @@ export class TranscriptWriter {
   /** Removes an item, which may be written again. */
   remove(id: string): void {
     const item = this.item(id);
-    if (item) this.store.remove(item);
-    for (const marked of [this.ledger.arriving, this.ledger.stated, this.ledger.handedOver]) marked.delete(id);
+    if (!item) return;
+    for (const gone of walk([item])) if (gone.kind === 'call') this.ledger.forget(gone.id);
+    this.store.remove(item);
   }
 
   /** Gives a message or a phase of thinking other text, also shorter: a snapshot says that it was edited. */
@@ -231,11 +280,29 @@ export class TranscriptWriter {
     this.store.enclose(items, { kind: 'activity', id, rewound: true, items: [] });
   }
 
+  /** Takes a rewind back: its items return to where they were. */
+  unrewind(id: string): void {
+    const activity = this.store.blocks.get(id);
+    if (activity?.kind === 'activity' && activity.rewound) this.store.dissolve(activity);
+  }
+
   /** @internal */
   cutOff(item: Item): void {
     if (item.kind === 'call') this.ledger.interrupt(item);
     else if (item.kind === 'thinking') this.writeThinking({ id: item.id, text: item.text });
     else if (item.kind === 'message') this.writeMessage({ id: item.id, text: item.text });
+  }
+
+  /** Attachments only grow: in number, or in what they say, as when a source is cited again. */
+  #newerAttachments(
+    given: readonly unknown[] | undefined,
+    held: readonly ContentBlock[] = [],
+  ): readonly ContentBlock[] | undefined {
+    if (!given?.length || given.length < held.length) return undefined;
+    const blocks = toBlocks(this.store.bounded(given));
+    if (blocks.length > held.length) return blocks;
+    if (held.some(isOwnMedia) || isSameValue(blocks, held)) return undefined;
+    return JSON.stringify(blocks).length > JSON.stringify(held).length ? blocks : undefined;
   }
 
   #add(item: Item, fields: Author & Circumstances): boolean {

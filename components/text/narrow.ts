@@ -9,7 +9,13 @@ export const asFields = (value: unknown): Fields => (isFields(value) ? value : {
 
 export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
-export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+/** A number counts as the text that spells it. */
+export const asText = (value: unknown): string | undefined =>
+  typeof value === 'string' ? value : Number.isFinite(value) ? String(value) : undefined;
+
+/** For what a party said or a tool gave, where `false` is a word too, and does not mean that there is none. */
+export const asWords = (value: unknown): string | undefined =>
+  typeof value === 'boolean' || typeof value === 'bigint' ? String(value) : asText(value);
 
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isFinite(value) ? value : undefined;
@@ -17,7 +23,7 @@ export const asNumber = (value: unknown): number | undefined =>
 /** The text under the first of several spellings of one field. */
 export function textUnder(value: unknown, keys: readonly string[]): string | undefined {
   const fields = asFields(value);
-  return asText(fields[keys.find((key) => typeof fields[key] === 'string') ?? '']);
+  return asText(fields[keys.find((key) => asText(fields[key]) !== undefined) ?? '']);
 }
 
 /** The value that JSON text stands for, or `undefined` when it is not JSON. */

@@ -20,6 +20,12 @@ export class PartialJson {
   #rest = '';
   #whole: unknown;
   #broken = false;
+  #entries = 0;
+
+  /** How many keys and elements have arrived, which bounds the cost of `value`. */
+  get entries(): number {
+    return this.#entries;
+  }
 
   /** The text can still become JSON, but is not yet. */
   get isCutOff(): boolean {
@@ -86,6 +92,7 @@ export class PartialJson {
 
   #add(value: unknown): void {
     const open = this.#open.at(-1);
+    this.#entries++;
     if (value === undefined) this.#broken = true;
     else if (!open) this.#whole = value;
     else if (Array.isArray(open.container)) open.container.push(value);

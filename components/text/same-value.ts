@@ -1,14 +1,13 @@
-import { MAX_VALUE_DEPTH } from './value-depth.js';
+import { isFields } from './narrow.js';
 
-/** Whether two values hold the same data. What they share is not looked into, and values nested past the limit differ. */
-export function isSameValue(a: unknown, b: unknown, depth = 0): boolean {
+/** Whether two JSON values say the same, whatever the order of their keys. At least one must be of bounded depth. */
+export function isSameValue(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || depth > MAX_VALUE_DEPTH) return false;
-  if (a instanceof Date || b instanceof Date) return a.valueOf() === b.valueOf();
-  const keys = Object.keys(a);
-  return (
-    Array.isArray(a) === Array.isArray(b) &&
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => key in b && isSameValue(Reflect.get(a, key), Reflect.get(b, key), depth + 1))
-  );
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((entry, index) => isSameValue(entry, b[index]));
+  if (a instanceof Date || b instanceof Date) return JSON.stringify(a) === JSON.stringify(b);
+  if (!isFields(a) || !isFields(b)) return false;
+  for (const key in a) if (!isSameValue(a[key], b[key])) return false;
+  for (const key in b) if (b[key] !== undefined && a[key] === undefined) return false;
+  return true;
 }

@@ -1,7 +1,9 @@
 import { actionOf } from '../actions/derive.js';
 import { Detection } from '../formats/detection.js';
 import type { FormatName } from '../formats/registry.js';
-import type { Change, Item, Owner, Problem } from '../model/items.js';
+import type { Change, Item, Owner, Problem, RunStatus } from '../model/items.js';
+import type { Verdict } from '../model/approvals.js';
+import { Model } from '../model/model.js';
 import { isFields, withoutGaps, type Fields } from '../text/narrow.js';
 import type { Source } from '../formats/reading/chunks.js';
 import { SourceReading } from '../formats/reading/read-source.js';
@@ -19,13 +21,19 @@ export class Transcript extends TranscriptWriter {
   #reads = 0;
 
   constructor({ format }: TranscriptOptions = {}) {
-    super(actionOf);
-    this.#detection = new Detection(this, (problem) => this.store.report(problem), format);
+    const model = new Model(actionOf);
+    super(model);
+    this.#detection = new Detection(new TranscriptWriter(model), (problem) => this.store.report(problem), format);
   }
 
   /** What could not be read, and why. */
   get problems(): readonly Problem[] {
     return this.store.problems;
+  }
+
+  /** Whether to offer Send (`idle`) or Stop (`working`), or whether a request is `waiting` for the reader. */
+  get status(): RunStatus {
+    return this.store.status;
   }
 
   /** A `read` is under way. */
@@ -94,8 +102,19 @@ export class Transcript extends TranscriptWriter {
     if (this.store.ended) return;
     for (const item of [...this.store.unfinished])
       if (item.kind !== 'call' || !this.ledger.leaveUnanswered(item)) this.cutOff(item);
+    this.store.run.stop();
     this.store.ended = true;
     this.store.notify({ type: 'state' });
+  }
+
+  /** Records the reader's answer. The first one stands, until the source gives its own. */
+  override decide(callId: string, verdict: Verdict): void {
+    this.ledger.approvals.decideLocally(callId, verdict);
+  }
+
+  /** Takes back the reader's answer, as when it could not be sent. The call is `awaiting` again. */
+  reopenApproval(callId: string): void {
+    this.ledger.approvals.reopen(callId);
   }
 
   toJSON(): SavedTranscript {

@@ -1,0 +1,69 @@
+import type { ItemList } from './item-list.js';
+import type { Item, NoticeTopic, RunStatus } from './items.js';
+
+/** After one of these, no answer is on its way. */
+const FINAL_TOPICS: readonly NoticeTopic[] = ['error', 'interrupt', 'limit', 'refusal', 'reset', 'command'];
+/** How many items that tell nothing of the turn, such as data, are looked past. */
+const REACH = 32;
+
+const tellsOfTurn = (item: Item): boolean =>
+  item.kind === 'notice'
+    ? FINAL_TOPICS.includes(item.topic)
+    : item.kind !== 'data' && item.kind !== 'result' && item.kind !== 'activity';
+
+const leadsToAnswer = (item: Item): boolean =>
+  item.kind === 'call'
+    ? item.status !== 'interrupted' && item.status !== 'unanswered'
+    : item.kind === 'message' && item.from === 'user';
+
+/** Knows whether the main agent is at work, without a pass over the items. */
+export class RunState {
+  readonly #items: ItemList;
+  readonly #awaiting = new Set<Item>();
+  readonly #busy = new Set<Item>();
+  readonly #turnIds = new Set<string>();
+  /** The source has started a turn, and will say when it ends. */
+  #isInTurn = false;
+  #lastAtStop?: Item;
+
+  constructor(items: ItemList) {
+    this.#items = items;
+  }
+
+  get status(): RunStatus {
+    if (this.#awaiting.size) return 'waiting';
+    if (this.#busy.size || this.#isInTurn) return 'working';
+    const last = this.#items.findLast(tellsOfTurn, REACH);
+    return last && last !== this.#lastAtStop && leadsToAnswer(last) ? 'working' : 'idle';
+  }
+
+  /** Background work does not keep the user from sending, but a request from any depth needs an answer. */
+  track(item: Item, isMainAgents: boolean): void {
+    const status = item.kind === 'call' ? item.status : undefined;
+    if (status === 'awaiting') this.#awaiting.add(item);
+    else this.#awaiting.delete(item);
+    if (isMainAgents && status !== 'background') this.#busy.add(item);
+    else this.#busy.delete(item);
+  }
+
+  /** The item is finished or gone. */
+  untrack(item: Item): void {
+    this.#awaiting.delete(item);
+    this.#busy.delete(item);
+  }
+
+  startTurn(id: string | undefined): void {
+    if (id !== undefined && this.#turnIds.has(id)) return;
+    if (id !== undefined) this.#turnIds.add(id);
+    this.#isInTurn = true;
+  }
+
+  endTurn(): void {
+    this.#isInTurn = false;
+  }
+
+  stop(): void {
+    this.#isInTurn = false;
+    this.#lastAtStop = this.#items.findLast(tellsOfTurn, REACH);
+  }
+}
