@@ -1,5 +1,24 @@
-import { asText } from '../../text/narrow.js';
+import { asFields, asText, isFields } from '../../text/narrow.js';
 import type { Marks } from '../format.js';
 
-export const isCodex: Marks = ({ type, method }) =>
-  /^(?:thread[./]started|session_meta)$/.test(asText(type ?? method) ?? '');
+export const EXEC_EVENT =
+  /^(?:thread\.started|turn\.(?:started|completed|failed)|item\.(?:started|updated|completed))$/;
+const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|compacted)$/;
+const METHOD = /^(?:thread|turn|item|codex\/event)\//;
+
+/** The first line of the oldest rollouts. */
+export const isBareHeader: Marks = (event) =>
+  'id' in event && 'timestamp' in event && ('instructions' in event || 'git' in event) && !('type' in event);
+
+export const isCodex: Marks = (event) => {
+  const { type, method, params, result } = event;
+  if (typeof type === 'string') return EXEC_EVENT.test(type) || (RECORD.test(type) && isFields(event.payload));
+  if (method === 'initialize') return 'clientInfo' in asFields(params) && !('protocolVersion' in asFields(params));
+  return (
+    METHOD.test(asText(method) ?? '') ||
+    'turns' in asFields(asFields(result ?? event).thread) ||
+    event.record_type === 'state' ||
+    ('id' in event && 'type' in asFields(event.msg)) ||
+    isBareHeader(event)
+  );
+};

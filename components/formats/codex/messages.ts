@@ -1,0 +1,76 @@
+/** Prompts, answers and thinking, each shown once however often it is told. */
+import type { Circumstances } from '../../model/items.js';
+import { fingerprint } from '../../text/fingerprint.js';
+import { blocksIn, textsOf } from './content.js';
+import type { Teller } from './echoes.js';
+import type { Thread } from './thread.js';
+
+/** One telling of a thing, with its times. */
+export interface Told extends Pick<Circumstances, 'startedAt' | 'endedAt'> {
+  readonly teller: Teller;
+  readonly id: string;
+}
+
+/** An editor or the app puts the open files and the like before the user's words. */
+const WITH_CONTEXT =
+  /^\s*(# (?:Context from my IDE setup|Files mentioned by the user)[^]*?)\n#+ My request(?: for Codex)?:\r?\n/;
+
+/** If this is the prompt's first telling, `before` runs before it is shown. */
+export function writePrompt(thread: Thread, told: Told, parts: unknown, before?: (id: string) => void): void {
+  const blocks = blocksIn(parts);
+  const whole = textsOf(blocks).join('\n');
+  const attachments = blocks.filter(({ type }) => type !== 'text');
+  if (!whole.trim() && attachments.length === 0) return;
+  const { id, isEcho } = thread.echoes.tell(told.teller, `prompt ${fingerprint(whole.replace(/\s+/g, ''))}`, told.id);
+  const [opening = '', context] = WITH_CONTEXT.exec(whole) ?? [];
+  if (!isEcho) before?.(id);
+  if (context) thread.notice(`${id}:context`, 'context', context.trim());
+  const text = context ? whole.slice(opening.length).trimEnd() : whole;
+  const shown = thread.writer.item(id);
+  thread.writer.writeMessage({
+    id,
+    from: 'user',
+    text: shown?.kind === 'message' ? shown.text : text,
+    attachments,
+    startedAt: told.startedAt,
+    ...thread.author,
+  });
+  thread.turns.note(id);
+}
+
+/** A proposed plan is an item of its own, which the model's history repeats inside the answer. */
+const PROPOSED_PLAN = /^<proposed_plan>\r?\n([^]*?)^<\/proposed_plan>/m;
+const MEMORY_CITATION = /\s*<oai-mem-citation>[^]*<\/oai-mem-citation>\s*$/;
+
+export function writeAnswer(thread: Thread, told: Told, whole: string): void {
+  const { writer, author, model } = thread;
+  const [proposal = '', plan] = (told.teller === 'model' && PROPOSED_PLAN.exec(whole)) || [];
+  const text = whole.replace(proposal, '').replace(MEMORY_CITATION, '');
+  const { isEcho } = thread.echoes.tell(told.teller, `answer ${fingerprint(text.trim())}`, told.id);
+  if (!isEcho || writer.item(told.id)) {
+    if (text) writer.replaceText(told.id, text);
+    const shown = writer.item(told.id);
+    writer.writeMessage({ ...told, text: shown?.kind === 'message' ? shown.text : text, model, ...author });
+    thread.turns.note(told.id);
+  }
+  const id = `${told.id}:plan`;
+  if (plan === undefined || thread.echoes.tell('model', `plan ${plan.trim()}`, id).isEcho) return;
+  writer.writeCall({ id, name: 'plan', input: { text: plan }, action: { kind: 'plan', markdown: plan }, ...author });
+  writer.addResult(id, {});
+}
+
+/** Older events tell each part of a summary by itself. With no part, the thinking was withheld. */
+export function writeThinking(thread: Thread, told: Told, parts: readonly string[]): void {
+  const { writer, author, model } = thread;
+  const isNew = (part: string, index: number): boolean =>
+    !thread.echoes.tell(told.teller, `thinking ${fingerprint(part.trim())}`, `${told.id} ${index}`).isEcho;
+  const fresh = (parts.length ? parts : ['']).filter(isNew);
+  if (fresh.length === 0 && !writer.item(told.id)) return;
+  const text = fresh.join('\n\n');
+  if (text) writer.replaceText(told.id, text);
+  const { startedAt, endedAt } = told;
+  const shown = writer.item(told.id);
+  const durationMs = startedAt && endedAt && endedAt > startedAt ? endedAt - startedAt : undefined;
+  writer.writeThinking({ ...told, text: shown?.kind === 'thinking' ? shown.text : text, durationMs, model, ...author });
+  thread.turns.note(told.id);
+}

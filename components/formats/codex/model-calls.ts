@@ -1,0 +1,180 @@
+/** The calls in a rollout's copy of the model's history, and their outputs. */
+import type { Action } from '../../model/action.js';
+import type { ResultFields } from '../../model/call-ledger.js';
+import { asFields, asList, asText, parseJson, type Fields } from '../../text/narrow.js';
+import { commandIn } from './commands.js';
+import { outputIn, type Output } from './model-output.js';
+import { word, wordsIn } from './spelling.js';
+import { isSettled, type Thread } from './thread.js';
+import { toolAction, toolsInScript } from './tools.js';
+
+interface ModelCall {
+  readonly id: string;
+  readonly sourceId: string;
+  readonly name: string;
+  readonly input: unknown;
+  readonly action: Action;
+  readonly startedAt?: number;
+}
+
+/** A script, or a look at what still runs. Whether it needs a row of its own is known only from its output. */
+interface Held extends ModelCall {
+  /** How many items had come before it. */
+  readonly itemCount: number;
+}
+
+const ITEM_OF_TOOL = new Map([
+  ['exec_command', 'commandExecution'],
+  ['shell_command', 'commandExecution'],
+  ['apply_patch', 'fileChange'],
+  ['view_image', 'imageView'],
+]);
+
+const itemOf = (tool: string): string => ITEM_OF_TOOL.get(tool) ?? (tool.startsWith('mcp__') ? 'mcpToolCall' : '');
+
+export class ModelCalls {
+  readonly #thread: Thread;
+  readonly #held = new Map<string, Held>();
+  /** The calls that others stand for, so that an output that is repeated is not taken for a stray. */
+  readonly #folded = new Set<string>();
+  /** The commands and scripts that still run, by the id that the model knows them by. */
+  readonly #running = new Map<string, { id: string; text: string }>();
+  /** The commands of scripts whose item is still to come. */
+  readonly #awaitingItem = new Map<string, string>();
+  readonly #lastItems = new Map<string, { id: string; count: number }>();
+  #itemCount = 0;
+
+  constructor(thread: Thread) {
+    this.#thread = thread;
+  }
+
+  readCall(item: Fields, occasion: string, startedAt?: number): void {
+    const sourceId = asText(item.call_id ?? item.id) ?? occasion;
+    const name = asText(item.name) ?? wordsIn(item.type).replace(/_call$/, '');
+    const given = item.arguments ?? item.input ?? item.action;
+    const input = typeof item.arguments === 'string' ? (parseJson(item.arguments) ?? given) : given;
+    const id = this.#thread.openCall('model', sourceId, occasion);
+    const call = { id, sourceId, name, input, action: toolAction(name, input, asText(item.namespace)), startedAt };
+    const isLook = this.#running.has(runningKey(call)) && !asFields(input).chars && !asFields(input).terminate;
+    if (name !== 'exec' && !isLook) this.#write(call);
+    else this.#held.set(id, { ...call, itemCount: this.#itemCount });
+  }
+
+  /** The call that an item is about: the model's own, or one that a script made. */
+  callIdOf(item: Fields): string {
+    const thread = this.#thread;
+    const sourceId = wordsIn(item.id);
+    const command = commandIn(item.command);
+    const awaiting = this.#awaitingItem.get(command);
+    this.#awaitingItem.delete(command);
+    if (awaiting && !thread.writer.calls.has(sourceId)) thread.alias(sourceId, awaiting);
+    const id = thread.callId(sourceId);
+    this.#lastItems.set(word(item.type), { id, count: ++this.#itemCount });
+    return id;
+  }
+
+  readOutput(item: Fields, endedAt?: number): void {
+    const id = this.#thread.callId(wordsIn(item.call_id ?? item.id));
+    const output = outputIn(item.output ?? JSON.stringify(item.tools));
+    const held = this.#held.get(id);
+    this.#held.delete(id);
+    if (held?.name === 'exec') this.#showScript(held, output);
+    else if (held) this.#folded.add(id);
+    const call = held ?? this.#thread.writer.calls.get(id);
+    if (call) this.#goOn(call, output, endedAt);
+    if (!this.#folded.has(id)) this.#finish(id, output, endedAt);
+  }
+
+  /** No output is coming for the scripts that have none. */
+  release(): void {
+    for (const call of this.#held.values()) if (call.name === 'exec') this.#write(asItsTool(call));
+    this.#held.clear();
+  }
+
+  #write(call: ModelCall): void {
+    const { writer, author, model, turns } = this.#thread;
+    writer.writeCall({ ...call, model, ...author });
+    turns.note(call.id);
+  }
+
+  /** The same work looks the same with or without a script, so one that only runs tools gives way to their items. */
+  #showScript(script: Held, { result, runningAs }: Output): void {
+    const { writer } = this.#thread;
+    const tools = toolsInScript(wordsIn(script.input));
+    const items = tools.map(({ name }) => {
+      const last = this.#lastItems.get(itemOf(name));
+      return last && last.count > script.itemCount ? writer.calls.get(last.id) : undefined;
+    });
+    const [first] = items;
+    const hasItems = first && items.every(Boolean) && !runningAs;
+    if (hasItems && (!result.error || (items.length === 1 && first.result?.error))) {
+      this.#folded.add(script.id);
+      const images = asList(result.content).filter((block) => asFields(block).type === 'media');
+      if (images.length && items.length === 1 && !first.result?.content)
+        writer.addResult(first.id, { content: images });
+      return;
+    }
+    const call = first ? script : asItsTool(script);
+    this.#write(call);
+    const isCommand = call !== script && call.action.kind === 'shell' && !result.error;
+    if (isCommand) this.#awaitingItem.set(call.action.command, call.id);
+  }
+
+  /** A look at a running command gives more of that command's output, and at last its outcome. */
+  #goOn(look: Pick<ModelCall, 'name' | 'input'>, { text, result, runningAs }: Output, endedAt?: number): void {
+    const key = runningKey(look);
+    const running = this.#running.get(key);
+    if (!running) return;
+    running.text += text;
+    if (runningAs) return this.#thread.writer.setProgress(running.id, { output: running.text });
+    if (result.status === 'interrupted' && look.name !== 'wait') return;
+    this.#running.delete(key);
+    this.#thread.settle(running.id, { ...result, content: running.text, durationMs: undefined, endedAt });
+  }
+
+  #finish(id: string, { text, result, runningAs }: Output, endedAt?: number): void {
+    const thread = this.#thread;
+    const call = thread.writer.calls.get(id);
+    const kind = call?.action.kind;
+    const isLook = call !== undefined && runningKey(call) !== '';
+    const answer = asFields(kind === 'delegate' || kind === 'other' || kind === 'ask' ? parseJson(text) : undefined);
+    if (kind === 'delegate' && (answer.agent_id ?? answer.task_name)) {
+      return thread.subagents.start(id, answer.agent_id, answer.task_name);
+    }
+    if (/^wait(?:_agent)?$/.test(call?.name ?? '')) thread.subagents.readStates(answer.status);
+    if (runningAs && !isLook) {
+      this.#running.set(`${call?.name === 'exec' ? 'wait' : 'write_stdin'} ${runningAs}`, { id, text });
+      thread.settle(id, { status: 'background' });
+      return thread.writer.setProgress(id, { output: text });
+    }
+    const isReceipt = (kind === 'edit' || kind === 'plan') && !result.error;
+    let shown: ResultFields = { ...result, endedAt };
+    if (isReceipt) shown = { endedAt, status: result.status };
+    else if (isLook && result.details?.exitCode !== undefined) shown = { content: text, endedAt };
+    else if (kind === 'ask' && answer.answers) shown = { content: answersIn(call?.input, answer.answers), endedAt };
+    const lacksImage = isSettled(call) && !call?.result?.content && Array.isArray(result.content);
+    if (lacksImage) thread.writer.addResult(id, { content: result.content });
+    else thread.settle(id, shown);
+  }
+}
+
+function runningKey({ name, input }: Pick<ModelCall, 'name' | 'input'>): string {
+  const { session_id: session, cell_id: cell } = asFields(input);
+  const id = wordsIn(name === 'write_stdin' ? session : name === 'wait' ? cell : undefined);
+  return id && `${name} ${id}`;
+}
+
+/** A script that makes one call means what that call does. */
+function asItsTool<Script extends ModelCall>(script: Script): Script {
+  const [only, ...others] = toolsInScript(wordsIn(script.input));
+  return only?.input === undefined || others.length ? script : { ...script, action: toolAction(only.name, only.input) };
+}
+
+const answersIn = (input: unknown, answers: unknown): string =>
+  asList(asFields(input).questions)
+    .map(asFields)
+    .map(({ id, question }) => {
+      const given = asList(asFields(asFields(answers)[wordsIn(id)]).answers);
+      return `${wordsIn(question)}\n${given.map(wordsIn).join(', ')}`;
+    })
+    .join('\n\n');

@@ -1,0 +1,201 @@
+/** One thread's records in a rollout: the model's history, and the events that tell the same to a reader. */
+import { asFields, asList, asNumber, asText, type Fields } from '../../text/narrow.js';
+import { webAction } from './call-items.js';
+import { commandIn } from './commands.js';
+import { textsIn } from './content.js';
+import type { Teller } from './echoes.js';
+import { writeItem } from './items.js';
+import { writeAnswer, writePrompt, writeThinking, type Told } from './messages.js';
+import { ModelCalls } from './model-calls.js';
+import { readAgentMessage, usersParts, withoutSummaryOpening } from './model-messages.js';
+import { readNotice } from './notices.js';
+import { respelled, word, wordsIn } from './spelling.js';
+import type { Thread } from './thread.js';
+import { fromSeconds, type Ending } from './turns.js';
+
+/** Which record this is, and when it was written. */
+export interface Stamp {
+  readonly name: string;
+  readonly time?: number;
+}
+
+/** The events that older versions write where newer ones write an item. */
+const ITEM_EVENTS = new Map([
+  ['exec_command', 'command_execution'],
+  ['patch_apply', 'file_change'],
+  ['mcp_tool_call', 'mcp_tool_call'],
+  ['web_search', 'web_search'],
+  ['image_generation', 'image_generation'],
+  ['view_image_tool_call', 'image_view'],
+  ['context_compacted', 'context_compaction'],
+  ['entered_review_mode', 'entered_review_mode'],
+]);
+
+export class RolloutThread {
+  readonly thread: Thread;
+  readonly #calls: ModelCalls;
+  /** The oldest logs do not mark their turns, so each lasts from one prompt to the next. */
+  #turn: 'none' | 'marked' | 'implied' = 'none';
+  #lastTime?: number;
+  #lastAnswer?: string;
+
+  constructor(thread: Thread) {
+    this.thread = thread;
+    this.#calls = new ModelCalls(thread);
+  }
+
+  /** The turn that the log itself names. */
+  get markedTurn(): string {
+    return this.#turn === 'marked' ? this.thread.turns.id : '';
+  }
+
+  restart(): void {
+    this.#turn = 'none';
+    this.thread.turns.id = '';
+  }
+
+  /** No more is coming. */
+  end(): void {
+    this.#calls.release();
+    if (this.#turn === 'implied' && this.#lastAnswer !== undefined) this.#endTurn();
+  }
+
+  readModelItem(item: Fields, { name, time }: Stamp): void {
+    const { thread } = this;
+    const told: Told = { teller: 'model', id: name, startedAt: time };
+    const type = wordsIn(item.type);
+    if (type === 'message' && item.role === 'user') this.#prompt(told, usersParts(thread, name, item.content));
+    else if (type === 'message' && item.role === 'assistant') this.#answer(told, textsIn(item.content).join(''));
+    else if (type === 'reasoning') writeThinking(thread, told, [item.summary, item.content].flatMap(textsIn));
+    else if (type === 'agent_message') readAgentMessage(thread, told, item);
+    else if (type === 'web_search_call' || type === 'image_generation_call') {
+      const hosted = { ...item, type: type.replace(/_call$/, ''), id: item.id ?? name };
+      this.#readItem(hosted, 'model', { name, time });
+    } else if (type.endsWith('_call')) {
+      this.#lastAnswer = undefined;
+      this.#calls.readCall(item, name, time);
+    } else if (type.endsWith('_output')) this.#calls.readOutput(item, time);
+    else if (!/^(?:message|additional_tools|ghost_snapshot|configuration_update|other)$|compaction/.test(type)) {
+      thread.writer.writeData({ id: name, label: type || 'item', value: item, ...thread.author });
+    }
+    this.#lastTime = time;
+  }
+
+  /** The history that replaces the old one only repeats it. */
+  readCompaction({ message }: Fields, { name, time }: Stamp): void {
+    const { id } = this.thread.echoes.tell('model', 'compaction', name);
+    this.thread.notice(id, 'compaction', withoutSummaryOpening(wordsIn(message)), { startedAt: time });
+  }
+
+  /** What is not named is bookkeeping, or repeats the model's history: deltas, settings, plans, diffs of a whole turn. */
+  readEvent(event: Fields, stamp: Stamp): void {
+    const { thread } = this;
+    const { name, time } = stamp;
+    const type = wordsIn(event.type);
+    const told: Told = { teller: 'event', id: name, startedAt: time };
+    switch (type) {
+      case 'task_started':
+      case 'turn_started':
+        if (this.#turn === 'implied') this.#endTurn();
+        this.#turn = 'marked';
+        return thread.turns.enter(event.turn_id ?? name, fromSeconds(event.started_at) ?? time);
+      case 'task_complete':
+      case 'turn_complete':
+      case 'turn_aborted':
+        return this.#readEnding(event, stamp);
+      case 'item_completed':
+        thread.turns.enter(this.#turn === 'none' ? event.turn_id : undefined);
+        return this.#readItem(asFields(event.item), 'item', stamp, event);
+      case 'user_message':
+        return this.#prompt(told, /^(?:plain|)$/.test(wordsIn(event.kind)) ? partsOfPrompt(event) : []);
+      case 'agent_message':
+        return this.#answer(told, wordsIn(event.message));
+      case 'agent_reasoning':
+      case 'agent_reasoning_raw_content':
+        return writeThinking(thread, told, [wordsIn(event.text)]);
+      case 'token_count': {
+        const { last_token_usage: last, total_token_usage: total } = asFields(event.info);
+        return thread.turns.count(last ?? event, asFields(total).total_tokens ?? total ?? name);
+      }
+      case 'thread_rolled_back':
+        if (this.#turn === 'implied') this.#endTurn();
+        return thread.turns.rollBack(name, event.num_turns);
+      default:
+        if (!readNotice(thread, type, event)) this.#readOlderItem(event, type, stamp);
+    }
+  }
+
+  #readOlderItem(event: Fields, type: string, stamp: Stamp): void {
+    const { subagents } = this.thread;
+    if (type === 'collab_agent_spawn_end' && event.new_thread_id) {
+      const item = { type: 'collab_tool_call', tool: 'spawn_agent', receiver_thread_ids: [event.new_thread_id] };
+      return this.#readItem({ ...item, id: event.call_id, prompt: event.prompt }, 'item', stamp);
+    }
+    if (type === 'collab_waiting_end') return subagents.readStates(event.statuses);
+    if (type === 'collab_close_end') {
+      for (const state of [event.status, 'shutdown'])
+        subagents.readStates({ [wordsIn(event.receiver_thread_id)]: state });
+    }
+    const kind = ITEM_EVENTS.get(type.replace(/_(?:begin|end)$/, ''));
+    if (!kind || type === 'web_search_begin') return;
+    const item = { ...event, type: kind, id: event.call_id ?? stamp.name };
+    this.#readItem(item, 'event', stamp, {}, !type.endsWith('_begin'));
+  }
+
+  #readItem(given: Fields, teller: Teller, { name, time }: Stamp, event: Fields = {}, isComplete = true): void {
+    const { thread } = this;
+    const item = respelled(given);
+    const type = word(item.type);
+    const id = `${thread.turns.id}:${asText(item.id) ?? name}`;
+    // It tells of a look at a running command, whose own item has the whole output.
+    if (word(item.source) === 'unifiedExecInteraction' || type === '') return;
+    if (word(item.source) === 'userShell') thread.echoes.tell('item', `user command ${commandIn(item.command)}`, id);
+    // A hosted search has no id in the model's history.
+    if (type === 'webSearch' && thread.echoes.tell(teller, JSON.stringify(webAction(item)), id).isEcho) return;
+    const callId = (): string => this.#calls.callIdOf({ id: name, ...item });
+    const times = {
+      startedAt: asNumber(event.started_at_ms) ?? time,
+      endedAt: asNumber(event.completed_at_ms) ?? time,
+    };
+    writeItem(thread, given, { id, teller, callId, isComplete, keepsInput: true, ...times });
+  }
+
+  #prompt(told: Told, parts: unknown): void {
+    writePrompt(this.thread, told, parts, (id) => {
+      if (this.#turn === 'marked') return;
+      if (this.#turn === 'implied') this.#endTurn();
+      this.#turn = 'implied';
+      this.thread.turns.enter(id, told.startedAt);
+    });
+  }
+
+  #answer(told: Told, text: string): void {
+    this.#lastAnswer = text;
+    writeAnswer(this.thread, told, text);
+  }
+
+  #readEnding(event: Fields, { name, time }: Stamp): void {
+    const error = asText(asFields(event.error).message);
+    if (this.#turn !== 'implied') this.thread.turns.enter(event.turn_id ?? (this.thread.turns.id || name));
+    this.#endTurn({
+      outcome: event.type === 'turn_aborted' ? 'interrupted' : error === undefined ? undefined : 'failed',
+      error,
+      report: asText(event.last_agent_message) ?? this.#lastAnswer,
+      endedAt: fromSeconds(event.completed_at) ?? time,
+      durationMs: asNumber(event.duration_ms),
+    });
+  }
+
+  #endTurn(ending: Ending = { report: this.#lastAnswer, endedAt: this.#lastTime }): void {
+    this.#calls.release();
+    this.thread.turns.end(ending);
+    this.#turn = 'none';
+    this.#lastAnswer = undefined;
+  }
+}
+
+const partsOfPrompt = ({ message, images, local_images: files }: Fields): unknown[] => [
+  wordsIn(message),
+  ...asList(images).map((url) => ({ type: 'image', url })),
+  ...asList(files).map((path) => ({ type: 'local_image', path })),
+];

@@ -1,0 +1,91 @@
+/** The files in `~/.codex/sessions`, one for each thread. */
+import { fingerprint } from '../../text/fingerprint.js';
+import { asFields, asNumber, asText, type Fields } from '../../text/narrow.js';
+import { EventIds } from '../event-ids.js';
+import { RolloutThread, type Stamp } from './rollout-thread.js';
+import { pathIn, wordsIn } from './spelling.js';
+import { parentIn, type Thread, type Threads } from './thread.js';
+
+const BARE_ITEM = /^(?:message|reasoning|(?:function|custom_tool|local_shell|web_search)_call(?:_output)?)$/;
+const SORTS_BY_TIME = /^\w{8}-\w{4}-7/;
+
+export class Rollout {
+  readonly #threads: Threads;
+  readonly #readers = new Map<Thread, RolloutThread>();
+  readonly #ids = new EventIds();
+  #reader: RolloutThread;
+  #header: Fields = {};
+  #followsHeader = false;
+  /** A subagent that was forked from its parent starts with a copy of the parent's records. */
+  #isInherited = false;
+
+  constructor(threads: Threads) {
+    this.#threads = threads;
+    this.#reader = this.#readerOf(threads.main);
+  }
+
+  readHeader(header: Fields): void {
+    const { forked_from_id: origin } = this.#header;
+    if (origin && this.#followsHeader && header.id !== this.#header.id) return;
+    const parent = parentIn(header);
+    const thread = this.#threads.open(header.id, parent !== undefined || 'subagent' in asFields(header.source));
+    const { agentId } = thread.author;
+    this.#header = header;
+    this.#followsHeader = true;
+    this.#isInherited = parent !== undefined && Boolean(header.forked_from_id) && SORTS_BY_TIME.test(agentId ?? '');
+    this.#reader = this.#readerOf(thread);
+    this.#reader.restart();
+    this.#ids.name(wordsIn(header.id), header);
+    if (agentId === undefined) thread.writer.cwd = pathIn(header.cwd) || thread.writer.cwd;
+    else {
+      const title = asText(header.agent_nickname ?? header.agent_path ?? asFields(header.source).subagent);
+      thread.writer.linkAgent(agentId, { title });
+    }
+  }
+
+  /** Other records are bookkeeping: `world_state`, `token_usage_record`, `inter_agent_communication_metadata`. */
+  readRecord(record: Fields): void {
+    const { type } = record;
+    const payload = asFields(record.payload);
+    if (type === 'session_meta') return this.readHeader(payload);
+    this.#followsHeader = false;
+    if (this.#isParents(record, payload)) return;
+    const reader = this.#reader;
+    if (type === 'response_item') reader.readModelItem(payload, this.#stamp(record));
+    else if (type === 'event_msg') reader.readEvent(payload, this.#stamp(record));
+    else if (type === 'compacted') reader.readCompaction(payload, this.#stamp(record));
+    else if (type === 'turn_context') reader.thread.model = asText(payload.model) ?? reader.thread.model;
+  }
+
+  /** The oldest logs hold the model's history with no envelope, and the oldest streams hold events in `msg`. */
+  readBare(record: Fields): boolean {
+    if (record.msg) this.#reader.readEvent(asFields(record.msg), this.#stamp(record));
+    else if (BARE_ITEM.test(wordsIn(record.type))) this.#reader.readModelItem(record, this.#stamp(record));
+    else return 'record_type' in record;
+    return true;
+  }
+
+  end(): void {
+    for (const reader of this.#readers.values()) reader.end();
+  }
+
+  #isParents({ ordinal }: Fields, payload: Fields): boolean {
+    const start = asNumber(this.#header.subagent_history_start_ordinal);
+    if (start !== undefined && typeof ordinal === 'number') return ordinal < start;
+    const isOwnTurn = typeof payload.turn_id === 'string' && payload.turn_id >= wordsIn(this.#header.id);
+    return (this.#isInherited &&= !isOwnTurn);
+  }
+
+  #stamp(record: Fields): Stamp {
+    const time = asNumber(Date.parse(wordsIn(record.timestamp)));
+    if (time === undefined) return { name: this.#ids.name(undefined, record) };
+    const { thread, markedTurn } = this.#reader;
+    return { name: fingerprint(`${thread.author.agentId} ${markedTurn} ${JSON.stringify(record)}`), time };
+  }
+
+  #readerOf(thread: Thread): RolloutThread {
+    const reader = this.#readers.get(thread) ?? new RolloutThread(thread);
+    this.#readers.set(thread, reader);
+    return reader;
+  }
+}
