@@ -1,0 +1,146 @@
+import type { Usage } from '../../model/items.js';
+import type { TranscriptWriter } from '../../model/writer.js';
+import { fingerprint } from '../../text/fingerprint.js';
+import { asFields, asNumber, asText, withoutGaps, type Fields } from '../../text/narrow.js';
+import type { CallIds } from '../call-ids.js';
+import { EventIds } from '../event-ids.js';
+import { actionOfTool } from './actions.js';
+import { splitUserText, textIn, partsOf, timeOf } from './parts.js';
+import { resultOf } from './results.js';
+
+function usageIn(stats: Fields): Usage {
+  const inputTokens = asNumber(stats.input_tokens);
+  const output = asNumber(stats.output_tokens);
+  // Thinking is output too, but shows only in the total.
+  const rest = (asNumber(stats.total_tokens) ?? 0) - (inputTokens ?? Infinity);
+  return withoutGaps({
+    inputTokens,
+    outputTokens: output && Math.max(output, rest),
+    cachedTokens: asNumber(stats.cached),
+  });
+}
+
+/** Reads `--output-format stream-json`, and the one object of `--output-format json`. */
+export class Stream {
+  readonly #writer: TranscriptWriter;
+  readonly #callIds: CallIds;
+  readonly #eventIds = new EventIds();
+  #model?: string;
+  /** The answer that deltas add to. They have no ids, so it is named after its first. */
+  #answer?: { readonly id: string; text: string };
+  #mayRepeat = false;
+
+  constructor(writer: TranscriptWriter, callIds: CallIds) {
+    this.#writer = writer;
+    this.#callIds = callIds;
+    // The transcript may have been saved in the middle of an answer.
+    const last = writer.items.at(-1);
+    if (last?.kind === 'message' && last.streaming) this.#answer = { id: last.id, text: last.text };
+  }
+
+  restart(): void {
+    this.#mayRepeat = true;
+  }
+
+  read(event: Fields): boolean {
+    const at = timeOf(event.timestamp);
+    if (event.type === 'init') this.#eventIds.restart();
+    const id = this.#eventIds.name(at && fingerprint(JSON.stringify(event)), event);
+    const mayRepeat = this.#mayRepeat;
+    this.#mayRepeat = false;
+    if (event.type === 'message' && event.role === 'assistant' && event.delta === true) {
+      if (mayRepeat && this.#writer.item(id)) this.#answer = undefined;
+      this.#answer ??= { id, text: '' };
+      this.#answer.text += textIn(partsOf(event.content));
+      this.#writer.writeMessage({ ...this.#answer, streaming: true, startedAt: at, endedAt: at, model: this.#model });
+      return true;
+    }
+    switch (event.type) {
+      case 'init':
+        this.#answer = undefined;
+        this.#model = asText(event.model);
+        this.#writer.startTurn(id);
+        return true;
+      case 'message':
+        return this.#afterAnswer(() => this.#readMessage(id, event, at));
+      case 'tool_use':
+        return this.#afterAnswer(() => this.#readCall(id, event, at));
+      case 'tool_result':
+        return this.#afterAnswer(() => this.#readResult(event, at));
+      case 'error': {
+        const topic = event.severity === 'warning' ? 'info' : 'error';
+        return this.#afterAnswer(() =>
+          this.#writer.addNotice({ id, topic, text: asText(event.message), startedAt: at }),
+        );
+      }
+      case 'result':
+        return this.#afterAnswer(() => this.#readEnd(id, event, at));
+    }
+    if (!('response' in event && 'stats' in event)) return false;
+    const whole = fingerprint(JSON.stringify(event));
+    this.#readMessage(`answer:${whole}`, { content: event.response }, undefined);
+    this.#readEnd(whole, { error: event.error }, undefined);
+    return true;
+  }
+
+  #afterAnswer(write: () => unknown): true {
+    if (this.#answer) this.#writer.writeMessage(this.#answer);
+    this.#answer = undefined;
+    write();
+    return true;
+  }
+
+  #readMessage(id: string, { role, content }: Fields, startedAt: number | undefined): void {
+    const text = textIn(partsOf(content));
+    if (role !== 'user') return this.#writer.writeMessage({ id, text, startedAt, model: this.#model });
+    const { said, asides } = splitUserText(text);
+    this.#writer.writeMessage({ id, from: 'user', text: said, startedAt });
+    asides.forEach((aside, index) => this.#writer.addNotice({ id: `${id}:${index}`, ...aside }));
+  }
+
+  #readCall(eventId: string, { tool_id, tool_name, parameters: input }: Fields, startedAt: number | undefined): void {
+    const sourceId = asText(tool_id) ?? eventId;
+    const name = asText(tool_name) ?? '';
+    const id = this.#callIds.open(sourceId, eventId);
+    this.#writer.writeCall({
+      id,
+      sourceId,
+      name,
+      input,
+      action: actionOfTool(name, input),
+      startedAt,
+      model: this.#model,
+    });
+  }
+
+  #readResult({ tool_id, status, output, error }: Fields, endedAt: number | undefined): void {
+    if (typeof tool_id !== 'string') return;
+    const id = this.#callIds.latest(tool_id);
+    const call = this.#writer.calls.get(id);
+    const { type, message } = asFields(error);
+    const result = call
+      ? resultOf(call, { status, response: { error: message }, display: output })
+      : { content: message ?? output, error: status === 'error' };
+    this.#writer.addResult(id, { ...result, endedAt, status: type === 'policy_violation' ? 'denied' : result.status });
+  }
+
+  #readEnd(id: string, { status, error, stats }: Fields, endedAt: number | undefined): void {
+    if (this.#writer.item(id)) return;
+    const { type, message } = asFields(error);
+    if (error || status === 'error') {
+      const topic =
+        type === 'FatalCancellationError' ? 'interrupt' : type === 'FatalTurnLimitedError' ? 'limit' : 'error';
+      this.#writer.addNotice({ id: `error:${id}`, topic, text: asText(message) });
+    }
+    const { duration_ms, models } = asFields(stats);
+    const byModel = Object.entries(asFields(models)).map(([model, each]) => [model, usageIn(asFields(each))] as const);
+    this.#writer.stop();
+    this.#writer.endTurn({
+      id,
+      endedAt,
+      durationMs: asNumber(duration_ms),
+      ...usageIn(asFields(stats)),
+      byModel: byModel.length ? Object.fromEntries(byModel) : undefined,
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type { Circumstances } from '../../model/items.js';
+import type { Author } from '../../model/nesting.js';
+import type { TranscriptWriter } from '../../model/writer.js';
+import { asFields, asNumber, asText, type Fields } from '../../text/narrow.js';
+import { CallIds } from '../call-ids.js';
+import { actionOfTool, resultOfTool, taskReportIn } from './tools.js';
+
+/** Writes tool parts. Each update holds the whole of a call's state. */
+export class Calls {
+  readonly #writer: TranscriptWriter;
+  readonly #ids = new CallIds();
+
+  constructor(writer: TranscriptWriter) {
+    this.#writer = writer;
+  }
+
+  /** The provider names a call, and may use the name again in another message or session. */
+  idOf(callId: string, messageId: unknown): string {
+    return this.#ids.open(callId, asText(messageId) ?? '');
+  }
+
+  write(part: Fields, fields: Author & Circumstances): string {
+    const sourceId = asText(part.callID) ?? asText(part.id) ?? '';
+    const id = this.idOf(sourceId, part.messageID);
+    const name = asText(part.tool) ?? '';
+    const state = asFields(part.state);
+    const { status, input } = state;
+    const isOver = status === 'completed' || status === 'error';
+    const known = this.#writer.calls.get(id);
+    if (known && (status === 'pending' || (known.result && !isOver))) return id;
+    const [startedAt, endedAt] = [asNumber(asFields(state.time).start), asNumber(asFields(state.time).end)];
+    // Any tool may ask a question, which then stays what its call means.
+    const action = known?.approval && known.action.kind === 'ask' ? undefined : actionOfTool(name, input);
+    this.#writer.writeCall({
+      ...fields,
+      id,
+      sourceId,
+      name,
+      input,
+      action,
+      startedAt,
+      streaming: status === 'pending',
+    });
+    if (isOver) {
+      const durationMs = startedAt && endedAt && endedAt - startedAt;
+      this.#writer.addResult(id, { ...resultOfTool(name, state), endedAt, durationMs });
+    } else this.#writer.setProgress(id, { output: asText(asFields(state.metadata).output) || undefined });
+    return id;
+  }
+
+  /** Ends the call of a background subagent, if the text is its report. Returns the report. */
+  readLateReport(text: string, callIdsOf: (sessionId: string) => Iterable<string>): string | undefined {
+    const { sessionId, result } = taskReportIn(text);
+    if (sessionId === undefined) return undefined;
+    const waiting = [...callIdsOf(sessionId)].find((id) =>
+      ['background', 'unanswered'].includes(this.#writer.calls.get(id)?.status ?? ''),
+    );
+    if (waiting !== undefined) this.#writer.addResult(waiting, result);
+    return asText(result.content);
+  }
+}

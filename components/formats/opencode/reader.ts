@@ -1,0 +1,134 @@
+import type { TranscriptWriter } from '../../model/writer.js';
+import { asFields, asList, asText, isFields, type Fields } from '../../text/narrow.js';
+import type { FormatReader } from '../format.js';
+import { Calls } from './calls.js';
+import { isOpencode } from './marks.js';
+import { Messages } from './messages.js';
+import { NextEvents } from './next-events.js';
+import { Requests } from './requests.js';
+import { Reverts } from './reverts.js';
+import { Sessions, type Session } from './sessions.js';
+
+const NEXT = 'session.next.';
+
+/** Tells opencode's forms apart, and hands on what they hold. */
+export class OpencodeReader implements FormatReader {
+  readonly #sessions: Sessions;
+  readonly #messages: Messages;
+  readonly #requests: Requests;
+  readonly #reverts: Reverts;
+  readonly #next: NextEvents;
+  readonly #eventIds = new Set<string>();
+  /** The sessions whose messages come whole. Some versions tell them again as `session.next.*`. */
+  readonly #toldWhole = new Set<Session>();
+
+  constructor(writer: TranscriptWriter) {
+    const calls = new Calls(writer);
+    this.#sessions = new Sessions(writer);
+    this.#messages = new Messages(writer, this.#sessions, calls);
+    this.#requests = new Requests(writer, this.#sessions, calls);
+    this.#reverts = new Reverts(writer);
+    this.#next = new NextEvents(this.#messages, this.#reverts);
+  }
+
+  read(event: Fields): boolean {
+    // The stream of all projects also carries a copy of each event for replication.
+    if (!isOpencode(event)) return asFields(event.payload).type === 'sync';
+    if ('messages' in event) this.#readExport(event);
+    else if ('info' in event) this.#readMessage(event);
+    else if (isFields(event.part)) this.#messages.readPart(event.part, event.timestamp);
+    else if (event.type === 'error') this.#readFailure(this.#sessions.get(event.sessionID), event.error);
+    else this.#readServerEvent(asFields(event.payload ?? event));
+    return true;
+  }
+
+  end(): void {
+    this.#messages.turns.pause();
+  }
+
+  #readFailure(session: Session, error: unknown): void {
+    this.#messages.readError(session, error);
+    this.#messages.stop(session);
+  }
+
+  #readExport({ info, messages }: Fields): void {
+    const session = this.#sessions.describe(asFields(info));
+    for (const message of asList(messages)) this.#readMessage(asFields(message));
+    // After a refusal, the last message ends in a call and nothing follows.
+    const { id, info: last } = session.current ?? {};
+    if (asFields(last?.time).completed && this.#messages.turns.isAt(id)) this.#messages.turns.pause();
+    this.#reverts.stage(session, asFields(info).revert);
+  }
+
+  #readMessage(message: Fields): void {
+    const info = asFields(message.info);
+    const session = this.#sessions.get(info.sessionID);
+    this.#toldWhole.add(session);
+    this.#messages.readInfo(session, info);
+    for (const part of asList(message.parts)) this.#messages.readPart(asFields(part));
+    this.#messages.readEnding(session, info);
+  }
+
+  #readServerEvent({ id, type, properties, data }: Fields): void {
+    if (typeof id === 'string') {
+      if (this.#eventIds.has(id)) return;
+      this.#eventIds.add(id);
+    }
+    const event = asFields(properties ?? data);
+    const session = this.#sessions.get(event.sessionID);
+    const name = asText(type) ?? '';
+    const api = name.includes('.v2.') ? 'v2' : 'current';
+    switch (name.replace('.v2.', '.')) {
+      case 'session.created':
+      case 'session.updated':
+        return this.#reverts.stage(this.#sessions.describe(asFields(event.info)), asFields(event.info).revert);
+      case 'session.status':
+        return this.#readStatus(session, asFields(event.status));
+      case 'session.idle':
+        return this.#messages.stop(session);
+      case 'session.error':
+        return event.error ? this.#messages.readError(session, event.error) : undefined;
+      case 'message.updated':
+        return this.#readMessage(event);
+      case 'message.part.updated':
+        return this.#messages.readPart(asFields(event.part));
+      case 'message.part.delta':
+        return this.#messages.readDelta(event);
+      case 'message.removed':
+      case 'message.part.removed':
+        return this.#remove(session, event);
+      case 'permission.updated':
+        return this.#requests.askPermission(event, 'legacy');
+      case 'permission.asked':
+        return this.#requests.askPermission(event, api);
+      case 'permission.replied':
+        return this.#requests.readPermissionReply(event);
+      case 'question.asked':
+        return this.#requests.askQuestion(event, api);
+      case 'question.replied':
+        return this.#requests.readAnswers(event);
+      case 'question.rejected':
+        return this.#requests.readDismissal(event);
+    }
+    if (name.startsWith(NEXT) && !this.#toldWhole.has(session))
+      this.#next.read(name.slice(NEXT.length), event, session);
+    // The rest is bookkeeping. `todo.updated`, `session.diff`, `session.compacted`, `command.executed` and `file.edited`
+    // repeat what parts say. `session.deleted` undoes no work. These are about the server: `catalog`, `file.watcher`,
+    // `global`, `installation`, `integration`, `lsp`, `mcp`, `models-dev`, `plugin`, `project`, `pty`, `reference`,
+    // `server`, `tui`, `vcs`, `workspace` and `worktree`.
+  }
+
+  #readStatus(session: Session, { type, attempt, message }: Fields): void {
+    if (type === 'idle') this.#messages.stop(session);
+    else if (type === 'busy') this.#messages.start(session);
+    else if (type === 'retry') this.#messages.readRetry(session, attempt, message);
+  }
+
+  #remove(session: Session, { messageID, partID }: Fields): void {
+    const message = session.messages.get(asText(messageID) ?? '');
+    const partId = asText(partID);
+    if (!message || (partID !== undefined && partId === undefined)) return;
+    if (partId === undefined || message.isRewound || !this.#messages.removeFromPrompt(message, partId))
+      this.#reverts.remove(message, partId);
+  }
+}

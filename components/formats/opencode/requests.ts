@@ -1,0 +1,116 @@
+import type { Action } from '../../model/action.js';
+import type { Verdict } from '../../model/call-ledger.js';
+import type { ApprovalOption, Call } from '../../model/items.js';
+import type { TranscriptWriter } from '../../model/writer.js';
+import { asFields, asList, asText, type Fields } from '../../text/narrow.js';
+import type { Calls } from './calls.js';
+import type { ReplyRoute } from './reply.js';
+import type { Sessions } from './sessions.js';
+import { actionOfTool } from './tools.js';
+
+const OPTIONS: readonly ApprovalOption[] = [
+  { id: 'once', decision: 'allow' },
+  { id: 'always', decision: 'always' },
+  { id: 'reject', decision: 'deny' },
+];
+
+const textsIn = (value: unknown): string[] => [value].flat().filter((each) => typeof each === 'string');
+
+/** The server's permission requests and questions, and what it says was answered. */
+export class Requests {
+  readonly #writer: TranscriptWriter;
+  readonly #sessions: Sessions;
+  readonly #calls: Calls;
+  readonly #callIds = new Map<unknown, string>();
+
+  constructor(writer: TranscriptWriter, sessions: Sessions, calls: Calls) {
+    this.#writer = writer;
+    this.#sessions = sessions;
+    this.#calls = calls;
+  }
+
+  askPermission(request: Fields, api: ReplyRoute['api']): void {
+    const requestId = asText(request.id);
+    if (requestId === undefined) return;
+    const name = asText(request.permission ?? request.action ?? request.type) ?? '';
+    const patterns = textsIn(request.patterns ?? request.resources ?? request.pattern);
+    const kept = api === 'legacy' ? (patterns.length ? patterns : ['*']) : textsIn(request.always ?? request.save);
+    const metadata = asFields(request.metadata);
+    const id = this.#callFor(requestId, request, name, { patterns, ...metadata });
+    const isOutside = name === 'external_directory';
+    const describe = (each: readonly string[]): string => each.map((pattern) => `${name}(${pattern})`).join(', ');
+    const suggestions: ReplyRoute = { api, sessionId: asText(request.sessionID) ?? '' };
+    this.#writer.requestApproval(id, {
+      requestId,
+      // A request for the tool itself says no more than the call does.
+      description:
+        asText(request.title) ?? (name === this.#writer.calls.get(id)?.name ? undefined : describe(patterns) || name),
+      blockedPath: isOutside ? (asText(metadata.filepath) ?? patterns.join(', ')) : undefined,
+      options: OPTIONS.filter(({ decision }) => decision !== 'always' || kept.length),
+      rule: describe(kept) || undefined,
+      suggestions,
+    });
+  }
+
+  askQuestion(request: Fields, api: ReplyRoute['api']): void {
+    const requestId = asText(request.id);
+    if (requestId === undefined) return;
+    const input = { questions: request.questions };
+    const action = actionOfTool('question', input);
+    const id = this.#callFor(requestId, request, 'question', input, action);
+    // Other tools ask too, such as the one that leaves plan mode.
+    if (action) this.#writer.setAction(id, action);
+    const takesOwnAnswer = asList(request.questions).map((question) => asFields(question).custom !== false);
+    const suggestions: ReplyRoute = { api, sessionId: asText(request.sessionID) ?? '', takesOwnAnswer };
+    this.#writer.requestApproval(id, { requestId, suggestions });
+  }
+
+  readPermissionReply({ requestID, permissionID, reply, response }: Fields): void {
+    const option = OPTIONS.find(({ id }) => id === (reply ?? response));
+    const call = this.#callOf(requestID ?? permissionID);
+    if (!option || !call) return;
+    // The event does not repeat the reason that the reader gave.
+    const reason = call.approval?.decision === option.decision ? call.approval.reason : undefined;
+    this.#decide(call, { decision: option.decision, optionId: option.id, reason });
+  }
+
+  readAnswers({ requestID, answers }: Fields): void {
+    const call = this.#callOf(requestID);
+    if (call?.action.kind !== 'ask') return;
+    const given = call.action.questions.map(
+      ({ text }, index) => [text, textsIn(asList(answers)[index]).join(', ')] as const,
+    );
+    this.#decide(call, { decision: 'allow', answers: Object.fromEntries(given) });
+  }
+
+  readDismissal({ requestID }: Fields): void {
+    const call = this.#callOf(requestID);
+    if (call) this.#decide(call, { decision: 'deny' });
+  }
+
+  /** A request that names no call, as when the agent seems to loop, stands as a call of its own. */
+  #callFor(requestId: string, request: Fields, name: string, input: Fields, action?: Action): string {
+    const { callID, messageID } = asFields(request.tool ?? request.source ?? request);
+    const sourceId = asText(callID);
+    const id = sourceId === undefined ? requestId : this.#calls.idOf(sourceId, messageID);
+    this.#callIds.set(requestId, id);
+    if (this.#writer.calls.has(id)) return id;
+    const author = this.#sessions.authorOf(this.#sessions.get(request.sessionID));
+    if (sourceId === undefined)
+      this.#writer.writeCall({ ...author, id, name, input, action: action ?? { kind: 'other' } });
+    else this.#writer.writeCall({ ...author, id, sourceId, name, input, action, streaming: true });
+    return id;
+  }
+
+  #callOf(requestId: unknown): Call | undefined {
+    const id = this.#callIds.get(requestId);
+    // A transcript that was restored holds requests that this reader never saw.
+    const calls = id === undefined ? [...this.#writer.calls.values()] : [this.#writer.calls.get(id)];
+    return calls.find((call) => call?.approval && call.approval.requestId === requestId);
+  }
+
+  #decide(call: Call, verdict: Verdict): void {
+    this.#writer.decide(call.id, verdict);
+    if (call.id === call.approval?.requestId) this.#writer.addResult(call.id, { error: verdict.decision === 'deny' });
+  }
+}

@@ -1,0 +1,174 @@
+/** What opencode's own tools mean, and their results without the wrappers that are meant for the model. */
+import { Arguments } from '../../actions/arguments.js';
+import { askAction } from '../../actions/ask.js';
+import { patchAction } from '../../actions/edit.js';
+import { todoAction } from '../../actions/plan.js';
+import type { Action, FileEdit } from '../../model/action.js';
+import type { ResultFields } from '../../model/call-ledger.js';
+import { mediaAt, unwrapResultText } from '../../model/content-blocks.js';
+import type { MediaBlock } from '../../model/items.js';
+import { hunksOf, parseHunks, type Hunk } from '../../text/hunks.js';
+import { asFields, asList, asNumber, asText, withoutGaps, type Fields } from '../../text/narrow.js';
+
+/** Their names say what they do. Any other is a plugin's or an MCP server's, whatever it is called. */
+const PLAINLY_NAMED = new Set(
+  'bash shell read write edit multiedit apply_patch grep glob list webfetch websearch todowrite task'.split(' '),
+);
+
+/** The action of a call, where it is not the one that would be derived. */
+export function actionOfTool(name: string, input: unknown): Action | undefined {
+  if (name === 'question') return askAction(new Arguments(input));
+  if (name === 'patch') return patchAction(new Arguments(input));
+  if (name === 'codesearch') return { kind: 'web', query: asText(asFields(input).query) };
+  return PLAINLY_NAMED.has(name) ? undefined : { kind: 'other' };
+}
+
+export const attachmentOf = ({ url, uri, mime, filename, name }: Fields): MediaBlock =>
+  mediaAt(asText(url ?? uri), asText(mime), asText(filename ?? name));
+
+function hunksIn({ before, after, patch, diff }: Fields): Hunk[] {
+  // The texts come first, since opencode takes the common indentation off its diffs.
+  if (typeof before === 'string' && typeof after === 'string') return hunksOf(before, after);
+  return parseHunks(asText(patch ?? diff) ?? '');
+}
+
+function patchedFile(file: Fields): FileEdit {
+  const path = asText(file.filePath ?? file.relativePath) ?? '';
+  const movedTo = asText(file.movePath);
+  const hunks = hunksIn(file);
+  const diffs = hunks.length ? [{ hunks }] : [];
+  if (movedTo) return { path: movedTo, change: 'moved', from: path, diffs };
+  return { path, change: file.type === 'add' ? 'added' : file.type === 'delete' ? 'deleted' : 'changed', diffs };
+}
+
+const EDIT_RECEIPT =
+  /^(?:Edit applied successfully\.|Wrote file successfully\.|Success\. Updated the following files:(?:\n[AMD] .*)*)\s*/;
+
+function edited(output: string, metadata: Fields): ResultFields {
+  const patch = hunksIn({ diff: metadata.diff, ...asFields(metadata.filediff) });
+  const files = asList(metadata.files).map(asFields).map(patchedFile);
+  const content = output.replace(EDIT_RECEIPT, '').replace(/^<\/?(?:file_|project_)?diagnostics.*>\n?/gm, '');
+  if (files.length) return { content, action: { kind: 'edit', files } };
+  const created = metadata.exists === false || undefined;
+  return { content, details: withoutGaps({ patch: patch.length ? patch : undefined, created }) };
+}
+
+const READ_OPENING = /^(?:<path>.*<\/path>\n<type>\w+<\/type>\n)?<(content|entries|file)>\n?/;
+
+function read(output: string, metadata: Fields, input: Fields): ResultFields {
+  const [opening, tag] = READ_OPENING.exec(output) ?? [];
+  if (!opening) return { content: output };
+  const end = output.lastIndexOf(`\n</${tag}>`);
+  const body = output.slice(opening.length, end < 0 ? undefined : end);
+  if (tag === 'entries') {
+    const action: Action = { kind: 'search', path: asText(input.filePath), lists: 'entries' };
+    return { content: body.replace(/\n+\(\d+ entries\)$/, ''), action };
+  }
+  const ending = /\n*\(End of file - total (\d+) lines\)$/.exec(body.slice(-60));
+  const totalLines = asNumber(asFields(metadata.display).totalLines) ?? (ending ? Number(ending[1]) : undefined);
+  const lines = ending ? body.slice(0, -ending[0].length) : body;
+  return { content: lines.replace(/^0*(\d+)[:|] ?/gm, '$1\t'), details: withoutGaps({ totalLines }) };
+}
+
+/** From matches that are grouped under their file to the `path:line:text` of grep itself. */
+function matchesIn(output: string): string {
+  let path = '';
+  const lines = output.split('\n').flatMap((line, index, all) => {
+    const match = /^ {2}Line (\d+): ?/.exec(line);
+    if (match) return `${path}${match[1]}:${line.slice(match[0].length)}`;
+    if (!line.endsWith(':') || !all[index + 1]?.startsWith('  Line ')) return line || [];
+    path = line;
+    return [];
+  });
+  return lines.join('\n');
+}
+
+function ran(output: string, metadata: Fields): ResultFields {
+  const exitCode = asNumber(metadata.exit);
+  const start = Math.max(output.lastIndexOf('\n<bash_metadata>\n'), output.lastIndexOf('\n<shell_metadata>\n'));
+  const remark = start < 0 ? undefined : /^\n<(\w+)>\n([^]*)\n<\/\1>\s*$/.exec(output.slice(start))?.[2];
+  const printed = remark === undefined ? output : output.slice(0, start).trimEnd();
+  const content = [printed === '(no output)' ? '' : printed, remark].filter(Boolean).join('\n');
+  if (remark?.includes('User aborted the command')) return { content, status: 'interrupted' };
+  const error = exitCode === undefined ? /terminated command/.test(remark ?? '') : exitCode !== 0;
+  return { content, error, details: withoutGaps({ exitCode }) };
+}
+
+/** A subagent's report, which for one in the background comes later, in a message to its parent. */
+export function taskReportIn(text: string): { sessionId?: string; result: ResultFields } {
+  const [, sessionId, state] = /^<task id="([^"]*)" state="(\w+)">/.exec(text) ?? [];
+  const opening = /^(?:<task |task_id: )[^]*?<(task_result|task_error)>\n?|^<(task_result)>\n?/.exec(text);
+  const end = text.lastIndexOf(`</${opening?.[1] ?? opening?.[2]}>`);
+  const report = opening
+    ? text.slice(opening[0].length, end < 0 ? undefined : end)
+    : text.replace(/\n<task_metadata>\n.*\n<\/task_metadata>\s*$/, '');
+  const status = state === 'running' ? 'background' : undefined;
+  return { sessionId, result: { content: report.trim(), error: state === 'error', status } };
+}
+
+function completed(name: string, output: string, metadata: Fields, input: Fields): ResultFields {
+  switch (name) {
+    case 'bash':
+    case 'shell':
+      return ran(output, metadata);
+    case 'read':
+      return read(output, metadata, input);
+    case 'edit':
+    case 'multiedit':
+    case 'write':
+    case 'patch':
+    case 'apply_patch':
+      return edited(output, metadata);
+    case 'grep':
+      return { content: matchesIn(output) };
+    case 'task':
+      return taskReportIn(output).result;
+    case 'todowrite':
+      return { content: '' };
+    case 'todoread':
+      return 'todos' in metadata
+        ? { action: { ...todoAction(new Arguments(metadata)), onlyReads: true } }
+        : { content: output };
+    case 'skill':
+      return { content: output.replace(/^<skill_content .*>\n([^]*)\n<\/skill_content>$/, '$1') };
+    // It stands in for a call of a tool that does not exist, or with arguments that do not fit.
+    case 'invalid':
+      return { content: output, error: true };
+  }
+  return { content: output };
+}
+
+const REFUSAL =
+  /^(?:Error: )?The user (?:rejected permission|dismissed this question|has specified a rule which prevents)/;
+const FEEDBACK = ' with the following feedback: ';
+
+function failed(error: string, metadata: Fields): ResultFields {
+  if (REFUSAL.test(error)) {
+    const at = error.indexOf(FEEDBACK);
+    const content = at < 0 ? /^[^.]*\.?/.exec(error)?.[0] : error.slice(at + FEEDBACK.length);
+    return { content, error: true, status: 'denied' };
+  }
+  if (metadata.interrupted !== true && !/^Tool execution (?:aborted|interrupted)/.test(error))
+    return { content: error, error: true };
+  return { content: asText(metadata.output), status: 'interrupted' };
+}
+
+/** The result in a tool part's `state`, once that is `completed` or `error`. */
+export function resultOfTool(name: string, state: Fields): ResultFields {
+  const metadata = asFields(state.metadata);
+  if (state.status === 'error') return failed(asText(state.error) ?? '', metadata);
+  const { output } = state;
+  const result =
+    typeof output === 'string' || output === undefined
+      ? completed(
+          name,
+          name === 'read' ? unwrapResultText(output ?? '') : (output ?? ''),
+          metadata,
+          asFields(state.input),
+        )
+      : { content: output };
+  const media = asList(state.attachments).map(asFields).map(attachmentOf);
+  if (media.length === 0) return result;
+  const text = asText(result.content)?.replace(/^\w+ (?:read|fetched) successfully$/, '');
+  return { ...result, content: text ? [{ type: 'text', text }, ...media] : media };
+}
