@@ -170,6 +170,14 @@ export class CallLedger {
     this.#store.update(call, { status: 'interrupted', ...this.approvals.closedBy(call, 'interrupted') });
   }
 
+  /** Notes under `id` what another ledger knows of the call that it has under `formerId`. */
+  takeOver(other: CallLedger, formerId: string, id: string): void {
+    if (other.stated.has(formerId)) this.stated.add(id);
+    if (other.handedOver.has(formerId)) this.handedOver.add(id);
+    const arriving = other.arriving.get(formerId);
+    if (arriving) this.arriving.set(id, arriving);
+  }
+
   /** The call is gone, and one with the same id starts afresh. */
   forget(id: string): void {
     for (const marked of [this.arriving, this.stated, this.handedOver, this.approvals.local]) marked.delete(id);

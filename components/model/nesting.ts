@@ -1,4 +1,5 @@
-import type { Call, DetachedActivity, Item, Owner } from './items.js';
+import { circumstancesIn } from './circumstances.js';
+import type { Call, Circumstances, DetachedActivity, Item, Owner } from './items.js';
 import { MAX_SUBAGENT_DEPTH } from './limits.js';
 import type { Store } from './store.js';
 
@@ -23,7 +24,7 @@ const heightOf = (items: readonly Item[]): number =>
     0,
   ) + 1;
 
-const isPrompt = (item: Item): boolean => item.kind === 'message' && item.from === 'user';
+export const isPrompt = (item: Item): boolean => item.kind === 'message' && item.from === 'user';
 
 /** A call draws its own prompt, so the subagent's copy of it is no item. */
 const isPromptOf = (owner: Owner | undefined, item: Item): boolean =>
@@ -54,6 +55,13 @@ export class Nesting {
     return apart ?? (parentId === undefined ? undefined : this.#store.calls.get(parentId));
   }
 
+  /** Appends a block with its circumstances. False if its id is in use or withdrawn. */
+  add(item: Item, fields: Author & Circumstances): boolean {
+    if (this.#store.blocks.has(item.id) || this.#store.withdrawn.has(item.id)) return false;
+    this.append(Object.assign(item, circumstancesIn(fields, this.#store)), fields);
+    return true;
+  }
+
   append(item: Item, author: Author): void {
     const owner = (author.parentId ?? author.agentId) === undefined ? undefined : this.#ownerFor(author);
     if (isPromptOf(owner, item)) return;
@@ -73,6 +81,14 @@ export class Nesting {
   adoptWork(callId: string, sourceId = callId): void {
     const waiting = this.#apart(`activity:${sourceId}`);
     if (waiting) this.#move(waiting.items, callId);
+  }
+
+  /** Moves work that stands apart to the call that its subagent is known to belong to. */
+  placeLinkedWork(): void {
+    for (const [agentId, callId] of this.links()) {
+      const apart = this.#apart(`agent:${agentId}`);
+      if (apart) this.#move(apart.items, callId, apart.title);
+    }
   }
 
   /** The call of each subagent that has been linked to one. */

@@ -39,6 +39,7 @@ export class Store {
   readonly #owners = new Map<Item, Owner>();
   #toldStatus: RunStatus = 'idle';
   #steps = 0;
+  #keepsEnd = false;
 
   get items(): Item[] {
     return this.#list.all;
@@ -72,7 +73,7 @@ export class Store {
     if (owner?.kind === 'call') this.resume(owner);
   }
 
-  /** Puts items, with all that they hold, before an owner's or the main agent's. An ended run stays ended. */
+  /** Puts items, with all that they hold, before an owner's or the main agent's. */
   prepend(items: readonly Item[], owner?: Owner): void {
     const register = (list: readonly Item[], holder: Owner | undefined): void => {
       for (const item of list) {
@@ -102,6 +103,14 @@ export class Store {
     if (call.status !== 'unanswered') return;
     const isAsking = call.approval && !call.approval.decision;
     this.update(call, { status: call.result ? 'background' : isAsking ? 'awaiting' : 'running' });
+  }
+
+  /** Files an item anew, after `rename` has given it another id. */
+  reindex(item: Item, rename: () => void): void {
+    (item.kind === 'call' ? this.calls : this.blocks).delete(item.id);
+    rename();
+    this.#register(item, this.ownerOf(item));
+    this.#changed({ type: 'rearrange', owner: this.ownerOf(item) });
   }
 
   remove(item: Item): void {
@@ -204,6 +213,16 @@ export class Store {
     }
   }
 
+  /** Makes changes to the past, which do not bring an ended run back to life. */
+  keepingEnd(change: () => void): void {
+    this.#keepsEnd = true;
+    try {
+      change();
+    } finally {
+      this.#keepsEnd = false;
+    }
+  }
+
   notify(change: Change): void {
     if (change.type === 'state') this.#toldStatus = this.status;
     for (const listener of this.listeners) {
@@ -221,8 +240,8 @@ export class Store {
   }
 
   #changed(change: Change): void {
-    const resumes = this.ended;
-    this.ended = false;
+    const resumes = this.ended && !this.#keepsEnd;
+    if (resumes) this.ended = false;
     this.notify(change);
     if (resumes) this.notify({ type: 'state' });
   }

@@ -4,45 +4,22 @@ import type { Action } from './action.js';
 import type { Verdict } from './approvals.js';
 import { toOwnBlocks } from './attachments.js';
 import type { CallFields, CallLedger, ResultFields } from './call-ledger.js';
-import { addCircumstances, circumstancesIn } from './circumstances.js';
-import { toBlocks } from './content-blocks.js';
-import type {
-  Approval,
-  Call,
-  Circumstances,
-  ContentBlock,
-  Item,
-  Message,
-  NoticeTopic,
-  Owner,
-  Thinking,
-  TurnEnd,
-} from './items.js';
+import type { Approval, Call, Circumstances, Item, Message, NoticeTopic, Owner, TurnEnd } from './items.js';
+import type { History } from './history.js';
 import type { Model } from './model.js';
 import type { Author, Nesting } from './nesting.js';
-import { isOwnMedia } from './own-media.js';
+import type { Prose, TextFields } from './prose.js';
 import { isUnfinished, type Store } from './store.js';
 import { turnEndOf } from './turn-end.js';
 import { walk } from './walk.js';
+
+export type { TextFields };
 
 export interface PromptOptions extends Circumstances {
   /** An echo or a replay that carries the same one is the same prompt. */
   readonly nonce?: string | undefined;
   /** Each a `File` or `Blob`, an address, an AI SDK file part or a content block. They are trusted to load. */
   readonly attachments?: Iterable<unknown> | undefined;
-}
-
-export interface TextFields extends Author, Circumstances {
-  readonly id: string;
-  /** All the text so far. */
-  readonly text: string;
-  /** More is coming. */
-  readonly streaming?: boolean;
-}
-
-/** Text that is only the start of what an item holds is a replay. */
-function isStale(item: Message | Thinking, text: string, streaming: boolean): boolean {
-  return streaming ? text.length <= item.text.length : text.length < item.text.length && item.text.startsWith(text);
 }
 
 /**
@@ -55,9 +32,13 @@ export class TranscriptWriter {
   /** @internal */
   protected readonly ledger: CallLedger;
   readonly #nesting: Nesting;
+  readonly #history: History;
+  readonly #prose: Prose;
 
   /** @internal */
-  constructor({ store, ledger, nesting }: Model) {
+  constructor({ store, ledger, nesting, history, prose }: Model) {
+    this.#prose = prose;
+    this.#history = history;
     this.store = store;
     this.ledger = ledger;
     this.#nesting = nesting;
@@ -98,35 +79,17 @@ export class TranscriptWriter {
   }
 
   writeMessage(fields: TextFields & { from?: Message['from']; attachments?: readonly unknown[] }): void {
-    const { id, from = 'assistant', streaming = false } = fields;
-    const text = asWords(fields.text) ?? '';
-    const known = this.store.blocks.get(id);
-    const attachments = this.#newerAttachments(fields.attachments, known?.kind === 'message' ? known.attachments : []);
-    if (known?.kind === 'message') {
-      addCircumstances(known, fields, this.store);
-      if (attachments) this.store.update(known, { attachments });
-      if (isStale(known, text, streaming)) return;
-      this.store.update(known, { text, streaming }, streaming && known.streaming ? 'delta' : 'update');
-    } else if (attachments || text.trim())
-      this.#add({ kind: 'message', id, from, text, streaming, attachments }, fields);
+    this.#prose.writeMessage(fields);
   }
 
   /** A phase that ends with no text is shown as withheld. */
   writeThinking(fields: TextFields & { durationMs?: number }): void {
-    const { id, streaming = false, durationMs } = fields;
-    const text = asWords(fields.text) ?? '';
-    const known = this.store.blocks.get(id);
-    const withheld = (!streaming && !text.trim()) || undefined;
-    if (known?.kind === 'thinking') addCircumstances(known, fields, this.store);
-    if (known?.kind !== 'thinking') this.#add({ kind: 'thinking', id, text, streaming, withheld, durationMs }, fields);
-    else if (!isStale(known, text, streaming)) {
-      const fresh = { text, streaming, withheld, durationMs: durationMs ?? known.durationMs };
-      this.store.update(known, fresh, streaming && known.streaming ? 'delta' : 'update');
-    }
+    this.#prose.writeThinking(fields);
   }
 
   /** Writing a call again with another input corrects it. */
   writeCall(fields: CallFields): void {
+    this.#history.makeRoomForCall(fields);
     this.ledger.write(fields);
   }
 
@@ -188,7 +151,7 @@ export class TranscriptWriter {
     const text = asWords(fields.text) ?? '';
     const known = this.store.blocks.get(id);
     if (known?.kind === 'notice' && !known.text) this.store.update(known, { text });
-    return this.#add(withoutGaps({ kind: 'notice', id, topic, text, sender }), fields);
+    return this.#nesting.add(withoutGaps({ kind: 'notice', id, topic, text, sender }), fields);
   }
 
   /** A block of a kind that has no view of its own. Its value is shown as JSON. */
@@ -196,7 +159,7 @@ export class TranscriptWriter {
     const { id, label } = fields;
     const value = this.store.bounded(fields.value) ?? null;
     const known = this.store.blocks.get(id);
-    if (known?.kind !== 'data') this.#add({ kind: 'data', id, label, value }, fields);
+    if (known?.kind !== 'data') this.#nesting.add({ kind: 'data', id, label, value }, fields);
     else if (!isSameValue(known.value, value)) this.store.update(known, { value });
   }
 
@@ -212,7 +175,7 @@ export class TranscriptWriter {
     if (known?.kind === 'turn-end') this.store.update(known, { ...turn, ...withoutGaps(known) });
     return this.store.inOneStep(() => {
       this.store.run.endTurn();
-      return this.#add(turn, {});
+      return this.#nesting.add(turn, {});
     });
   }
 
@@ -291,23 +254,5 @@ export class TranscriptWriter {
     if (item.kind === 'call') this.ledger.interrupt(item);
     else if (item.kind === 'thinking') this.writeThinking({ id: item.id, text: item.text });
     else if (item.kind === 'message') this.writeMessage({ id: item.id, text: item.text });
-  }
-
-  /** Attachments only grow: in number, or in what they say, as when a source is cited again. */
-  #newerAttachments(
-    given: readonly unknown[] | undefined,
-    held: readonly ContentBlock[] = [],
-  ): readonly ContentBlock[] | undefined {
-    if (!given?.length || given.length < held.length) return undefined;
-    const blocks = toBlocks(this.store.bounded(given));
-    if (blocks.length > held.length) return blocks;
-    if (held.some(isOwnMedia) || isSameValue(blocks, held)) return undefined;
-    return JSON.stringify(blocks).length > JSON.stringify(held).length ? blocks : undefined;
-  }
-
-  #add(item: Item, fields: Author & Circumstances): boolean {
-    if (this.store.blocks.has(item.id) || this.store.withdrawn.has(item.id)) return false;
-    this.#nesting.append(Object.assign(item, circumstancesIn(fields, this.store)), fields);
-    return true;
   }
 }

@@ -4,9 +4,9 @@ import type { FormatName } from '../formats/registry.js';
 import type { Change, Item, Owner, Problem, RunStatus } from '../model/items.js';
 import type { Verdict } from '../model/approvals.js';
 import { Model } from '../model/model.js';
-import { isFields, withoutGaps, type Fields } from '../text/narrow.js';
+import { asFields, isFields, withoutGaps } from '../text/narrow.js';
 import type { Source } from '../formats/reading/chunks.js';
-import { SourceReading } from '../formats/reading/read-source.js';
+import { EMPTY, SourceReading, UNKNOWN } from '../formats/reading/read-source.js';
 import { restore, save, SAVED_FORMAT, type SavedTranscript } from '../model/saving.js';
 import { TranscriptWriter } from '../model/writer.js';
 
@@ -18,12 +18,17 @@ export interface TranscriptOptions {
 /** What an agent did, read from events of any known format. It needs no DOM. */
 export class Transcript extends TranscriptWriter {
   readonly #detection: Detection;
+  readonly #model: Model;
+  readonly #format?: FormatName;
   #reads = 0;
+  #hasUnderstood = false;
 
   constructor({ format }: TranscriptOptions = {}) {
     const model = new Model(actionOf);
     super(model);
-    this.#detection = new Detection(new TranscriptWriter(model), (problem) => this.store.report(problem), format);
+    this.#model = model;
+    this.#format = format;
+    this.#detection = new Detection(model, format);
   }
 
   /** What could not be read, and why. */
@@ -72,24 +77,33 @@ export class Transcript extends TranscriptWriter {
         return this.store.report({ message: 'The text given to push() is not JSON. Use read() for a whole log.' });
       }
     }
-    const isList = Array.isArray(event);
-    const events: readonly unknown[] = Array.isArray(event) ? event : [event];
-    if (isList) this.#detection.restart(events);
-    for (const each of events) {
+    const list = Array.isArray(event) && !this.#detection.isTuple(event) ? (event as unknown[]) : undefined;
+    this.store.inOneStep(() => {
+      if (list) this.#contained(undefined, () => void this.#detection.restart(list));
+      const unknown = (list ?? [event]).filter((each) => !this.#take(each));
+      if (unknown.length && !this.#hasUnderstood) this.store.report({ message: UNKNOWN });
       // New types of record appear all the time, and are passed over.
-      if (!this.#take(each) && !(isFields(each) && typeof each.type === 'string')) {
+      if (this.#hasUnderstood && unknown.some((each) => typeof asFields(each).type !== 'string'))
         this.store.report({ message: 'An event is in no known format.' });
-      }
-    }
+    });
+  }
+
+  /** Takes older history, in any form that `push` takes, and places it before what is there. */
+  prepend(events: unknown): void {
+    const older = new Transcript({ format: this.#format });
+    older.push(events);
+    older.#detection.end();
+    this.store.inOneStep(() => this.#model.history.prepend(older.#model));
+    if (older.items.length) this.store.retract(({ message }) => message === EMPTY);
   }
 
   /** Reads a source as it arrives. Bad content goes to `problems`; only a source that fails rejects. */
-  async read(source: Source, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  async read(source: Source, { signal }: { signal?: AbortSignal | undefined } = {}): Promise<void> {
     this.#detection.restart();
     this.#reads++;
     this.store.notify({ type: 'state' });
     try {
-      await new SourceReading(this.store, (event, line) => this.#take(event, line)).read(source, signal);
+      await new SourceReading(this.store, (event, line, name) => this.#take(event, line, name), signal).read(source);
     } finally {
       this.#reads--;
       this.store.notify({ type: 'state' });
@@ -121,17 +135,34 @@ export class Transcript extends TranscriptWriter {
     return save(this.store, this.ledger);
   }
 
-  #take(event: unknown, line?: number): boolean {
+  /** Says whether the event was of a known format. */
+  #take(event: unknown, line?: number, name?: string): boolean {
+    const isKnown = this.#contained(line, () =>
+      name === undefined
+        ? this.#offer(event, line)
+        : this.#detection.readNamed(name, event, line, () => this.#offer(event, line)),
+    );
+    if (isKnown === false) return false;
+    if (!this.#hasUnderstood && line === undefined) this.store.retract(({ message }) => message === UNKNOWN);
+    return (this.#hasUnderstood = true);
+  }
+
+  /** A reader that throws costs only the event at hand. */
+  #contained<Value>(line: number | undefined, read: () => Value): Value | undefined {
     try {
-      if (Array.isArray(event)) return event.filter((each) => isFields(each) && this.#offer(each)).length > 0;
-      return isFields(event) && this.#offer(event);
+      return this.store.inOneStep(read);
     } catch (error) {
       this.store.report(withoutGaps({ line, message: `It could not be read: ${String(error)}` }));
-      return true;
+      return undefined;
     }
   }
 
-  #offer(event: Fields): boolean {
+  #offer(event: unknown, line: number | undefined): boolean {
+    if (Array.isArray(event)) {
+      if (this.#detection.isTuple(event)) return this.#detection.read({ tuple: event });
+      return event.filter((each) => this.#contained(line, () => this.#offer(each, line)) !== false).length > 0;
+    }
+    if (!isFields(event)) return false;
     if (event.format !== SAVED_FORMAT) return this.#detection.read(event);
     restore(event, this.store, this.ledger);
     return true;

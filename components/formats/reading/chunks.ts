@@ -22,6 +22,23 @@ async function* chunksOfStream(stream: ReadableStream<unknown>, signal?: AbortSi
   }
 }
 
+/** Tells the source at once that it is no longer read, so that it can close its connection. */
+async function* chunksOfIterable(source: AsyncIterable<unknown>, signal: AbortSignal): AsyncGenerator<unknown> {
+  const iterator = source[Symbol.asyncIterator]();
+  let closing: Promise<unknown> | undefined;
+  const close = (): void =>
+    void (closing ??= Promise.resolve()
+      .then(() => iterator.return?.())
+      .catch(() => undefined));
+  signal.addEventListener('abort', close);
+  try {
+    for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
+  } finally {
+    signal.removeEventListener('abort', close);
+    if (signal.aborted) close();
+  }
+}
+
 export function chunksOf(source: Source, signal?: AbortSignal): AsyncIterable<unknown> | Iterable<unknown> {
   if (typeof source === 'string' || ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return [source];
   if (typeof source === 'object' && source !== null) {
@@ -30,6 +47,7 @@ export function chunksOf(source: Source, signal?: AbortSignal): AsyncIterable<un
       return source.body ? chunksOfStream(source.body, signal) : [];
     }
     if ('getReader' in source) return chunksOfStream(source, signal);
+    if (signal && Symbol.asyncIterator in source) return chunksOfIterable(source, signal);
     if (Symbol.asyncIterator in source || Symbol.iterator in source) return source;
     if (typeof source.stream === 'function') return chunksOfStream(source.stream(), signal);
   }

@@ -5,7 +5,6 @@ import { SAVED_FORMAT } from '../../model/saving.js';
 export type Line = { readonly number: number } & ({ readonly text: string } | { readonly fault: string });
 
 const SAVED_START = new RegExp(`^\\s*\\{\\s*"format":\\s*"${SAVED_FORMAT}"`);
-const NEWLINE = 0x0a;
 
 /** The most text that may follow this start of a value. */
 export const limitFor = (start: string): number =>
@@ -15,7 +14,14 @@ export const tooLong = (limit: number): string => `It is longer than the limit o
 
 const newDecoder = (): TextDecoder => new TextDecoder('utf-8', { fatal: true });
 
-/** Cuts chunks of text or bytes into numbered lines. */
+/** The index of the next such character, or the length of the chunk. */
+function next(chunk: string | Uint8Array, character: '\n' | '\r', from: number): number {
+  const found =
+    typeof chunk === 'string' ? chunk.indexOf(character, from) : chunk.indexOf(character.charCodeAt(0), from);
+  return found < 0 ? chunk.length : found;
+}
+
+/** Cuts chunks of text or bytes into numbered lines, which end in LF, CRLF or CR. */
 export class Lines {
   #decoder = newDecoder();
   #number = 1;
@@ -23,14 +29,23 @@ export class Lines {
   #limit = MAX_LINE_LENGTH;
   /** The line has been refused, and the rest of it is passed over. */
   #refused = false;
+  #endedInReturn = false;
 
   *push(chunk: string | Uint8Array): Generator<Line> {
     const isText = typeof chunk === 'string';
     const startsLine = !this.#text && !this.#refused;
+    let [feed, carriageReturn] = [-1, -1];
     for (let at = 0; at < chunk.length;) {
-      const found = isText ? chunk.indexOf('\n', at) : chunk.indexOf(NEWLINE, at);
-      const end = found < 0 ? chunk.length : found;
-      yield* this.#add(isText ? chunk.slice(at, end) : chunk.subarray(at, end), found >= 0);
+      if (feed < at) feed = next(chunk, '\n', at);
+      if (carriageReturn < at) carriageReturn = next(chunk, '\r', at);
+      const end = Math.min(feed, carriageReturn);
+      const ends = end < chunk.length;
+      const completesBreak = this.#endedInReturn && feed === at;
+      this.#endedInReturn = ends && end === carriageReturn;
+      const line = completesBreak
+        ? undefined
+        : this.#add(isText ? chunk.slice(at, end) : chunk.subarray(at, end), ends);
+      if (line) yield line;
       at = end + 1;
     }
     // A socket's messages are whole values with no line break after them.
@@ -49,25 +64,27 @@ export class Lines {
 
   *end(): Generator<Line> {
     // A character that was cut in half is dropped, and the line is then found to be cut off.
-    yield* this.#add('', true);
+    const line = this.#add('', true);
+    if (line) yield line;
   }
 
-  *#add(piece: string | Uint8Array, ends: boolean): Generator<Line> {
+  #add(piece: string | Uint8Array, ends: boolean): Line | undefined {
     const number = this.#number;
     const fault = this.#refused ? undefined : this.#extend(piece, ends);
     if (fault) {
       this.#refused = true;
       this.#text = '';
       this.#decoder = newDecoder();
-      yield { number, fault };
     }
-    if (!ends) return;
     const text = this.#text;
-    this.#text = '';
-    this.#limit = MAX_LINE_LENGTH;
-    this.#refused = false;
-    this.#number++;
-    if (text) yield { number, text };
+    if (ends) {
+      this.#text = '';
+      this.#limit = MAX_LINE_LENGTH;
+      this.#refused = false;
+      this.#number++;
+    }
+    if (fault) return { number, fault };
+    return ends ? { number, text } : undefined;
   }
 
   #extend(piece: string | Uint8Array, ends: boolean): string | undefined {

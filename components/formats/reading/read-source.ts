@@ -3,13 +3,19 @@ import { MAX_PROBLEMS } from '../../model/limits.js';
 import type { Store } from '../../model/store.js';
 import { chunksOf, type Source } from './chunks.js';
 import { Lines, type Line } from './lines.js';
-import { CUT_OFF, Values, type Found } from './values.js';
+import { FileHead } from './causes.js';
+import { ServerSentEvents } from './server-sent-events.js';
+import { CUT_OFF, type Found } from './values.js';
 
 /** How long reading may keep the page from painting and answering. */
 const SLICE_MS = 24;
 /** A chunk that takes this long to come was waited for, and the page was free meanwhile. */
 const WAIT_MS = 8;
-const EMPTY = 'The transcript is empty.';
+export const EMPTY = 'The transcript is empty.';
+export const UNKNOWN = 'This is not a transcript in any known format.';
+
+/** Says whether the event was of a known format. `name` is that of a server-sent event. */
+type Take = (event: unknown, line?: number, name?: string) => boolean;
 
 /** A timer would wait a whole second in a background tab. */
 function nextTask(): Promise<void> {
@@ -26,67 +32,98 @@ function nextTask(): Promise<void> {
 /** The start of the last line of a source that ended in the middle of it. */
 const cutLines = new WeakMap<Problem, string>();
 
-/** One pass over one source. `take` says whether an event was of a known format. */
+function bytesOrText(chunk: unknown): string | Uint8Array | undefined {
+  if (typeof chunk === 'string') return chunk;
+  if (ArrayBuffer.isView(chunk)) return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  return chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : undefined;
+}
+
+/** One pass over one source. */
 export class SourceReading {
   readonly #store: Store;
-  readonly #take: (event: unknown, line?: number) => boolean;
+  readonly #take: Take;
+  readonly #signal?: AbortSignal;
+  readonly #head = new FileHead();
   readonly #lines = new Lines();
-  readonly #values = new Values();
+  readonly #events = new ServerSentEvents();
   /** Held back until the source proves to be a transcript: any other file would give one for each line. */
   readonly #held: Problem[] = [];
   readonly #earlierCuts: Problem[];
   #lastText = '';
   #isEmpty = true;
   #isKnown = false;
+  #sliceEnd = performance.now() + SLICE_MS;
 
-  constructor(store: Store, take: (event: unknown, line?: number) => boolean) {
+  constructor(store: Store, take: Take, signal?: AbortSignal) {
     this.#store = store;
     this.#take = take;
+    this.#signal = signal;
     this.#earlierCuts = store.problems.filter((problem) => cutLines.has(problem));
   }
 
-  async read(source: Source, signal?: AbortSignal): Promise<void> {
+  /** Rejects as soon as the signal aborts, also while the source is silent. */
+  async read(source: Source): Promise<void> {
+    const signal = this.#signal;
     signal?.throwIfAborted();
-    let sliceEnd = performance.now() + SLICE_MS;
-    let lastChunk = performance.now();
-    const rest = async (): Promise<void> => {
-      this.#store.resting++;
-      await nextTask();
-      this.#store.resting--;
+    let wake = (): void => undefined;
+    const aborted = new Promise<void>((resolve) => (wake = resolve));
+    signal?.addEventListener('abort', wake);
+    try {
+      await Promise.race([this.#readAll(source), aborted]);
       signal?.throwIfAborted();
-      sliceEnd = performance.now() + SLICE_MS;
-    };
-    const takeLines = async (lines: Iterable<Line>): Promise<void> => {
-      for (const line of lines) {
-        this.#note(line);
-        for (const found of this.#values.push(line)) {
-          this.#handle(found);
-          if (performance.now() > sliceEnd) await rest();
-        }
-      }
-    };
-    for await (const chunk of chunksOf(source, signal)) {
-      signal?.throwIfAborted();
-      const now = performance.now();
-      if (now - lastChunk > WAIT_MS) sliceEnd = now + SLICE_MS;
-      if (typeof chunk === 'string') await takeLines(this.#lines.push(chunk));
-      else if (ArrayBuffer.isView(chunk))
-        await takeLines(this.#lines.push(new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength)));
-      else if (chunk instanceof ArrayBuffer) await takeLines(this.#lines.push(new Uint8Array(chunk)));
-      else this.#takeEvent(chunk);
-      lastChunk = typeof chunk === 'string' || ArrayBuffer.isView(chunk) ? performance.now() : now;
-      if (lastChunk > sliceEnd) await rest();
+    } finally {
+      signal?.removeEventListener('abort', wake);
     }
-    signal?.throwIfAborted();
-    await takeLines(this.#lines.end());
-    for (const found of this.#values.end()) this.#handle(found);
+  }
+
+  async #readAll(source: Source): Promise<void> {
+    let lastChunk = performance.now();
+    for await (const chunk of chunksOf(source, this.#signal)) {
+      this.#signal?.throwIfAborted();
+      const now = performance.now();
+      if (now - lastChunk > WAIT_MS) this.#sliceEnd = now + SLICE_MS;
+      const piece = bytesOrText(chunk);
+      if (piece === undefined) this.#takeEvent(chunk);
+      else {
+        this.#head.add(piece);
+        const otherKind = this.#isKnown ? undefined : this.#head.otherKind;
+        if (otherKind) return this.#store.report({ message: otherKind });
+        await this.#takeLines(this.#lines.push(piece));
+      }
+      lastChunk = performance.now();
+      if (lastChunk > this.#sliceEnd) await this.#rest();
+    }
+    this.#signal?.throwIfAborted();
+    await this.#takeLines(this.#lines.end());
+    for (const found of this.#events.end()) this.#handle(found);
     if (!this.#isKnown) this.#refuse();
+  }
+
+  async #takeLines(lines: Iterable<Line>): Promise<void> {
+    for (const line of lines) {
+      this.#note(line);
+      for (const found of this.#events.push(line)) {
+        this.#handle(found);
+        this.#signal?.throwIfAborted();
+        if (performance.now() > this.#sliceEnd) await this.#rest();
+      }
+    }
+    for (const found of this.#events.flush()) this.#handle(found);
+  }
+
+  async #rest(): Promise<void> {
+    this.#store.resting++;
+    await nextTask();
+    this.#store.resting--;
+    this.#signal?.throwIfAborted();
+    this.#sliceEnd = performance.now() + SLICE_MS;
   }
 
   /** A line that an earlier read found cut off is no problem once it has come whole. */
   #note(line: Line): void {
-    if (!('text' in line)) return;
+    if (!('text' in line) || !line.text) return;
     this.#lastText = line.text;
+    if (this.#earlierCuts.length === 0) return;
     const solved = this.#earlierCuts.find((problem) => {
       const start = cutLines.get(problem) ?? '';
       return problem.line === line.number && line.text.trimEnd().length > start.length && line.text.startsWith(start);
@@ -95,7 +132,7 @@ export class SourceReading {
   }
 
   #handle(found: Found): void {
-    if ('value' in found) return this.#takeEvent(found.value, found.line);
+    if ('value' in found) return this.#takeEvent(found.value, found.line, found.name);
     this.#isEmpty = false;
     const problem = { line: found.line, message: found.fault };
     if (found.fault === CUT_OFF || 'data:'.startsWith(this.#lastText)) cutLines.set(problem, this.#lastText.trimEnd());
@@ -103,9 +140,9 @@ export class SourceReading {
     else if (this.#held.length < MAX_PROBLEMS) this.#held.push(problem);
   }
 
-  #takeEvent(event: unknown, line?: number): void {
+  #takeEvent(event: unknown, line?: number, name?: string): void {
     this.#isEmpty = false;
-    if (!this.#take(event, line) || this.#isKnown) return;
+    if (!this.#take(event, line, name) || this.#isKnown) return;
     this.#isKnown = true;
     this.#store.retract(({ message }) => message === EMPTY);
     for (const problem of this.#held) this.#store.report(problem);
@@ -119,7 +156,7 @@ export class SourceReading {
     } else if (first && cutLines.has(first) && this.#held.length === 1) this.#store.report(first);
     else {
       const cause = first ? ` Line ${first.line}: ${first.message}` : '';
-      this.#store.report({ message: `This is not a transcript in any known format.${cause}` });
+      this.#store.report({ message: this.#head.cause ?? UNKNOWN + cause });
     }
   }
 }

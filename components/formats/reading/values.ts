@@ -1,14 +1,23 @@
 import { parseJson } from '../../text/narrow.js';
-import { limitFor, tooLong, type Line } from './lines.js';
+import { whyNotJson } from './causes.js';
+import { limitFor, tooLong } from './lines.js';
 
-export type Found = { readonly line: number } & ({ readonly value: unknown } | { readonly fault: string });
+export type Found = { readonly line: number } & (
+  | {
+      readonly value: unknown;
+      /** The name of the server-sent event that held it. */
+      readonly name?: string;
+    }
+  | { readonly fault: string }
+);
 
-/** Blank lines, comments, and the fields of server-sent events that carry no data. */
-const SAYS_NOTHING = /^(?:$|[#:]|\/\/|(?:event|id|retry):|\[DONE\]$)/;
+/** Blank lines and comments. */
+const SAYS_NOTHING = /^(?:$|[#:]|\/\/|\[DONE\]$)/;
+/** A longer list is parsed element by element, so that the page can paint in between. */
+const LONG_LIST = 2 ** 20;
 const STRUCTURE = /["{}[\]]/g;
 
 export const CUT_OFF = 'It is cut off before its end.';
-const NOT_JSON = 'It is not valid JSON.';
 
 interface Open {
   readonly line: number;
@@ -29,27 +38,28 @@ function stringEnd(text: string, from: number): number {
   return -1;
 }
 
+/** A line that can be parsed in one go. A list may be a tuple, which is one event, so it is kept together. */
+const looksWhole = (text: string): boolean =>
+  text.endsWith('}') || (text.endsWith(']') && (text.length < LONG_LIST || /^\[\s*"/.test(text)));
+
 /**
- * Finds the JSON objects in lines: one to a line, after `data:`, spread over many, or as the elements of an array.
+ * Finds the JSON objects and tuples in lines: one to a line, spread over many, or as the elements of an array.
  * A broken one costs only itself.
  */
 export class Values {
   #open?: Open;
+  #isInList = false;
 
-  *push(line: Line): Generator<Found, void, void> {
-    if ('fault' in line) return yield { line: line.number, fault: line.fault };
-    const bare = line.text.replace(/^\uFEFF?(?:data: ?)?/, '');
+  /** A value has started on an earlier line. */
+  get isOpen(): boolean {
+    return this.#open !== undefined;
+  }
+
+  push(bare: string, line: number): Iterable<Found> {
     const text = bare.trim();
-    if (SAYS_NOTHING.test(text) && !(this.#open && text.startsWith(':') && bare !== text)) return;
-    const indent = bare.search(/\S/);
-    const open = this.#open;
-    if (open && text.startsWith('{') && indent <= open.indent) {
-      const awaitsValue = /[,:[]$/.test(open.pieces.at(-1) ?? '');
-      if (!awaitsValue || open.pieces.length === 1) yield* this.end();
-    }
-    const value = this.#open || !text.endsWith('}') ? undefined : parseJson(text);
-    if (value !== undefined) yield { line: line.number, value };
-    else yield* this.#scan(text, line.number, indent);
+    if (SAYS_NOTHING.test(text) && !(this.#open && text.startsWith(':') && bare !== text)) return [];
+    const value = !this.#open && looksWhole(text) ? parseJson(text) : undefined;
+    return value === undefined ? this.#scan(text, line, bare.search(/\S/)) : [{ line, value }];
   }
 
   *end(): Generator<Found, void, void> {
@@ -57,14 +67,34 @@ export class Values {
     this.#open = undefined;
   }
 
+  /** Whether a line starts another event, so that the open one was cut off. */
+  #startsAnew(text: string, indent: number): boolean {
+    const open = this.#open;
+    if (!open || !/^[{[]/.test(text) || indent > open.indent) return false;
+    return open.pieces.length === 1 || !/[,:[]$/.test(open.pieces.at(-1) ?? '');
+  }
+
   *#scan(text: string, line: number, indent: number): Generator<Found, void, void> {
-    const between = /[\s,[\]]*/y;
+    if (this.#startsAnew(text, indent)) {
+      yield* this.end();
+      this.#isInList &&= text.startsWith('{');
+      return yield* this.push(' '.repeat(indent) + text, line);
+    }
+    const between = /[\s,]*/y;
+    const wasInList = this.#isInList;
     for (let at = 0; at < text.length;) {
       if (!this.#open) {
         between.lastIndex = at;
         at += between.exec(text)?.[0].length ?? 0;
         if (at === text.length) return;
-        if (text[at] !== '{') return yield { line, fault: NOT_JSON };
+        if (text[at] === ']' || (text[at] === '[' && !this.#isInList)) {
+          this.#isInList = text[at++] === '[';
+          continue;
+        }
+        if (text[at] !== '{' && text[at] !== '[') {
+          this.#isInList = wasInList;
+          return yield { line, fault: whyNotJson(text) };
+        }
         this.#open = { line, indent, pieces: [], length: 0, depth: 0 };
       }
       const open = this.#open;
@@ -79,7 +109,7 @@ export class Values {
       this.#open = undefined;
       const value = parseJson(open.pieces.join('\n'));
       if (value !== undefined) yield { line: open.line, value };
-      else yield { line: open.line, fault: isTooLong ? tooLong(open.limit ?? 0) : NOT_JSON };
+      else yield { line: open.line, fault: isTooLong ? tooLong(open.limit ?? 0) : whyNotJson(open.pieces[0] ?? '') };
     }
   }
 
