@@ -40,7 +40,7 @@ export class Detection {
     // A list that is cut back to its plain messages is still of its format.
     if (marked || !events) this.#current = marked;
     if (marked) this.#takeBackGuess(marked, events);
-    const name = this.#only ?? this.#current;
+    const name = this.#only ?? this.#current ?? (events && PLAIN);
     const format = name && readers.get(name);
     if (format) this.#readerOf(format);
     for (const reader of this.#made.values()) reader.restart?.(events);

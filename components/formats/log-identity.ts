@@ -1,7 +1,6 @@
 /** Tells from the start of a log file which session it is, so that a session's files can be read together. */
 import { actionOf } from '../actions/derive.js';
 import { Model } from '../model/model.js';
-import { TranscriptWriter } from '../model/writer.js';
 import { asFields, asNumber, asText, isFields, parseJson, withoutGaps, type Fields } from '../text/narrow.js';
 import { PartialJson } from '../text/partial-json.js';
 import { Detection } from './detection.js';
@@ -74,13 +73,14 @@ export function identifyLog(head: string): LogIdentity | undefined {
 
 /** The user's first words in `head`, for a log of any format whose reader has been imported. */
 export function firstPromptIn(head: string): string | undefined {
-  const writer = new TranscriptWriter(new Model(actionOf));
-  const detection = new Detection(writer, () => undefined);
+  const model = new Model(actionOf);
+  const detection = new Detection(model);
   let seen = 0;
   for (const record of recordsIn(head)) {
     detection.read(record);
-    for (const item of writer.items.slice(seen)) if (item.kind === 'message' && item.from === 'user') return item.text;
-    seen = writer.items.length;
+    for (const item of model.store.items.slice(seen))
+      if (item.kind === 'message' && item.from === 'user') return item.text;
+    seen = model.store.items.length;
   }
   return undefined;
 }

@@ -48,7 +48,7 @@ describe('older history', () => {
     transcript.prepend(chunks('Oslo'));
     transcript.prepend(chunks('Bern'));
     const later = pushed();
-    later.prepend([...chunks('Bern'), ...chunks('Oslo')]);
+    for (const city of ['Oslo', 'Bern']) later.prepend(chunks(city));
     for (const chunk of chunks('Lima')) later.push(chunk);
     for (const each of [transcript, later]) {
       assert.deepEqual(

@@ -8,6 +8,12 @@ import { outline, read } from '../support/model.js';
 const [one, two] = ['One', 'Two'].map((text) => JSON.stringify(say(text)));
 const bytewise = (text) => [...Buffer.from(text)].map((byte) => Uint8Array.of(byte));
 
+function deferred() {
+  let resolve;
+  const promise = new Promise((done) => (resolve = done));
+  return { promise, resolve };
+}
+
 describe('server-sent events', () => {
   for (const end of ['\n', '\r\n', '\r']) {
     it(`keep their line numbers when lines end in ${JSON.stringify(end)}`, async () => {
@@ -66,8 +72,8 @@ describe('a file that cannot be read gets its true cause', () => {
 it('rejects at once on abort while an iterable is silent, and tells it to close', async () => {
   const transcript = new Transcript();
   const controller = new AbortController();
-  const silent = Promise.withResolvers();
-  const closed = Promise.withResolvers();
+  const silent = deferred();
+  const closed = deferred();
   const pieces = [`${one}\n`];
   const iterator = {
     next: () =>
