@@ -1,1 +1,50 @@
-export {};
+/** The Agent Client Protocol: both directions, only the notifications, or only their `params`. */
+import type { Verdict } from '../../model/call-ledger.js';
+import type { Call } from '../../model/items.js';
+import type { Format } from '../format.js';
+import { responseTo } from '../json-rpc.js';
+import { readers } from '../registry.js';
+import { RepeatedRuns } from '../repeated-runs.js';
+import { Connection } from './connection.js';
+import { methodOf } from './marks.js';
+
+const acp: Format = (writer) => {
+  const connection = new Connection(writer);
+  const runs = new RepeatedRuns((message, name) => connection.read(message, name));
+  return {
+    read(message) {
+      const method = methodOf(message);
+      const isResponse = !('type' in message) && ['result', 'error', 'stopReason'].some((key) => key in message);
+      if (method === undefined && !isResponse) return false;
+      runs.read(message, method === 'initialize');
+      return true;
+    },
+    restart: () => runs.restart(),
+  };
+};
+
+readers.set('acp', acp);
+
+/** The result of `session/request_permission`. */
+export interface AcpPermissionResult {
+  outcome: { outcome: 'selected'; optionId: string } | { outcome: 'cancelled' };
+}
+
+/** A response to an agent's request. Its `id` is null if the transcript was given only the request's `params`. */
+export interface AcpReply<Result = AcpPermissionResult> {
+  jsonrpc: '2.0';
+  id: string | number | null;
+  result: Result;
+}
+
+/**
+ * The message to send to the agent, for a call that it asked about. It takes only an option that the request lists.
+ * With the SDK, return its `result` from the handler. For an elicitation, `Result` is the SDK's response to that.
+ */
+export function toAcpReply<Result = AcpPermissionResult>(
+  verdict: Verdict,
+  call: Pick<Call, 'approval'> | undefined,
+): AcpReply<Result> {
+  const { id, result } = responseTo(verdict, call);
+  return { jsonrpc: '2.0', id, result: result as Result };
+}

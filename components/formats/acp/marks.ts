@@ -1,5 +1,15 @@
-import { asFields, asText } from '../../text/narrow.js';
+import { asFields, asText, type Fields } from '../../text/narrow.js';
 import type { Marks } from '../format.js';
 
-export const isAcp: Marks = ({ method, update }) =>
-  asText(method)?.startsWith('session/') === true || 'sessionUpdate' in asFields(update);
+/** The method of a message, or the one that bare `params` belong to. */
+export function methodOf(event: Fields): string | undefined {
+  if ('method' in event) return asText(event.method);
+  if ('sessionUpdate' in asFields(event.update ?? event)) return 'session/update';
+  if (!('sessionId' in event) || 'type' in event) return undefined;
+  if (Array.isArray(event.options)) return 'session/request_permission';
+  return Array.isArray(event.prompt) ? 'session/prompt' : undefined;
+}
+
+export const isAcp: Marks = (event) =>
+  methodOf(event)?.startsWith('session/') === true ||
+  typeof asFields(event.params ?? event.result).protocolVersion === 'number';

@@ -165,9 +165,9 @@ export class AppServer {
     if (readNotice(thread, method, params)) return;
     switch (method) {
       case 'turn/started': {
-        const { id, startedAt } = asFields(params.turn);
+        const { id, startedAt, rootTurnId } = asFields(params.turn);
         this.#unnamed.delete(wordsIn(id));
-        return thread.turns.enter(id, fromSeconds(startedAt));
+        return thread.turns.start(id, fromSeconds(startedAt), rootTurnId);
       }
       case 'turn/completed':
         return this.#readTurn(thread, { status: 'completed', ...asFields(params.turn) });

@@ -31,6 +31,7 @@ export class ExecEvents {
     const thread = this.#thread;
     const { type, message } = event;
     if (type === 'thread.started' || (type === 'turn.started' && thread.turns.isEnded)) this.#isBetweenRuns = true;
+    if (type === 'turn.started') thread.writer.startTurn();
     if (type === 'thread.started' || type === 'turn.started') return;
     const run = this.#runOf(name);
     thread.turns.enter(run);

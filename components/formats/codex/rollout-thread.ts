@@ -98,7 +98,7 @@ export class RolloutThread {
       case 'turn_started':
         if (this.#turn === 'implied') this.#endTurn();
         this.#turn = 'marked';
-        return thread.turns.enter(event.turn_id ?? name, fromSeconds(event.started_at) ?? time);
+        return thread.turns.start(event.turn_id ?? name, fromSeconds(event.started_at) ?? time, event.root_turn_id);
       case 'task_complete':
       case 'turn_complete':
       case 'turn_aborted':

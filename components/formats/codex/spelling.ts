@@ -1,5 +1,5 @@
 /** Codex's forms spell the same things three ways: `command_execution`, `commandExecution` and `CommandExecution`. */
-import { asFields, asText, type Fields } from '../../text/narrow.js';
+import { asFields, asText, asWords, type Fields } from '../../text/narrow.js';
 
 const camel = (name: string): string => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
@@ -11,8 +11,8 @@ export const word = (value: unknown): string =>
 export const respelled = (value: unknown): Fields =>
   Object.fromEntries(Object.entries(asFields(value)).map(([key, field]) => [camel(key), field]));
 
-/** Words for the reader. A number where text is expected is shown too. */
-export const wordsIn = (value: unknown): string => (typeof value === 'number' ? String(value) : (asText(value) ?? ''));
+/** Words for the reader, or none. */
+export const wordsIn = (value: unknown): string => asWords(value) ?? '';
 
 /** Rollouts give some paths as `file:` URLs. */
 export function pathIn(value: unknown): string {

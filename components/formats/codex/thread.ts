@@ -31,11 +31,11 @@ export class Thread {
   readonly #callIds: CallIds;
   readonly #latestCalls = new Map<string, string>();
 
-  constructor(writer: TranscriptWriter, subagents: Subagents, callIds: CallIds, agentId?: string) {
+  constructor(writer: TranscriptWriter, subagents: Subagents, callIds: CallIds, agentId?: string, main?: Thread) {
     this.writer = writer;
     this.subagents = subagents;
     this.author = agentId === undefined ? {} : { agentId };
-    this.turns = new Turns(this);
+    this.turns = new Turns(this, main?.turns);
     this.#callIds = callIds;
   }
 
@@ -93,7 +93,8 @@ export class Threads {
   open(id: unknown, isSubagent: boolean): Thread {
     if (typeof id !== 'string') return this.main;
     const { writer, subagents } = this.main;
-    const thread = this.#byId.get(id) ?? (isSubagent ? new Thread(writer, subagents, this.#callIds, id) : this.main);
+    const thread =
+      this.#byId.get(id) ?? (isSubagent ? new Thread(writer, subagents, this.#callIds, id, this.main) : this.main);
     this.#byId.set(id, thread);
     return thread;
   }

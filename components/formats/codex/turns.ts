@@ -1,5 +1,5 @@
 import type { Item } from '../../model/items.js';
-import { asNumber } from '../../text/narrow.js';
+import { asNumber, asText } from '../../text/narrow.js';
 import { fingerprint } from '../../text/fingerprint.js';
 import { respelled } from './spelling.js';
 import type { Thread } from './thread.js';
@@ -7,6 +7,7 @@ import type { Thread } from './thread.js';
 interface Turn {
   startedAt?: number;
   isEnded?: boolean;
+  rootId?: string;
   usage?: { inputTokens: number; outputTokens: number; cachedTokens: number };
   readonly itemIds: Set<string>;
 }
@@ -31,13 +32,21 @@ export class Turns {
   readonly #turns = new Map<string, Turn>();
   readonly #counted = new Set<string>();
 
-  constructor(thread: Thread) {
+  /** For a subagent, the main agent's turns. */
+  readonly #main?: Turns;
+
+  constructor(thread: Thread, main?: Turns) {
+    this.#main = main;
     this.#thread = thread;
   }
 
   get #current(): Turn {
-    const turn = this.#turns.get(this.id) ?? { itemIds: new Set() };
-    this.#turns.set(this.id, turn);
+    return this.#turn(this.id);
+  }
+
+  #turn(id: string): Turn {
+    const turn = this.#turns.get(id) ?? { itemIds: new Set() };
+    this.#turns.set(id, turn);
     return turn;
   }
 
@@ -50,20 +59,35 @@ export class Turns {
     this.#current.startedAt ??= startedAt;
   }
 
+  /** A subagent's turn is part of the main agent's that `rootId` names. */
+  start(id: unknown, startedAt: number | undefined, rootId: unknown): void {
+    this.enter(id, startedAt);
+    if (this.#main) this.#current.rootId = asText(rootId) ?? this.#main.#idAt(startedAt);
+    else if (!this.isEnded) this.#thread.writer.startTurn(this.id);
+  }
+
+  #idAt(time = Infinity): string | undefined {
+    return [...this.#turns].findLast(([id, { startedAt = 0 }]) => id && startedAt <= time)?.[0];
+  }
+
   note(itemId: string): void {
     this.#current.itemIds.add(itemId);
   }
 
-  /** Adds one request's tokens. Codex repeats a count until the next request, so `key` says which one it is. */
+  /** Adds one request's tokens to the main agent's turn. Codex repeats a count until the next request, so `key` says which one it is. */
   count(usage: unknown, key: unknown): void {
     const { inputTokens, outputTokens, cachedInputTokens } = respelled(usage);
     const name = JSON.stringify(key);
     if (asNumber(inputTokens ?? outputTokens) === undefined || this.#counted.has(name)) return;
     this.#counted.add(name);
-    const sum = (this.#current.usage ??= { inputTokens: 0, outputTokens: 0, cachedTokens: 0 });
+    const id = this.#main ? this.#current.rootId : this.id;
+    if (id === undefined) return;
+    const turn = (this.#main ?? this).#turn(id);
+    const sum = (turn.usage ??= { inputTokens: 0, outputTokens: 0, cachedTokens: 0 });
     sum.inputTokens += asNumber(inputTokens) ?? 0;
     sum.outputTokens += asNumber(outputTokens) ?? 0;
     sum.cachedTokens += asNumber(cachedInputTokens) ?? 0;
+    if (turn.isEnded) this.#thread.writer.reviseTurn({ id: `${id}:end`, ...sum });
   }
 
   /** The same error comes as an event and again with the turn's end. */
