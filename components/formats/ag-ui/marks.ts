@@ -1,17 +1,31 @@
-import { asText, type Fields } from '../../text/narrow.js';
+import { asFields, asText, type Fields } from '../../text/narrow.js';
 import type { Marks } from '../format.js';
 
 export const EVENT =
   /^(?:(?:RUN|STEP|TEXT_MESSAGE|TOOL_CALL|STATE|MESSAGES|ACTIVITY|REASONING|THINKING|SUBAGENT)_[A-Z_]+|RAW|CUSTOM)$/;
 
-/** A plain message of the user or the assistant has the shape of the Messages API's, and is read as one. */
+const PLAIN_FIELD = /^(?:id|role|content|name|metadata|encryptedValue)$/;
+
+/** The Messages API's media has a source too, with its bytes or address under other names. */
+const isOwnPart = (part: unknown): boolean => {
+  const { type, source, citations } = asFields(part);
+  return (type === 'text' && !citations) || type === 'binary' || 'value' in asFields(source);
+};
+
+/** Other formats write a message as a role and content too, but give it no id, or more fields. */
+const isPlain = (message: Fields): boolean =>
+  typeof message.role === 'string' &&
+  Object.keys(message).every((key) => PLAIN_FIELD.test(key)) &&
+  (!Array.isArray(message.content) || (message.role === 'user' && message.content.every(isOwnPart)));
+
 export const isOwnMessage = (event: Fields): boolean =>
   typeof event.id === 'string' &&
+  event.type === undefined &&
   ('toolCalls' in event ||
     'toolCallId' in event ||
     'subagentRunId' in event ||
     event.role === 'reasoning' ||
-    event.role === 'activity');
+    event.role === 'activity' ||
+    isPlain(event));
 
-export const isAgUi: Marks = (event) =>
-  event.type === undefined ? isOwnMessage(event) : EVENT.test(asText(event.type) ?? '');
+export const isAgUi: Marks = (event) => isOwnMessage(event) || EVENT.test(asText(event.type) ?? '');

@@ -1,69 +1,56 @@
-/** What the AI SDK's stream chunks and message parts have in common. */
-import { mediaAt, textOf, toContent } from '../../model/content-blocks.js';
-import type { ContentBlock } from '../../model/items.js';
-import { asFields, asText, withoutGaps, type Fields } from '../../text/narrow.js';
-import type { TranscriptWriter } from '../../model/writer.js';
+/** What the parts of a `UIMessage` say, other than its tools'. A provider's own metadata on a part is bookkeeping. */
+import { mediaAt } from '../../model/content-blocks.js';
+import type { Circumstances, ContentBlock, SourceBlock } from '../../model/items.js';
+import { asFields, asList, asNumber, asText, asWords, withoutGaps, type Fields } from '../../text/narrow.js';
+import type { Entry } from '../snapshot/entries.js';
 
-export function attachmentOf(part: Fields): ContentBlock | undefined {
-  if (part.type === 'file') return mediaAt(asText(part.url), asText(part.mediaType), asText(part.filename));
-  if (part.type !== 'source-url' && part.type !== 'source-document') return undefined;
-  return withoutGaps({ type: 'source', url: asText(part.url), title: asText(part.title ?? part.filename) });
+const FILES: readonly unknown[] = ['file', 'reasoning-file'];
+const SOURCES: readonly unknown[] = ['source-url', 'source-document'];
+
+export const isAttachment = ({ type }: Fields): boolean => FILES.includes(type) || SOURCES.includes(type);
+
+const sourceOf = ({ url, title, filename }: Fields): SourceBlock =>
+  withoutGaps({ type: 'source', url: asText(url), title: asText(title ?? filename) });
+
+export const attachmentOf = (part: Fields): ContentBlock =>
+  FILES.includes(part.type) ? mediaAt(asText(part.url), asText(part.mediaType), asText(part.filename)) : sourceOf(part);
+
+/** One block for each passage that the text cites, however often. */
+function citationsOf(part: Fields, text: string): SourceBlock[] {
+  const cited = new Map<string, SourceBlock>();
+  for (const { source, endIndex, citedText } of asList(part.citations).map(asFields)) {
+    const block = withoutGaps({ ...sourceOf(asFields(source)), text: asText(citedText) });
+    const name = JSON.stringify(block);
+    cited.set(name, { ...block, citedAt: [...(cited.get(name)?.citedAt ?? []), asNumber(endIndex) ?? text.length] });
+  }
+  return [...cited.values()];
 }
 
-export function writeOutput(writer: TranscriptWriter, callId: string, { output, preliminary }: Fields): void {
-  // An MCP tool's output wraps its blocks, and reports a failure there.
-  const { content, isError } = asFields(output);
-  const isMcp =
-    Array.isArray(content) && content.length > 0 && content.every((block) => typeof asFields(block).type === 'string');
-  const value = isMcp ? content : output;
-  if (preliminary === true) writer.setProgress(callId, { output: textOf(toContent(value)) });
-  else writer.addResult(callId, { content: value, error: isMcp && isError === true });
+/** Metadata is the app's own. `createdAt` and `model` are the names that the SDK's manual uses in it. */
+export function circumstancesOf({ metadata, createdAt }: Fields): Circumstances {
+  const known = asFields(metadata);
+  const time = known.createdAt ?? createdAt;
+  const startedAt = asNumber(typeof time === 'string' || time instanceof Date ? new Date(time).getTime() : time);
+  return { startedAt, model: asText(known.model ?? known.modelId), metadata };
 }
 
-export function writeDenial(writer: TranscriptWriter, callId: string, reason?: string): void {
-  writer.addResult(callId, {
-    content: reason ?? writer.calls.get(callId)?.approval?.reason,
-    error: true,
-    status: 'denied',
-  });
+export const wordsOf = (parts: readonly Fields[]): string =>
+  parts.flatMap((part) => (part.type === 'text' ? (asWords(part.text) ?? '') : [])).join('\n\n');
+
+export function promptEntry(parts: readonly Fields[], key: string, circumstances?: Circumstances): Entry {
+  const attachments = parts.filter(isAttachment).map(attachmentOf);
+  return { kind: 'message', key, from: 'user', text: wordsOf(parts), attachments, ...circumstances };
 }
 
-/** Names a message's parts by their kind and order, which are the same in the stream and in the message made from it. */
-export class PartNames {
-  readonly messageId: string;
-  readonly #counts: Map<string, number>;
-  #attachments?: { readonly id: string; readonly blocks: ContentBlock[] };
-
-  constructor(messageId: string, counts?: ReadonlyMap<string, number>) {
-    this.messageId = messageId;
-    this.#counts = new Map(counts);
-  }
-
-  get isUnused(): boolean {
-    return this.#counts.size === 0;
-  }
-
-  copy(): PartNames {
-    return new PartNames(this.messageId, this.#counts);
-  }
-
-  next(kind: string): string {
-    const count = this.#counts.get(kind) ?? 0;
-    this.#counts.set(kind, count + 1);
-    this.#attachments = undefined;
-    return `${this.messageId}:${kind}:${count}`;
-  }
-
-  /** Sources and files in a row are one item. Returns its id. */
-  attach(writer: TranscriptWriter, block: ContentBlock): string {
-    const attachments = this.#attachments ?? { id: this.next('attachments'), blocks: [] };
-    this.#attachments = attachments;
-    attachments.blocks.push(block);
-    writer.writeMessage({ id: attachments.id, text: '', attachments: attachments.blocks });
-    return attachments.id;
-  }
-
-  forData({ type, id }: Fields): string {
-    return typeof id === 'string' ? `${this.messageId}:${asText(type)}:${id}` : this.next('data');
-  }
+/** Any part of a reply but a tool's or an attachment. One of a kind that is not known shows as data. */
+export function partEntry(part: Fields, key: string, circumstances: Circumstances): Entry {
+  const type = asText(part.type) ?? '';
+  const prose = { key, text: asWords(part.text) ?? '', streaming: part.state === 'streaming', ...circumstances };
+  if (type === 'text')
+    return { kind: 'message', from: 'assistant', ...prose, attachments: citationsOf(part, prose.text) };
+  if (type === 'reasoning') return { kind: 'thinking', ...prose };
+  if (type === 'steering-message') return promptEntry(asList(part.parts).map(asFields), key);
+  const data = { kind: 'data', key, ...circumstances } as const;
+  if (type === 'custom') return { ...data, label: asText(part.kind) ?? type, value: part.providerMetadata };
+  return { ...data, label: type, value: type.startsWith('data-') ? part.data : part };
 }

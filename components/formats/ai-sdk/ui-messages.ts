@@ -1,114 +1,78 @@
-import { asFields, asList, asText, type Fields } from '../../text/narrow.js';
-import type { TranscriptWriter } from '../../model/writer.js';
-import { isUiMessage } from './marks.js';
-import { attachmentOf, PartNames, writeDenial, writeOutput } from './parts.js';
+import { asFields, asList, type Fields } from '../../text/narrow.js';
+import { EventIds } from '../event-ids.js';
+import type { Conversation } from '../snapshot/conversation.js';
+import type { Entry } from '../snapshot/entries.js';
+import { circumstancesOf, isAttachment, promptEntry, wordsOf } from './parts.js';
+import { Reply } from './reply.js';
 
-const SETTLED: readonly unknown[] = ['output-available', 'output-error', 'output-denied'];
+const partsOf = (message: Fields): Fields[] => asList(message.parts).map(asFields);
 
-/** The messages that `useChat` holds. They come again on every change, so what is finished is not looked at twice. */
+/**
+ * A list does not say who runs a call that has no output, so it may be the page. Once a prompt follows, nothing more
+ * streams into the reply, and the chat has left its calls behind.
+ */
+function asListed(entry: Entry, next: Entry | undefined, isPast: boolean): Entry {
+  if (entry.kind === 'call')
+    return next?.kind === 'result' ? entry : { ...entry, handedOver: entry.output === undefined, overtaken: isPast };
+  return isPast && 'streaming' in entry ? { ...entry, streaming: false } : entry;
+}
+
+function entriesOf(message: Fields, id: string, isPast: boolean): Entry[] {
+  const circumstances = circumstancesOf(message);
+  const parts = partsOf(message);
+  const isReply = message.role === 'assistant';
+  const reply = new Reply(id, isReply ? parts : parts.filter((part) => part.type !== 'text' && !isAttachment(part)));
+  const entries = reply.parts.flatMap((_, index) => reply.entriesAt(index, circumstances));
+  if (isReply) return entries.map((entry, index) => asListed(entry, entries[index + 1], isPast));
+  if (message.role === 'user') return [promptEntry(parts, id, circumstances), ...entries];
+  return [{ kind: 'notice', key: id, topic: 'context', text: wordsOf(parts), ...circumstances }, ...entries];
+}
+
+/** The messages that `useChat` holds. They come again with every token, so only those that changed are read again. */
 export class UiMessages {
-  readonly #writer: TranscriptWriter;
-  /** In the order of the conversation. */
-  readonly #known = new Map<string, { message: Fields; itemIds: string[] }>();
-  readonly #settledCalls = new Set<string>();
-  #latestItemIds: readonly string[] = [];
+  readonly #conversation: Conversation;
+  readonly #ids = new EventIds();
+  /** The SDK changes the turn under way in place. Any other message that changes is a new object. */
+  readonly #past = new WeakMap<Fields, readonly Entry[]>();
+  #held: Fields[] = [];
 
-  constructor(writer: TranscriptWriter) {
-    this.#writer = writer;
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
   }
 
-  /** Regenerating or editing drops the end of the conversation. An array that starts elsewhere only adds to it. */
-  prune(messages: readonly unknown[]): void {
-    this.#latestItemIds = [];
-    const [firstId] = this.#known.keys();
-    if (!isUiMessage(messages[0]) || asFields(messages[0]).id !== firstId) return;
-    const kept = new Set(messages.map((message) => asFields(message).id));
-    for (const [id, { itemIds }] of this.#known) {
-      if (kept.has(id)) continue;
-      this.#known.delete(id);
-      for (const itemId of [...itemIds, `turn:${id}`]) {
-        this.#writer.remove(itemId);
-        this.#settledCalls.delete(itemId);
-      }
-    }
+  restart(): void {
+    this.#ids.restart();
   }
 
-  read(message: Fields, id: string): void {
-    const parts = asList(message.parts);
-    const known = this.#known.get(id);
-    if (known?.message === message && message.role !== 'assistant') return;
-    if (!known && message.role === 'user') this.#abandonReply();
-    const itemIds =
-      message.role === 'assistant'
-        ? this.#readReply(parts.map(asFields), id)
-        : this.#readPrompt(message, parts.map(asFields), id);
-    this.#known.set(id, { message, itemIds });
-    this.#latestItemIds = itemIds;
+  /** The reply as far as it is known, for a stream that goes on with it. */
+  replyOf(id: string): Reply {
+    const message = this.#held.findLast((each) => each.id === id) ?? {};
+    const reply = new Reply(
+      id,
+      partsOf(message).map((part) => ({ ...part })),
+    );
+    reply.metadata = message.metadata;
+    return reply;
   }
 
-  /** The SDK takes results and approvals only for the last message, so what a prompt follows will never finish. */
-  #abandonReply(): void {
-    for (const id of this.#latestItemIds) {
-      const call = this.#writer.calls.get(id);
-      if (call) this.#writer.cutOff(call);
-    }
+  add(message: Fields): void {
+    if (this.#held.at(-1)?.id === message.id) this.#held.pop();
+    this.#held.push(message);
+    this.#conversation.add(entriesOf(message, this.#ids.name(message.id, message.role), false));
   }
 
-  #readPrompt(message: Fields, parts: readonly Fields[], id: string): string[] {
-    const text = parts.flatMap((part) => (part.type === 'text' ? (asText(part.text) ?? '') : [])).join('\n\n');
-    if (message.role !== 'user') this.#writer.addNotice({ id, topic: 'context', text });
-    else
-      this.#writer.writeMessage({
-        id,
-        from: 'user',
-        text,
-        attachments: parts.flatMap((part) => attachmentOf(part) ?? []),
-      });
-    return [id];
-  }
-
-  #readReply(parts: readonly Fields[], messageId: string): string[] {
-    const names = new PartNames(messageId);
-    return parts.flatMap((part) => {
-      const type = asText(part.type) ?? '';
-      const attachment = attachmentOf(part);
-      if (attachment) return names.attach(this.#writer, attachment);
-      if (type === 'text' || type === 'reasoning') return this.#readProse(part, names.next(type));
-      if (typeof part.toolCallId === 'string') {
-        names.next('tool');
-        return this.#readTool(part, part.toolCallId);
-      }
-      if (type === 'step-start') return [];
-      const id = names.forData(part);
-      this.#writer.writeData({ id, label: type, value: type.startsWith('data-') ? part.data : part });
-      return id;
+  replace(messages: readonly Fields[]): void {
+    const lastPrompt = messages.findLastIndex(({ role }) => role === 'user');
+    const entries: Entry[] = [];
+    this.#ids.restart();
+    this.#held = [...messages];
+    messages.forEach((message, index) => {
+      const id = this.#ids.name(message.id, message.role);
+      const isKept = index < lastPrompt && id === message.id;
+      const own = (isKept && this.#past.get(message)) || entriesOf(message, id, index < lastPrompt);
+      if (isKept) this.#past.set(message, own);
+      for (const entry of own) entries.push(entry);
     });
-  }
-
-  #readProse(part: Fields, id: string): string {
-    const fields = { id, text: asText(part.text) ?? '', streaming: part.state === 'streaming' };
-    const item = this.#writer.item(id);
-    // Comparing the text itself would cost as much as the whole history, on every change.
-    if (item && 'streaming' in item && !item.streaming && item.text.length === fields.text.length) return id;
-    if (part.type === 'text') this.#writer.writeMessage(fields);
-    else this.#writer.writeThinking(fields);
-    return id;
-  }
-
-  #readTool(part: Fields, id: string): string {
-    if (this.#settledCalls.has(id)) return id;
-    const writer = this.#writer;
-    const { state } = part;
-    const name = asText(part.toolName) ?? (asText(part.type) ?? '').replace(/^tool-/, '');
-    writer.writeCall({ id, name, input: part.input ?? part.rawInput, streaming: state === 'input-streaming' });
-    const { id: requestId, approved, reason } = asFields(part.approval);
-    if (typeof requestId === 'string') writer.requestApproval(id, { requestId });
-    if (typeof approved === 'boolean')
-      writer.decide(id, { decision: approved ? 'allow' : 'deny', reason: asText(reason) });
-    if (state === 'output-available') writeOutput(writer, id, part);
-    else if (state === 'output-error') writer.addResult(id, { content: part.errorText, error: true });
-    else if (state === 'output-denied') writeDenial(writer, id, asText(reason));
-    if (SETTLED.includes(state) && part.preliminary !== true) this.#settledCalls.add(id);
-    return id;
+    this.#conversation.replace(entries);
   }
 }

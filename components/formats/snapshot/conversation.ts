@@ -6,6 +6,9 @@ import { ItemIds } from './item-ids.js';
 import { findRenamed } from './renaming.js';
 import { inLostTurns, orderWith } from './unlisted.js';
 
+/** Whether an item stays though a list leaves it out. One that `isNested` is a subagent's. */
+export type Spared = (item: Item, isNested: boolean) => boolean;
+
 /**
  * The items of a source that both streams its messages and gives them as lists. A list is the whole truth: its order, its
  * edits and its removals. Items that came another way, from the app or from another format, are left alone.
@@ -31,6 +34,15 @@ export class Conversation {
   idFor(key: string, sourceId?: string): string {
     this.#last = [];
     return this.#ids.take(key, sourceId);
+  }
+
+  knows(key: string): boolean {
+    return this.#ids.get(key) !== undefined;
+  }
+
+  /** `key` is another name for an item that is there. */
+  alias(key: string, id: string): void {
+    this.#ids.set(key, id);
   }
 
   /** The id of the call that the source means by `sourceId` at this point. */
@@ -64,11 +76,18 @@ export class Conversation {
     const { items } = this.#writer;
     if (entries.some((entry) => this.#isNew(entry)))
       this.#rename(entries, items.slice(items.findLastIndex(({ id }) => this.#told.has(id)) + 1));
-    for (const entry of entries) this.#tell(this.#idOf(entry), entry);
+    this.#last = [];
+    for (const entry of entries) {
+      const id = (entry.kind === 'result' ? this.#ids.get(entry.key) : undefined) ?? this.#idOf(entry);
+      const item = this.#writer.item(id);
+      const order = item && !canBecome(item, this.#told.get(id), entry) ? items.map((each) => each.id) : undefined;
+      this.#tell(id, entry);
+      if (order) this.#writer.arrange(order);
+    }
   }
 
   /** Takes all the messages. An item that they leave out is removed, unless it is `spared`. */
-  replace(entries: readonly Entry[], spared: (item: Item) => boolean = () => false): void {
+  replace(entries: readonly Entry[], spared: Spared = () => false): void {
     if (this.#followed(entries, spared)) return;
     const shown = [...this.#writer.items];
     const held = this.#ids.all.flatMap((id) => this.#writer.item(id) ?? []);
@@ -90,7 +109,7 @@ export class Conversation {
   }
 
   /** A list that comes with every token has the same entries as the last one. True if writing their changes was enough. */
-  #followed(entries: readonly Entry[], spared: (item: Item) => boolean): boolean {
+  #followed(entries: readonly Entry[], spared: Spared): boolean {
     const last = this.#last;
     if (last.length === 0 || entries.length !== last.length) return false;
     return last.every((known, index) => {
@@ -116,7 +135,7 @@ export class Conversation {
   }
 
   #isNew(entry: Entry): boolean {
-    return entry.kind !== 'result' && this.#ids.get(entry.key) === undefined;
+    return entry.kind !== 'result' && !this.knows(entry.key);
   }
 
   /** A prompt that the app drew at once is a candidate too. */
@@ -127,7 +146,7 @@ export class Conversation {
     for (const [{ key }, { id }] of findRenamed(fresh, free)) this.#ids.set(key, id);
   }
 
-  #removeUnlisted(entries: readonly Entry[], shown: readonly Item[], spared: (item: Item) => boolean): void {
+  #removeUnlisted(entries: readonly Entry[], shown: readonly Item[], spared: Spared): void {
     const called = new Set(entries.flatMap((entry) => (entry.kind === 'call' ? entry.sourceId : [])));
     // Some sources list a result without its call.
     const listed = new Set(
@@ -139,7 +158,9 @@ export class Conversation {
             : this.#idOf(entry),
       ),
     );
-    const isSpared = (item: Item | undefined): boolean => item !== undefined && entries.length > 0 && spared(item);
+    const topLevel = new Set(shown);
+    const isSpared = (item: Item | undefined): boolean =>
+      item !== undefined && entries.length > 0 && spared(item, !topLevel.has(item));
     const gone = new Set(this.#ids.all.filter((id) => !listed.has(id) && !isSpared(this.#writer.item(id))));
     const lost = entries.length === 0 ? shown : gone.size ? inLostTurns(shown, gone, listed) : [];
     for (const { id } of lost) if (!listed.has(id) && (this.#ids.has(id) || this.#companions.has(id))) gone.add(id);
@@ -152,14 +173,14 @@ export class Conversation {
     this.#told.delete(id);
   }
 
-  #tell(id: string, entry: Entry, spared?: (item: Item) => boolean): void {
+  #tell(id: string, entry: Entry, spared?: Spared): void {
     const known = entry.kind === 'result' ? this.#results : this.#told;
     const item = this.#writer.item(id);
     const earlier = known.get(id);
     if (item && isSameValue(earlier, entry)) return;
     if (item && !canBecome(item, earlier, entry)) this.#erase(id);
     else if (item && 'streaming' in item && 'text' in entry && !entry.text.startsWith(item.text)) {
-      const isAheadOfList = item.streaming && item.text.startsWith(entry.text) && spared?.(item);
+      const isAheadOfList = item.streaming && item.text.startsWith(entry.text) && spared?.(item, false);
       if (!isAheadOfList) this.#writer.replaceText(id, entry.text);
     }
     if (entry.kind === 'call' && !this.#writer.item(id)) this.#results.delete(id);
@@ -168,10 +189,14 @@ export class Conversation {
   }
 }
 
-/** The writer never changes a notice's text, takes back an attachment or an answer to a request, or empties a message. */
+/** The writer never changes a notice's text, empties a message, or takes back an attachment, a whole input or a decision. */
 function canBecome(item: Item, earlier: Entry | undefined, entry: Entry): boolean {
   if (item.kind === 'notice') return entry.kind === 'notice' && entry.text === item.text;
-  if (entry.kind === 'call') return !(earlier?.kind === 'call' && earlier.verdict && !entry.verdict);
+  if (entry.kind === 'call' && earlier?.kind === 'call')
+    return (
+      !(earlier.verdict && earlier.verdict.decision !== entry.verdict?.decision) &&
+      !(entry.streaming && !earlier.streaming)
+    );
   if (entry.kind !== 'message' || earlier?.kind !== 'message') return true;
   const keepsAll = (earlier.attachments ?? []).every((each, index) => isSameValue(each, entry.attachments?.[index]));
   return keepsAll && Boolean(entry.text.trim() || entry.attachments?.length);

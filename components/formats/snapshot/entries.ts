@@ -61,6 +61,18 @@ export function sortOf(value: Entry | Item): string {
   return value.kind === 'message' ? value.from : value.kind;
 }
 
+/** Marks the calls that a later prompt has left without a result. */
+export function withOvertaken(entries: readonly Entry[]): Entry[] {
+  const lastPrompt = entries.findLastIndex(isPrompt);
+  const answered = new Set<string>();
+  const marked = entries.toReversed().map((entry, back) => {
+    if (entry.kind === 'result') answered.add(entry.sourceId);
+    const isLeft = entry.kind === 'call' && !answered.delete(entry.sourceId) && entries.length - back <= lastPrompt;
+    return isLeft ? { ...entry, overtaken: true } : entry;
+  });
+  return marked.reverse();
+}
+
 function writeCall(writer: TranscriptWriter, id: string, entry: CallEntry): void {
   writer.writeCall({ ...entry, id });
   if (entry.json) writer.appendInput(id, entry.json);
@@ -69,7 +81,9 @@ function writeCall(writer: TranscriptWriter, id: string, entry: CallEntry): void
   if (entry.output !== undefined) writer.setProgress(id, { output: entry.output });
   if (entry.handedOver) writer.handOver(id);
   const call = writer.calls.get(id);
-  if (call && entry.overtaken) writer.cutOff(call);
+  if (!call || !entry.overtaken) return;
+  if (call.status === 'running' && entry.handedOver) writer.leaveUnanswered(id);
+  else writer.cutOff(call);
 }
 
 /** For a result, `id` is its call's. */

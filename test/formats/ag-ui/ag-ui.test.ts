@@ -1,27 +1,7 @@
-import { EventSchema } from '@ag-ui/core/schemas';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { call, event, result, run, text } from '../../support/ag-ui.js';
 import { outline, pushed } from '../../support/model.js';
-
-const event = (type, fields = {}) => EventSchema.parse({ type, ...fields });
-const run = (runId, events, ending = {}, input?) => [
-  event('RUN_STARTED', { threadId: 't', runId, input }),
-  ...events.flat(),
-  event('RUN_FINISHED', { threadId: 't', runId, ...ending }),
-];
-const text = (messageId, delta, more = {}) => [
-  event('TEXT_MESSAGE_START', { messageId, role: 'assistant', ...more }),
-  ...delta.split(/(?<= )/).map((piece) => event('TEXT_MESSAGE_CONTENT', { messageId, delta: piece, ...more })),
-  event('TEXT_MESSAGE_END', { messageId, ...more }),
-];
-const call = (toolCallId, more = {}) => [
-  event('TOOL_CALL_START', { toolCallId, toolCallName: toolCallId, ...more }),
-  event('TOOL_CALL_ARGS', { toolCallId, delta: '{"city":', ...more }),
-  event('TOOL_CALL_ARGS', { toolCallId, delta: '"Oslo"}', ...more }),
-  event('TOOL_CALL_END', { toolCallId, ...more }),
-];
-const result = (toolCallId, more = {}) =>
-  event('TOOL_CALL_RESULT', { messageId: `r-${toolCallId}`, toolCallId, content: 'Cold', ...more });
 
 const expected = ['thinking: Check', 'weather done', 'assistant: It is cold'];
 const forms = {

@@ -1,26 +1,11 @@
 import { convertToModelMessages, dynamicTool, readUIMessageStream, stepCountIs, streamText, tool } from 'ai';
-import { MockLanguageModelV3, simulateReadableStream } from 'ai/test';
+import { simulateReadableStream } from 'ai/test';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { z } from 'zod';
+import { call, finish, modelOf, prose } from '../../support/ai-sdk.js';
 import { outline, pushed, read } from '../../support/model.js';
 
-const prose = (kind, text) => [
-  { type: `${kind}-start`, id: '0' },
-  ...text.split(/(?<= )/).map((delta) => ({ type: `${kind}-delta`, id: '0', delta })),
-  { type: `${kind}-end`, id: '0' },
-];
-const call = (toolName) => [
-  { type: 'tool-input-start', id: toolName, toolName },
-  { type: 'tool-input-delta', id: toolName, delta: '{"item": "m' },
-  { type: 'tool-input-delta', id: toolName, delta: 'ug"}' },
-  { type: 'tool-call', toolCallId: toolName, toolName, input: '{"item": "mug"}' },
-];
-const finish = (unified) => ({
-  type: 'finish',
-  finishReason: { unified },
-  usage: { inputTokens: {}, outputTokens: {} },
-});
 const inputSchema = z.object({ item: z.string() });
 const tools = {
   price: tool({
@@ -35,11 +20,7 @@ const tools = {
 };
 
 function run(steps, { messages = [{ role: 'user', content: 'Go' }], ...options } = {}) {
-  const remaining = [...steps];
-  const model = new MockLanguageModelV3({
-    doStream: async () => ({ stream: simulateReadableStream({ chunks: remaining.shift() }) }),
-  });
-  return streamText({ model, tools, messages, stopWhen: stepCountIs(3), onError() {}, ...options });
+  return streamText({ model: modelOf(steps), tools, messages, stopWhen: stepCountIs(3), onError() {}, ...options });
 }
 
 async function listOf(iterable) {

@@ -1,0 +1,84 @@
+import type { TranscriptWriter } from '../../model/writer.js';
+import { asText, asWords, type Fields } from '../../text/narrow.js';
+import type { Conversation } from '../snapshot/conversation.js';
+import type { Entry } from '../snapshot/entries.js';
+import { agentOf, metadataOf, timeOf } from './event-fields.js';
+import { proseEntry, proseKey } from './messages.js';
+
+interface OpenProse {
+  readonly key: string;
+  readonly role: unknown;
+  readonly agentId?: string;
+  text: string;
+  startedAt?: number;
+  metadata?: unknown;
+}
+
+/** Streamed text and thinking. Some servers give one id to the text before a call and the text after it, in one run or two. */
+export class Prose {
+  readonly #writer: TranscriptWriter;
+  readonly #conversation: Conversation;
+  readonly #open = new Map<string, OpenProse>();
+  /** By message: the key of each of its pieces, under a name that a replay of the run gives it again. */
+  readonly #pieces = new Map<string, Map<string, string>>();
+  readonly #uses = new Map<string, number>();
+  #runId = '';
+
+  constructor(writer: TranscriptWriter, conversation: Conversation) {
+    this.#writer = writer;
+    this.#conversation = conversation;
+  }
+
+  startRun(runId: string): void {
+    this.#runId = runId;
+    this.#open.clear();
+    this.#uses.clear();
+  }
+
+  read(isText: boolean, stage: string | undefined, event: Fields): void {
+    const role = isText ? event.role : 'reasoning';
+    const message = proseKey(asText(event.messageId) ?? this.#runId, role);
+    let open = this.#open.get(message);
+    if (!open && stage === 'END') return;
+    if (!open || stage === 'START') {
+      open = { key: open?.key ?? this.#nextKey(message), role, agentId: agentOf(event), text: '' };
+      this.#open.set(message, open);
+    }
+    open.text += asWords(event.delta) ?? '';
+    const streaming = stage !== 'END';
+    if (!streaming) this.#open.delete(message);
+    open.startedAt ??= timeOf(event);
+    open.metadata = metadataOf(event, open) ?? open.metadata;
+    const { role: from, ...fields } = open;
+    const entry = proseEntry(from, { ...fields, streaming, endedAt: streaming ? undefined : timeOf(event) });
+    if (entry.kind !== 'notice' || !streaming) this.#conversation.write(entry);
+  }
+
+  /** Thinking that comes only in encrypted form is shown as withheld. */
+  readEncrypted(event: Fields): void {
+    const id = asText(event.entityId) ?? '';
+    const key = proseKey(id, 'reasoning');
+    if (event.subtype !== 'message' || [id, key].some((each) => this.#pieces.has(each) || this.#writer.item(each)))
+      return;
+    this.#conversation.write({ kind: 'thinking', key, text: '', agentId: agentOf(event) });
+  }
+
+  /** A list holds a message whole that was streamed in pieces. The entry for its first piece, and the ids of the others. */
+  split(entry: Entry): [Entry, string[]] {
+    const keys = [...(this.#pieces.get(entry.key)?.values() ?? [])];
+    if (keys.length < 2 || !('text' in entry)) return [entry, []];
+    const ids = keys.map((key) => this.#conversation.idFor(key));
+    const texts = ids.map((id) => this.#writer.item(id)).map((item) => (item && 'text' in item ? item.text : ''));
+    return texts.join('').startsWith(entry.text) ? [{ ...entry, text: texts[0] ?? '' }, ids.slice(1)] : [entry, []];
+  }
+
+  #nextKey(message: string): string {
+    const use = (this.#uses.get(message) ?? 0) + 1;
+    const pieces = this.#pieces.get(message) ?? new Map<string, string>();
+    const name = `${this.#runId} ${use}`;
+    const key = pieces.get(name) ?? (pieces.size ? `${message}#${pieces.size}` : message);
+    this.#uses.set(message, use);
+    this.#pieces.set(message, pieces.set(name, key));
+    return key;
+  }
+}

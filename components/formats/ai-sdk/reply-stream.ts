@@ -1,0 +1,215 @@
+import type { NoticeTopic } from '../../model/items.js';
+import type { TranscriptWriter } from '../../model/writer.js';
+import { fingerprint } from '../../text/fingerprint.js';
+import { asFields, asText, asWords, type Fields } from '../../text/narrow.js';
+import { isSameValue } from '../../text/same-value.js';
+import type { Conversation } from '../snapshot/conversation.js';
+import { mergedMetadata, stageOf, toolFieldsOf } from './chunks.js';
+import { circumstancesOf } from './parts.js';
+import { PlacedParts } from './placed-parts.js';
+import type { Part, Reply } from './reply.js';
+import { isSettled, isToolPart, toolEntries } from './tool-parts.js';
+
+/** The other reasons (`stop`, `tool-calls`, `other`) are no news to the reader. */
+const FINISH_TOPICS = new Map<unknown, NoticeTopic>([
+  ['length', 'limit'],
+  ['content-filter', 'refusal'],
+  ['error', 'error'],
+]);
+
+/** One response of the UI message stream, from its `start` to its `finish`. */
+export class ReplyStream {
+  readonly #writer: TranscriptWriter;
+  readonly #conversation: Conversation;
+  readonly #reply: Reply;
+  readonly #placed: PlacedParts;
+  /** The index of the latest part under each of the stream's own ids, which may be used again in every step. */
+  readonly #indexes = new Map<string, number>();
+  #stepStart = 0;
+  #hasFailed = false;
+
+  constructor(writer: TranscriptWriter, conversation: Conversation, reply: Reply) {
+    this.#writer = writer;
+    this.#conversation = conversation;
+    this.#reply = reply;
+    this.#placed = new PlacedParts(reply, conversation);
+    this.#placed.circumstances = circumstancesOf({ metadata: reply.metadata });
+  }
+
+  read(chunk: Fields): void {
+    const type = asText(chunk.type) ?? '';
+    if (chunk.messageMetadata != null) this.#addMetadata(chunk.messageMetadata);
+    if (/^(text|reasoning)-(start|delta|end)$/.test(type)) return this.#readProse(type, chunk);
+    if (type.startsWith('tool-')) return this.#readTool(type, chunk);
+    if (type.startsWith('data-')) return this.#readData(type, chunk);
+    switch (type) {
+      case 'start':
+        return this.#writer.startTurn();
+      case 'message-metadata':
+      case 'finish-step':
+        return;
+      case 'start-step':
+        this.#stepStart = this.#add({ type: 'step-start' }) + 1;
+        return;
+      case 'reset-step':
+        return this.#resetStep();
+      case 'error':
+      case 'abort':
+        return this.#fail(type === 'error' ? 'error' : 'interrupt', asText(chunk.errorText ?? chunk.reason) ?? '');
+      case 'finish':
+        return this.#finish(chunk.finishReason);
+    }
+    this.#add({ ...chunk });
+  }
+
+  #add(part: Part, name?: string): number {
+    const index = this.#placed.parts.push(part) - 1;
+    if (name !== undefined) this.#indexes.set(name, index);
+    this.#placed.show(index);
+    return index;
+  }
+
+  #partNamed(name: string): Part | undefined {
+    return this.#placed.parts[this.#indexes.get(name) ?? -1];
+  }
+
+  /** A part of this stream by its name, or else one that an earlier stream left open. True if there was one. */
+  #change(name: string, fieldsOf: (part: Part) => Fields, isLeftOpen: (part: Part) => boolean): boolean {
+    const own = this.#partNamed(name);
+    const position = own ? -1 : this.#reply.parts.findLastIndex(isLeftOpen);
+    const part = own ?? this.#reply.parts[position];
+    if (!part) return false;
+    Object.assign(part, fieldsOf(part));
+    if (own) this.#placed.show(this.#indexes.get(name) ?? -1);
+    else this.#placed.write(position);
+    return true;
+  }
+
+  #addMetadata(metadata: unknown): void {
+    this.#reply.metadata = mergedMetadata(this.#reply.metadata, metadata);
+    this.#placed.circumstances = circumstancesOf({ metadata: this.#reply.metadata });
+    this.#placed.parts.forEach((_, index) => this.#placed.leads(index) && this.#placed.show(index));
+  }
+
+  #readProse(chunkType: string, { id, delta, citations }: Fields): void {
+    const [type, stage] = chunkType.split('-');
+    const name = `${type} ${asText(id)}`;
+    const state = stage === 'end' ? 'done' : 'streaming';
+    const fieldsOf = ({ text }: Fields): Fields => ({
+      state,
+      citations,
+      text: (asText(text) ?? '') + (asWords(delta) ?? ''),
+    });
+    const own = this.#partNamed(name);
+    const isOpen = (part: Part): boolean => part.type === type && part.id === id && part.state === 'streaming';
+    const isNew = own?.state === 'done' ? stage !== 'end' : stage === 'start' && own?.text !== '';
+    if (own?.state === 'done' && !isNew) return;
+    if (isNew || (!this.#change(name, fieldsOf, isOpen) && stage !== 'end'))
+      this.#add({ type, id, ...fieldsOf({}) }, name);
+  }
+
+  /** Transient data is for the app's `onData` alone, and is no part of the message. */
+  #readData(type: string, { id, data, transient }: Fields): void {
+    if (transient === true) return;
+    const name = `${type} ${asText(id)}`;
+    const isSame = (part: Part): boolean => part.type === type && part.id === id;
+    const isKnown =
+      typeof id === 'string' &&
+      this.#change(
+        name,
+        () => ({ data }),
+        (part) => isSame(part) && !this.#repeats(part),
+      );
+    if (!isKnown) this.#add({ type, id, data }, name);
+  }
+
+  /** Whether a part of the reply is the one that this stream says next, if it is a repeat. */
+  #repeats(part: Part): boolean {
+    return this.#reply.parts[this.#placed.offset + this.#placed.parts.length] === part;
+  }
+
+  #readTool(type: string, chunk: Fields): void {
+    const isAsked = (part: Part): boolean => asFields(part.approval).id === chunk.approvalId;
+    const toolCallId = asText(chunk.toolCallId ?? this.#reply.parts.findLast(isAsked)?.toolCallId);
+    if (toolCallId === undefined) return;
+    const name = `tool ${toolCallId}`;
+    const own = this.#partNamed(name);
+    if (type === 'tool-input-delta') return this.#appendInput(name, toolCallId, chunk);
+    if (type.startsWith('tool-input') && !this.#isSameCall(name, chunk))
+      return void this.#add({ type: 'dynamic-tool', toolCallId, ...toolFieldsOf(chunk, {}) }, name);
+    const told: Fields & { toolCallId: string } = { toolCallId, ...toolFieldsOf(chunk, {}) };
+    const isNews = (part: Part): boolean => stageOf(told) >= stageOf(part) && stageOf(told) > 0;
+    const isCall = (part: Part): boolean => part.toolCallId === toolCallId;
+    const isRepeated = (part: Part): boolean =>
+      isCall(part) && isSettled(part) && part.state === told.state && isSameValue(part.output, chunk.output);
+    if (own ? !isNews(own) : this.#reply.parts.some(isRepeated)) return;
+    const fieldsOf = (part: Part): Fields => (isNews(part) ? toolFieldsOf(chunk, part) : {});
+    if (this.#change(name, fieldsOf, isCall)) return;
+    const [, result] = toolEntries(told, `${this.#reply.id}:${toolCallId}`, {});
+    if (result) this.#conversation.write(result);
+  }
+
+  /** Some providers number their calls anew in each step, and a stream need not mark its steps. */
+  #isSameCall(name: string, { type, input }: Fields): boolean {
+    const part = this.#partNamed(name);
+    if (!part || (this.#indexes.get(name) ?? 0) < this.#stepStart) return part?.state === 'input-streaming';
+    return !isSettled(part) || (type !== 'tool-input-start' && isSameValue(part.input, input));
+  }
+
+  #appendInput(name: string, toolCallId: string, chunk: Fields): void {
+    const part = this.#partNamed(name);
+    if (part && part.state !== 'input-streaming') return;
+    if (part && part.inputEncoding !== 'text' && this.#placed.leads(this.#indexes.get(name) ?? -1)) {
+      Object.assign(part, toolFieldsOf(chunk, part));
+      return this.#writer.appendInput(this.#conversation.latestCall(toolCallId), asText(chunk.inputTextDelta) ?? '');
+    }
+    const isOpen = (each: Part): boolean => each.toolCallId === toolCallId && each.state === 'input-streaming';
+    this.#change(name, (each) => toolFieldsOf(chunk, each), isOpen);
+  }
+
+  /** The step failed, and is tried again. */
+  #resetStep(): void {
+    for (const [name, index] of this.#indexes) if (index >= this.#stepStart) this.#indexes.delete(name);
+    this.#placed.truncate(this.#stepStart);
+  }
+
+  get #name(): string {
+    return this.#placed.offset ? `${this.#reply.id}:${this.#placed.offset}` : this.#reply.id;
+  }
+
+  #addNotice(topic: NoticeTopic, text: string): boolean {
+    const id = this.#conversation.accompany(`${this.#name}:${topic}:${fingerprint(text)}`);
+    return this.#writer.addNotice({ id, topic, text });
+  }
+
+  #endTurn(): void {
+    const { model, metadata } = this.#placed.circumstances;
+    this.#writer.endTurn({ id: this.#conversation.accompany(`turn:${this.#name}`), model, metadata });
+  }
+
+  #fail(topic: NoticeTopic, text: string): void {
+    this.#hasFailed = true;
+    this.#placed.finish();
+    if (this.#addNotice(topic, text)) this.#writer.stop();
+    this.#endTurn();
+  }
+
+  /** A call that has its input and no output is for the page to run or approve, whatever the reason for finishing. */
+  #finish(reason: unknown): void {
+    const placed = this.#placed;
+    placed.finish();
+    const isWaiting = (part: Part): boolean => isToolPart(part) && !isSettled(part) && stageOf(part) > 0;
+    const positions = placed.parts.map((_, index) => placed.offset + index);
+    for (const position of positions) {
+      const part = this.#reply.parts[position] ?? {};
+      if (this.#hasFailed || (stageOf(part) > 0 && !isWaiting(part))) continue;
+      const item = this.#writer.item(placed.write(position) ?? '');
+      if (item && isWaiting(part)) this.#writer.handOver(item.id);
+      else if (item) this.#writer.cutOff(item);
+    }
+    const topic = FINISH_TOPICS.get(reason);
+    if (topic && !this.#hasFailed) this.#addNotice(topic, topic === 'error' ? '' : String(reason));
+    if (this.#hasFailed || !placed.parts.some(isWaiting)) this.#endTurn();
+    else this.#writer.stop({}, () => true);
+  }
+}
