@@ -1,11 +1,18 @@
 import { beginsWith } from '../text/shown-text.js';
 
+/** Lets an extension put its own drawing of `source` in place of an element's children. It is asked once. */
+export interface Takeover {
+  readonly draw: (element: HTMLElement, source: string) => void;
+  readonly source: string;
+}
+
 /** An element to be drawn. Tags and attribute names are always ours; content supplies only text and values. */
 export interface ElementSketch {
   readonly tag: string;
   readonly attributes?: Readonly<Record<string, string | undefined>>;
   readonly properties?: Readonly<Record<string, unknown>>;
   readonly children?: readonly Sketch[];
+  readonly takeover?: Takeover;
 }
 
 export type Sketch = string | ElementSketch;
@@ -34,7 +41,11 @@ interface Drawing {
 }
 
 /** A node can be drawn again only as another sketch of the same kind. */
-const kindOf = (drawn: Sketch | undefined): unknown => (typeof drawn === 'object' ? drawn.tag : '');
+function isSameKind(old: Sketch | undefined, next: Sketch): boolean {
+  if (typeof old !== 'object' || typeof next !== 'object') return typeof old === typeof next;
+  const [was, is] = [old.takeover, next.takeover];
+  return old.tag === next.tag && was?.draw === is?.draw && was?.source === is?.source;
+}
 
 function nodeFor(drawn: Sketch): ChildNode {
   if (typeof drawn === 'string') return new Text(drawn);
@@ -49,7 +60,7 @@ function redrawText(node: Text, old: string, text: string): void {
   node.replaceData(same, old.length - same, text.slice(same));
 }
 
-function redrawElement(drawing: Drawing, { attributes, properties, children }: ElementSketch): void {
+function redrawElement(drawing: Drawing, { attributes, properties, children, takeover }: ElementSketch): void {
   const element = drawing.node as HTMLElement;
   const old = (drawing.sketch as ElementSketch | undefined)?.attributes;
   for (const name in old && attributes ? { ...old, ...attributes } : (old ?? attributes)) {
@@ -62,13 +73,14 @@ function redrawElement(drawing: Drawing, { attributes, properties, children }: E
   }
   if (properties) Object.assign(element, properties);
   if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
+  if (!drawing.sketch) takeover?.draw(element, takeover.source);
 }
 
 function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[]): void {
   sketches.forEach((next, index) => {
     const old = drawings[index];
     if (old?.sketch === next) return;
-    const drawing: Drawing = old && kindOf(old.sketch) === kindOf(next) ? old : { node: nodeFor(next) };
+    const drawing: Drawing = old && isSameKind(old.sketch, next) ? old : { node: nodeFor(next) };
     if (typeof next !== 'string') redrawElement(drawing, next);
     else if (drawing === old) redrawText(drawing.node as Text, old.sketch as string, next);
     drawing.sketch = next;

@@ -1,4 +1,4 @@
-const NOT_CONTENT = '.gutter, .spoken, button, style, script, [hidden]';
+const NOT_CONTENT = '.gutter, .echo, .spoken, annotation, button, style, script, [hidden]';
 const BLOCKS = /^(p|li|h\d|td|th|dt|dd|div|pre|br)$/;
 
 interface Flattened {
@@ -23,12 +23,12 @@ function flatten(node: Node, into: Flattened): void {
 }
 
 /**
- * The matches of a global pattern in the text under `root`, in order. A match may cross inline elements. Gutters,
+ * The matches of a global pattern in the text under `root`, in order, up to `limit` of them. A match may cross inline elements. Gutters,
  * buttons and text that is only spoken are left out, and shadow roots below `root` are not entered.
  */
-export function rangesIn(root: Node, pattern: RegExp): Range[] {
+export function rangesIn(root: Node | Node[], pattern: RegExp, limit = Infinity): Range[] {
   const flat: Flattened = { text: '', nodes: [] };
-  flatten(root, flat);
+  for (const node of [root].flat()) flatten(node, flat);
   let index = 0;
   const pointAt = (offset: number, isEnd: boolean): [Text, number] => {
     while ((flat.nodes[index + 1]?.start ?? Infinity) <= offset - Number(isEnd)) index++;
@@ -38,6 +38,7 @@ export function rangesIn(root: Node, pattern: RegExp): Range[] {
   const ranges: Range[] = [];
   if (flat.nodes.length === 0) return ranges;
   for (const match of flat.text.matchAll(new RegExp(pattern))) {
+    if (ranges.length >= limit) break;
     if (!match[0]) continue;
     const range = new Range();
     range.setStart(...pointAt(match.index, false));

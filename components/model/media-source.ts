@@ -1,6 +1,7 @@
 import type { MediaBlock } from './items.js';
 import { asFields, asText } from '../text/narrow.js';
-import { safeLink } from '../text/safe-url.js';
+import { markDirectionControls } from '../text/invisible.js';
+import { safeLink, type UrlRule } from '../text/safe-url.js';
 
 /** Browsers tell formats apart by their bytes, so any type of the right kind will do where none is given. */
 const DEFAULT_TYPES = {
@@ -13,10 +14,12 @@ const DEFAULT_TYPES = {
 interface MediaSource {
   readonly kind: MediaBlock['kind'];
   readonly name?: string;
-  /** A `data:` address of our own making, or an http one. Absent if there is nothing safe to show. */
+  /** A `data:` address of our own making, an http one or one that the app vouches for. Absent if there is nothing safe to show. */
   readonly url?: string;
   /** Whom loading it would contact. */
   readonly host?: string;
+  /** The app vouches for the address, so it may load with no click. */
+  readonly isAllowed?: boolean;
   /** For a document that is offered as a download. */
   readonly fileName?: string;
 }
@@ -28,11 +31,13 @@ function dataUrl(kind: MediaBlock['kind'], declared: string, data: string, isBas
   return `data:${safeType}${isBase64 ? ';base64' : ''},${data}`;
 }
 
+const shownName = (name = ''): string | undefined => markDirectionControls(name.slice(0, 300)) || undefined;
+
 /** What can safely be made of an untrusted block. */
-export function mediaSource(block: unknown): MediaSource {
+export function mediaSource(block: unknown, vouch?: UrlRule): MediaSource {
   const fields = asFields(block);
   const kind = (['image', 'audio', 'video'] as const).find((known) => known === fields.kind) ?? 'document';
-  const name = asText(fields.name)?.slice(0, 300) || undefined;
+  const name = shownName(asText(fields.name));
   const address = asText(fields.url) ?? '';
   const inline = /^data:([^,]{0,200}),/i.exec(address);
   const data = asText(fields.data) || (inline && address.slice(inline[0].length));
@@ -43,7 +48,9 @@ export function mediaSource(block: unknown): MediaSource {
     const fileName = name?.endsWith(extension) ? name : (name ?? kind) + extension;
     return { kind, name, fileName, url: dataUrl(kind, type, data, isBase64) };
   }
-  const url = safeLink(address);
-  if (url?.startsWith('http')) return { kind, name, url, host: new URL(url).host };
-  return { kind, name: name ?? (address.slice(0, 300) || undefined) };
+  const allowed = vouch?.(address);
+  const url = allowed ?? safeLink(address);
+  if (url && /^https?:/.test(url)) return { kind, name, url, host: new URL(url).host, isAllowed: Boolean(allowed) };
+  if (allowed) return { kind, name, url, fileName: name, isAllowed: true };
+  return { kind, name: name ?? shownName(address) };
 }

@@ -1,4 +1,5 @@
 // Registers the elements that the renderers' templates use.
+import './tool-citation/index.js';
 import './tool-copy/index.js';
 import './tool-code/index.js';
 import './tool-diff/index.js';

@@ -7,6 +7,8 @@ import { accent, danger, muted, success, text, tint, token, warning } from './to
 export const payloadHeight = token('--tb-payload-height', 'min(32rem, 80vh)');
 /** The greatest height of an image or video until it is opened. */
 export const mediaHeight = token('--tb-media-height', '20rem');
+/** The side of a prompt's image until it is opened. */
+export const thumbnailSize = token('--tb-thumbnail-size', '4.5rem');
 /** What covers the page behind an opened image. */
 export const backdrop = token('--tb-backdrop', '#000000b3');
 /** The ground of added lines. */

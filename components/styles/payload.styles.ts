@@ -13,6 +13,17 @@ export const payloadStyles = css`
     background: ${tb.payloadBackground};
     font-size: ${tb.fontSizeCode};
   }
+  .header {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    margin-block-end: ${tb.spaces(-1.5)};
+    padding-block-start: ${tb.space};
+    padding-inline: ${tb.spaces(3)} ${tb.spaces(1.25)};
+    color: ${tb.muted};
+    -webkit-user-select: none;
+    user-select: none;
+  }
   .text-box {
     position: relative;
   }

@@ -86,15 +86,11 @@ const byName = new Map(
   ),
 );
 
-/** The language that a label such as `ts title="a"` names, or else the one that a path's extension does. */
-export function languageOf(label: unknown, path: unknown): Language | undefined {
-  const name =
-    typeof label === 'string' && label
-      ? /^[\w+#]*/.exec(label)?.[0]
-      : typeof path === 'string' &&
-        path
-          .slice(-40)
-          .split(/[./\\]/)
-          .at(-1);
-  return name ? byName.get(name.toLowerCase()) : undefined;
+/** The name in a label such as `ts title="a"`, or else a path's extension, in lower case. */
+export function languageName(label: unknown, path?: unknown): string {
+  if (typeof label === 'string' && label) return /^[\w+#-]{0,40}/.exec(label)![0].toLowerCase();
+  return typeof path === 'string' ? /[^./\\]*$/.exec(path.slice(-40))![0].toLowerCase() : '';
 }
+
+/** `shell-session` and its like get the grammar of their first word. */
+export const languageOf = (name: string): Language | undefined => byName.get(name.split('-')[0]!);

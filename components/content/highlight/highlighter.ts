@@ -1,10 +1,7 @@
 import type { HLJSApi } from 'highlight.js';
-import type { ReactiveControllerHost } from 'lit';
 import { sliceRuns, type Run } from '../text-box/runs.js';
 import { embedded, grammars, type Language } from './grammars.js';
 
-/** Some grammars take quadratic time in the length of a line, so text with a longer one stays plain. */
-const MAX_LINE = 1000;
 const MARKUP = /<span class="([^"]*)">|<\/span>|[^<]+/g;
 const ESCAPED: Readonly<Record<string, string>> = {
   '&amp;': '&',
@@ -44,12 +41,12 @@ async function load(language: Language): Promise<void> {
   loaded.add(language);
 }
 
-/** The language, if its grammar is here. Otherwise fetches it and updates the host; if that fails, code stays plain. */
-export function readyLanguage(language: Language | undefined, host: ReactiveControllerHost): Language | undefined {
+/** The language, if its grammar is here. Otherwise fetches it and calls back; if that fails, code stays plain. */
+export function readyLanguage(language: Language | undefined, onReady: () => void): Language | undefined {
   if (!language || loaded.has(language)) return language;
   if (!loading.has(language)) loading.set(language, load(language));
   loading.get(language)?.then(
-    () => host.requestUpdate(),
+    onReady,
     () => undefined,
   );
   return undefined;
@@ -61,11 +58,8 @@ export interface Highlighted {
   readonly opener: string;
 }
 
-/** `opener` comes from the code just before this, and puts the grammar back into the state it was left in. */
-export function highlight(code: string, language: Language | undefined, opener = ''): Highlighted {
-  if (!language || !engine || code.split('\n').some((line) => line.length > MAX_LINE)) {
-    return { runs: [{ text: code }], opener: '' };
-  }
+/** For a language that is ready. */
+export function highlight(code: string, language: Language, opener: string): Highlighted {
   const source = opener + code;
   const runs: Run[] = [];
   const open: (string | undefined)[] = [];
@@ -73,7 +67,7 @@ export function highlight(code: string, language: Language | undefined, opener =
   let openedAt = 0;
   let endsInside = false;
   // The output has spans and five entities and nothing else. It is read as text, and never given to the browser.
-  for (const [part, scope] of engine.highlight(source, { language, ignoreIllegals: true }).value.matchAll(MARKUP)) {
+  for (const [part, scope] of engine!.highlight(source, { language, ignoreIllegals: true }).value.matchAll(MARKUP)) {
     if (scope !== undefined) {
       if (open.length === 0) openedAt = offset;
       open.push(scope.startsWith('language-') ? '' : (classOf.get(scope.split(' ')[0] ?? '') ?? open.at(-1)));

@@ -1,13 +1,16 @@
 import {
   Lexer,
   Marked,
-  type Links,
   type MarkedExtension,
   type MarkedOptions,
   type Token,
   type TokensList,
 } from 'marked';
 import { OnDemand } from '../../language/on-demand.js';
+import { addedSyntax, MAY_NEED_ADDED_SYNTAX, type AnswerLexer, type References } from './added-syntax.js';
+import { withoutCitations } from './citations.js';
+import { findLiterals, maskLiterals } from './literals.js';
+import { readTable } from './table.js';
 import { closeOpenSpans } from './unfinished.js';
 
 /** What is nested deeper than this shows as text. */
@@ -19,9 +22,7 @@ const MAX_INLINE_WORK = 4_000_000;
 export const cjkEmphasis = new OnDemand(() => import('marked-cjk-friendly'));
 export const MAY_BE_CJK = /[\u1100-\u11ff\u20a9-\uffff]/;
 
-const textToken = (text: string): Token => ({ type: 'text', raw: text, text });
-
-const optionsByScript: { cjk?: MarkedOptions; other?: MarkedOptions } = {};
+const textToken = (text: string): Token => ({ type: 'text', raw: withoutCitations(text), text });
 
 function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
   function noteStart(this: { lexer: Lexer }, rest: string, tokens: Token[]): undefined {
@@ -29,25 +30,54 @@ function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
   }
   return new Marked(...extensions, {
     // HTML is not syntax here, so `Array<string>` is ordinary text.
-    tokenizer: { html: () => undefined, tag: () => undefined },
+    tokenizer: { html: () => undefined, tag: () => undefined, table: readTable },
     extensions: [{ name: 'start', level: 'block', tokenizer: noteStart }],
   }).defaults;
 }
 
-class BoundedLexer extends Lexer {
+const optionsByNeed: Record<string, MarkedOptions> = {};
+
+function optionsFor(source: string): MarkedOptions {
+  const cjk = MAY_BE_CJK.test(source) ? cjkEmphasis.module : undefined;
+  const needsAdded = MAY_NEED_ADDED_SYNTAX.test(source);
+  return (optionsByNeed[`${Boolean(cjk)} ${needsAdded}`] ??= {
+    ...createOptions(cjk?.default() ?? {}, needsAdded ? addedSyntax : {}),
+    // Given here, because a hook that is given as an extension is not told its lexer.
+    hooks: needsAdded ? ({ emStrongMask } as unknown as MarkedOptions['hooks']) : null,
+  });
+}
+
+function emStrongMask(this: { lexer: AnswerLexer }, masked: string): string {
+  const { source, literals } = this.lexer.span;
+  return maskLiterals(masked, source, literals);
+}
+
+class BoundedLexer extends Lexer implements AnswerLexer {
+  readonly references: References;
+  span: AnswerLexer['span'] = { source: '', literals: [] };
   /** How much source was left where each top-level token began. The tokens' `raw` texts do not always add up. */
   readonly remaining: number[] = [];
   #depth = 0;
+
+  constructor(options: MarkedOptions, references: References) {
+    super(options);
+    this.references = references;
+    Object.assign(this.tokens.links, references.links);
+  }
 
   override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): TokensList {
     return this.#nested(source, tokens, () => super.blockTokens(source, tokens, clipped)) as TokensList;
   }
 
   override inlineTokens(source: string, tokens: Token[] = []): Token[] {
-    const markers = (): number => source.match(/\*{1,3}|_{1,3}|~~?|`+|[[<@]/g)?.length ?? 0;
+    const markers = (): number => source.match(/\*{1,3}|_{1,3}|~~?|`+|[[<@]|\\\(/g)?.length ?? 0;
     const isBounded = source.length < 2000 || markers() * source.length <= MAX_INLINE_WORK;
-    if (isBounded) return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
-    tokens.push(textToken(source));
+    const outer = this.span;
+    if (isBounded) {
+      this.span = { source, literals: findLiterals(source) };
+      this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
+    } else tokens.push(textToken(source));
+    this.span = outer;
     return tokens;
   }
 
@@ -66,13 +96,8 @@ export interface Block {
 }
 
 /** The blocks of `source`. If it is `unfinished`, the spans that are open at its end are closed. */
-export function lex(source: string, links: Links, unfinished = false): Block[] {
-  const options =
-    cjkEmphasis.module && MAY_BE_CJK.test(source)
-      ? (optionsByScript.cjk ??= createOptions(cjkEmphasis.module.default()))
-      : (optionsByScript.other ??= createOptions());
-  const lexer = new BoundedLexer(options);
-  Object.assign(lexer.tokens.links, links);
+export function lex(source: string, references: References, unfinished = false): Block[] {
+  const lexer = new BoundedLexer(optionsFor(source), references);
   const tokens = lexer.blockTokens(source, lexer.tokens);
   const last = unfinished && !source.endsWith('\n\n') ? lexer.inlineQueue.findLast(({ src }) => src) : undefined;
   if (last && source.trimEnd().endsWith(last.src.slice(last.src.lastIndexOf('\n') + 1).trim())) {

@@ -1,9 +1,12 @@
-import type { Links, MarkedToken, Token } from 'marked';
+import type { MarkedToken } from 'marked';
 import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
+import type { AddedToken, References } from './added-syntax.js';
+import { withoutCitations } from './citations.js';
+import { overflowSketch } from './leaf-sketches.js';
 import { lex, type Block } from './lex.js';
 import { rejoin, splitBlock } from './long-blocks.js';
 import { OpenFence } from './open-fence.js';
-import { blockSketches, codeSketch } from './token-sketches.js';
+import { blockSketches } from './token-sketches.js';
 import { withoutUndecidedEnd } from './unfinished.js';
 
 /** How much source is lexed at once, and how far that grows for a block that cannot be divided. */
@@ -14,9 +17,19 @@ const LONG_BLOCK = 1500;
 /** Past either limit the remainder is plain text. Fenced code does not count. */
 const MAX_CHARACTERS = 500_000;
 const MAX_NODES = 40_000;
+/** Laying out a word takes time as the square of its length, so a longer line than this goes into a box. */
+const MAX_LINE = 32_000;
 
-const nodesIn = (drawn: Sketch): number =>
-  typeof drawn === 'string' ? 1 : (drawn.children ?? []).reduce((sum: number, part) => sum + nodesIn(part), 1);
+/** A box of code is about so many nodes. */
+const NODES_IN_BOX = 20;
+
+function nodesIn(sketches: readonly Sketch[] = []): number {
+  let count = sketches.length;
+  for (const each of sketches) {
+    if (typeof each !== 'string') count += each.tag === 'tool-code' ? NODES_IN_BOX : nodesIn(each.children);
+  }
+  return count;
+}
 
 function endsInFence(token: MarkedToken | undefined): boolean {
   if (token?.type === 'code') return !token.codeBlockStyle && !/\n\s*(?:```|~~~)[`~]*\n+$/.test(token.raw.slice(-200));
@@ -27,10 +40,7 @@ function endsInFence(token: MarkedToken | undefined): boolean {
 
 /** Reads Markdown as it arrives. Finished blocks are set aside, so the work for each addition is bounded. */
 export class MarkdownReader {
-  /** The link definitions met so far. */
-  readonly links: Links;
-  /** A definition came after blocks that may have needed it. */
-  missedLinks = false;
+  readonly references: References;
   readonly #finished: ElementSketch[] = [];
   /** The finished start of the block that `#rest` goes on with. */
   #started?: ElementSketch;
@@ -40,9 +50,11 @@ export class MarkdownReader {
   #afterReturn = false;
   #characters = 0;
   #nodes = 0;
+  /** How much of the line that `#rest` starts in is finished. */
+  #column = 0;
 
-  constructor(links: Links = Object.create(null) as Links) {
-    this.links = links;
+  constructor(references: References) {
+    this.references = references;
   }
 
   get sketches(): ElementSketch[] {
@@ -60,28 +72,29 @@ export class MarkdownReader {
   /** Does a bounded amount of work, and says whether there is more to do. */
   step(streaming: boolean): boolean {
     this.#tail = [];
+    this.references.streaming = streaming;
     if (this.#characters > MAX_CHARACTERS || this.#nodes > MAX_NODES) {
-      this.#tail = [codeSketch(this.#rest, '', streaming, true)];
+      this.#tail = [overflowSketch(this.#rest, streaming)];
       return false;
     }
     if (this.#fence ?? this.#openFence()) return this.#readFence(streaming);
+    const room = Math.max(0, MAX_LINE - this.#column);
+    if (this.#rest.length > room && !this.#rest.slice(0, room + 1).includes('\n')) return this.#boxLine(streaming);
     for (let size = WINDOW; ; size *= 2) {
       const whole = this.#rest.length <= size;
       const source = this.#rest.slice(0, size);
       const shown = whole && streaming ? withoutUndecidedEnd(source, false) : source;
-      const blocks = lex(shown, this.links, whole && streaming);
+      const blocks = lex(shown, this.references, whole && streaming);
       if (whole && !streaming) {
         this.#finish(blocks, '');
-        return false;
+        return this.#rest !== '';
       }
       if (this.#finishBeforeLast(blocks, shown) || this.#divide(blocks, source)) return true;
       if (whole) {
         const inFence = endsInFence(blocks.at(-1)?.token as MarkedToken | undefined);
-        const tail = inFence ? lex(withoutUndecidedEnd(source, true), this.links) : blocks;
-        this.#tail = blockSketches(
-          tail.map(({ token }) => token),
-          true,
-        );
+        const tail = inFence ? lex(withoutUndecidedEnd(source, true), this.references) : blocks;
+        const sketches = blockSketches(tail.map(({ token }) => token), true);
+        this.#tail = this.#nodes + nodesIn(sketches) > MAX_NODES ? [overflowSketch(source, true)] : sketches;
         return false;
       }
       if (size >= MAX_WINDOW) return this.#cut(source);
@@ -101,9 +114,20 @@ export class MarkdownReader {
     if (closed) {
       this.#add([fence.sketch(false)]);
       this.#fence = undefined;
-      this.#nodes += 20;
+      this.#column = 0;
     } else this.#tail = [fence.sketch(true)];
     return closed;
+  }
+
+  #boxLine(streaming: boolean): boolean {
+    const end = this.#rest.indexOf('\n');
+    if (end < 0) this.#tail = [overflowSketch(this.#rest, streaming, true)];
+    else {
+      this.#add([overflowSketch(this.#rest.slice(0, end), false, true)]);
+      this.#rest = this.#rest.slice(end + 1);
+      this.#column = 0;
+    }
+    return end >= 0;
   }
 
   /** A block is finished once the first line of the next one is complete. */
@@ -118,39 +142,50 @@ export class MarkdownReader {
 
   #divide(blocks: Block[], source: string): boolean {
     if (source.length < LONG_BLOCK || blocks.length !== 1) return false;
-    const [block, another] = lex(source, this.links);
+    const [block, another] = lex(source, this.references);
     const split = block && !another ? splitBlock(block.token, source) : undefined;
     if (!split || split.rest.length >= source.length) return false;
-    this.#finish([{ token: split.finished, start: 0 }], split.rest + this.#rest.slice(source.length));
-    this.#started = this.#finished.pop();
+    const rest = split.rest + this.#rest.slice(source.length);
+    if (this.#finish([{ token: split.finished, start: 0 }], rest)) this.#started = this.#finished.pop();
     return true;
   }
 
   /** Ends a block that is too long to read whole and has no place to divide it. */
   #cut(source: string): boolean {
     const end = source.lastIndexOf('\n') + 1;
-    if (end > 0) this.#finish(lex(source.slice(0, end), this.links), this.#rest.slice(end));
+    if (end > 0) this.#finish(lex(source.slice(0, end), this.references), this.#rest.slice(end));
     else {
-      this.#add([sketch('p', [source])]);
+      this.#add([sketch('p', [withoutCitations(source)])]);
       this.#finish([], this.#rest.slice(source.length));
     }
     return true;
   }
 
-  #finish(blocks: Block[], rest: string): void {
-    const tokens: Token[] = blocks.map(({ token }) => token);
-    for (const token of tokens as MarkedToken[]) {
-      if (token.type !== 'def') continue;
-      this.links[token.tag] = token;
-      this.missedLinks ||= this.#characters > 0;
+  /** Sets blocks aside and goes on with `rest`, unless they would pass the limit on nodes. */
+  #finish(blocks: Block[], rest: string): boolean {
+    const tokens = blocks.map(({ token }) => token);
+    const sketches = blockSketches(tokens);
+    if (this.#nodes + nodesIn(sketches) > MAX_NODES) {
+      this.#nodes = Infinity;
+      return false;
     }
-    this.#characters += this.#rest.length - rest.length;
+    const { references } = this;
+    for (const token of tokens as (MarkedToken | AddedToken)[]) {
+      if ((token.type !== 'def' && token.type !== 'footnote') || token.tag in references.links) continue;
+      references.links[token.tag] = token;
+      references.missed ||= this.#characters > 0;
+    }
+    const length = this.#rest.length - rest.length;
+    const lineStart = this.#rest.slice(0, length).lastIndexOf('\n') + 1;
+    this.#column = length - lineStart + (lineStart > 0 ? 0 : this.#column);
+    this.#characters += length;
     this.#rest = rest;
-    this.#add(blockSketches(tokens));
+    this.#add(sketches);
+    return true;
   }
 
   #add(sketches: ElementSketch[]): void {
-    for (const added of sketches) this.#nodes += nodesIn(added);
+    this.#nodes += nodesIn(sketches);
     if (this.#started) this.#finished.push(...rejoin(this.#started, sketches.shift()));
     this.#finished.push(...sketches);
     this.#started = undefined;

@@ -1,8 +1,11 @@
 import type { ReactiveControllerHost } from 'lit';
+import type { Links } from 'marked';
 import type { SourceBlock } from '../../model/items.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { beginsWith, shownText } from '../../text/shown-text.js';
+import { ExtensionWatch } from '../extensions.js';
 import { SketchedElement, sketch, type Sketch } from '../sketch.js';
+import { withCitations } from './citations.js';
 import { cjkEmphasis, MAY_BE_CJK } from './lex.js';
 import { MarkdownReader } from './markdown-reader.js';
 import { typedSketches } from './typed-sketches.js';
@@ -35,11 +38,18 @@ export interface MarkdownOptions {
   readonly sources?: readonly SourceBlock[];
 }
 
+const isSameSource = (a: SourceBlock, b?: SourceBlock): boolean =>
+  a.url === b?.url && a.title === b?.title && a.text === b?.text;
+
 /** Draws Markdown for a host that has `markdownStyles`. Nothing is ever parsed as HTML. */
 export class MarkdownView {
   readonly #host: ReactiveControllerHost;
+  readonly #extensions: ExtensionWatch;
   #sketched?: SketchedElement;
   #reader?: MarkdownReader;
+  #sources: readonly SourceBlock[] = [];
+  #content = '';
+  /** The content as it is read: with its citations, and without escapes. */
   #text = '';
   #streaming = false;
   #behind = false;
@@ -50,24 +60,28 @@ export class MarkdownView {
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
+    this.#extensions = new ExtensionWatch(host);
   }
 
   /** Returns the same node each time, for the host's template. */
-  render(content: string, streaming: boolean, { plain }: MarkdownOptions = {}): unknown {
-    const text = withoutEscapes(shownText(content));
+  render(given: string, streaming: boolean, { plain, sources = [] }: MarkdownOptions = {}): unknown {
+    const content = shownText(given);
     const sketched = (this.#sketched ??= new SketchedElement('markdown'));
+    const hasNewSource = this.#sources.some((source, index) => !isSameSource(source, sources[index]));
+    if (this.#extensions.takeChange() || hasNewSource || plain) this.#forgetReading();
     if (plain) {
-      sketched.draw(typedSketches(text));
-      this.#reader = undefined;
-      this.#behind = true;
+      sketched.draw(typedSketches(withoutEscapes(content)));
       return sketched.element;
     }
+    this.#sources = sources;
+    const text = withoutEscapes(withCitations(content, sources));
     this.#checkRules(text, streaming);
     if (text === this.#text && streaming === this.#streaming && !this.#behind) return sketched.element;
-    this.#feed(text, streaming);
+    this.#feed(text, streaming, content);
     this.#read(text, streaming);
     if (!(this.#rereading &&= this.#behind)) sketched.draw(inStretches(this.#reader?.sketches ?? [], streaming));
     if (this.#behind) setTimeout(() => this.#host.requestUpdate());
+    this.#content = content;
     this.#text = text;
     this.#streaming = streaming;
     return sketched.element;
@@ -81,31 +95,36 @@ export class MarkdownView {
       if (this.#lacksRules) cjkEmphasis.moduleFor(this.#host);
     } else if (this.#lacksRules) {
       this.#lacksRules = false;
-      this.#reader = undefined;
-      this.#behind = true;
+      this.#forgetReading();
     }
   }
 
-  #feed(text: string, streaming: boolean): void {
+  #forgetReading(): void {
+    this.#reader = undefined;
+    this.#behind = true;
+  }
+
+  #feed(text: string, streaming: boolean, content: string): void {
     // Text that was finished has been read to its end, so even an addition to it starts afresh.
     const goesOn = this.#streaming ? beginsWith(text, this.#text) : !streaming && text === this.#text;
     if (this.#reader && goesOn) this.#reader.append(text.slice(this.#text.length));
-    else this.#restart(text);
+    else this.#restart(text, this.#content !== '' && beginsWith(content, this.#content));
   }
 
-  #restart(text: string, reader = new MarkdownReader()): void {
-    this.#rereading = this.#text !== '' && beginsWith(text, this.#text);
-    this.#reader = reader;
-    reader.append(text.replace(/^\ufeff/, ''));
+  #restart(text: string, keepsDrawing: boolean, links = Object.create(null) as Links): void {
+    this.#rereading = keepsDrawing;
+    this.#reader = new MarkdownReader({ links, sources: [] });
+    this.#reader.append(text.replace(/^\ufeff/, ''));
   }
 
   #read(text: string, streaming: boolean): void {
     const deadline = text.length <= SHORT_TEXT ? Infinity : performance.now() + MILLISECONDS_AT_ONCE;
     do {
       const reader = this.#reader!;
+      reader.references.sources = this.#sources;
       this.#behind = reader.step(streaming);
-      if (!this.#behind && !streaming && reader.missedLinks) {
-        this.#restart(text, new MarkdownReader(reader.links));
+      if (!this.#behind && !streaming && reader.references.missed) {
+        this.#restart(text, this.#text !== '', reader.references.links);
         this.#behind = true;
       }
     } while (this.#behind && performance.now() < deadline);

@@ -20,7 +20,7 @@ export const markdownStyles = css`
   }
   .markdown {
     overflow-wrap: anywhere;
-    :where(p, ul, ol, blockquote, tool-code, .table) {
+    :where(p, ul, ol, blockquote, tool-code, .table, .fence, .footnote) {
       margin: ${prose.blockGap} 0 0;
     }
     p {
@@ -54,12 +54,17 @@ export const markdownStyles = css`
     .loose > li {
       margin-block-start: ${prose.blockGap};
     }
+    /* An item in another script than its list stays beside its bullet. */
+    li > p {
+      text-align: -webkit-match-parent;
+      text-align: match-parent;
+    }
     li::marker {
       color: ${tb.muted};
     }
     li > :is(ul, ol),
     input + p,
-    :is(li, blockquote) > :first-child,
+    :is(li, blockquote, .fence, .footnote > div) > :first-child,
     > :first-child:not(hr) {
       margin-block-start: 0;
     }
@@ -112,6 +117,28 @@ export const markdownStyles = css`
       direction: ltr;
       unicode-bidi: isolate;
     }
+    sup {
+      padding-inline: 0.1em;
+      color: ${tb.accent};
+      line-height: 0;
+    }
+    .footnote {
+      display: grid;
+      grid-template-columns: minmax(${tb.spaces(4)}, max-content) minmax(50%, 1fr);
+      gap: ${tb.spaces(2)};
+      color: ${tb.muted};
+      font-size: 0.9em;
+    }
+    .footnote + .footnote {
+      margin-block-start: calc(${prose.blockGap} / 4);
+    }
+    .tex {
+      direction: ltr;
+      unicode-bidi: isolate;
+    }
+    .fence {
+      overflow-x: auto;
+    }
     tool-media {
       display: inline-block;
       max-inline-size: 100%;
@@ -126,9 +153,11 @@ export const markdownStyles = css`
       border-collapse: collapse;
       font: inherit;
     }
+    tr {
+      border-block-end: ${tb.borderWidth} solid ${tb.border};
+    }
     :is(th, td) {
       padding: ${tb.space} ${tb.spaces(2.5)};
-      border-block-end: ${tb.borderWidth} solid ${tb.border};
       text-align: start;
       vertical-align: top;
       &:first-child {

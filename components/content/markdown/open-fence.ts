@@ -1,5 +1,5 @@
 import type { ElementSketch } from '../sketch.js';
-import { codeSketch } from './token-sketches.js';
+import { codeSketch } from './leaf-sketches.js';
 
 const OPENER = /^( {0,3})(`{3,}(?=[^`\n]*\n)|~{3,})(.*)\n/;
 

@@ -2,23 +2,23 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MediaBlock } from '../../model/items.js';
 import { safeLink } from '../../text/safe-url.js';
 import { joinTexts, sketch, type ElementSketch, type Sketch } from '../sketch.js';
+import type { AddedToken } from './added-syntax.js';
 import { decodeEntities } from './entities.js';
+import { codeSketch, codeSpanSketch, linkSketch, proseText, texSketch } from './leaf-sketches.js';
 
-export const codeSketch = (content: string, language: string, streaming = false, wrap = false): ElementSketch => ({
-  tag: 'tool-code',
-  attributes: { exportparts: 'payload' },
-  properties: { content, language, streaming, wrap },
-});
+type AnyToken = MarkedToken | AddedToken;
 
-export const linkSketch = (href: string, children: Sketch[], title?: string): ElementSketch => ({
-  tag: 'a',
-  attributes: { href, title, target: '_blank', rel: 'noopener noreferrer' },
-  children,
-});
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/g;
 
-function linkSketches(link: Tokens.Link): Sketch[] {
+/** The side for a block's bullets, rule or first column. `auto` alone would go by a name that happens to come first. */
+function directionOf(source: string): string {
+  const letters = source.match(RIGHT_TO_LEFT)?.length;
+  return letters && letters >= source.replace(/`[^`]*`|\]\(\S*|[^a-z]/gi, '').length ? 'rtl' : 'auto';
+}
+
+function linkSketches(link: Tokens.Link, inCell: boolean): Sketch[] {
   const href = safeLink(link.autolink ? link.href : decodeEntities(link.href));
-  const label = link.autolink ? [link.text] : inlineSketches(link.tokens);
+  const label = link.autolink ? [proseText(link.text)] : inlineSketches(link.tokens, inCell);
   if (!href) return label;
   // An image is a control of its own, so it stands before the link and not in it.
   const isImage = (part: Sketch): boolean => typeof part !== 'string' && part.tag === 'tool-media';
@@ -27,20 +27,31 @@ function linkSketches(link: Tokens.Link): Sketch[] {
   return [...label.filter(isImage), linkSketch(href, words.length > 0 ? words : [href], title)];
 }
 
-function inlineSketch(token: MarkedToken): Sketch | Sketch[] {
+/** `<br>` is the only way to break a line in a table's cell. Anywhere else it is text, like all HTML. */
+const textSketches = (raw: string, inCell: boolean): Sketch[] =>
+  (inCell ? raw.split(/<br ?\/?>/i) : [raw]).flatMap((line, index) => {
+    const text = proseText(decodeEntities(line));
+    return index > 0 ? [sketch('br'), text] : text;
+  });
+
+function inlineSketch(token: AnyToken, inCell: boolean): Sketch | Sketch[] {
   switch (token.type) {
     case 'strong':
     case 'em':
     case 'del':
-      return sketch(token.type, inlineSketches(token.tokens));
+      return sketch(token.type, inlineSketches(token.tokens, inCell));
     case 'codespan':
-      return sketch('code', [token.text]);
+      return codeSpanSketch(token.text);
     case 'br':
       return sketch('br');
     case 'escape':
       return token.text;
+    case 'verbatim':
+      return proseText(token.raw);
+    case 'tex':
+      return texSketch(token.raw);
     case 'link':
-      return linkSketches(token);
+      return linkSketches(token, inCell);
     case 'image': {
       const [url, name] = [token.href, token.text].map(decodeEntities);
       return {
@@ -48,14 +59,19 @@ function inlineSketch(token: MarkedToken): Sketch | Sketch[] {
         properties: { block: { type: 'media', kind: 'image', url, name } satisfies MediaBlock },
       };
     }
+    case 'citation':
+      return token.source ? { tag: 'tool-citation', properties: { number: token.number, source: token.source } } : [];
+    case 'footnoteMark':
+      return { tag: 'sup', attributes: { title: token.title ?? undefined }, children: [token.label] };
     case 'checkbox':
       return [];
     default:
-      return decodeEntities(token.raw);
+      return textSketches(token.raw, inCell);
   }
 }
 
-const inlineSketches = (tokens: Token[]): Sketch[] => joinTexts((tokens as MarkedToken[]).flatMap(inlineSketch));
+const inlineSketches = (tokens: Token[], inCell = false): Sketch[] =>
+  joinTexts((tokens as AnyToken[]).flatMap((token) => inlineSketch(token, inCell)));
 
 function itemSketch({ task, checked, tokens, text }: Tokens.ListItem, streaming: boolean): Sketch {
   const blocks = blockSketches(tokens, streaming);
@@ -65,26 +81,38 @@ function itemSketch({ task, checked, tokens, text }: Tokens.ListItem, streaming:
   return sketch('li', [{ tag: 'input', attributes }, ...blocks], 'task');
 }
 
-function tableSketch({ header, rows }: Tokens.Table): ElementSketch {
+function tableSketch({ header, rows, raw }: Tokens.Table): ElementSketch {
   const row = (cells: Tokens.TableCell[]): Sketch =>
     sketch(
       'tr',
       cells.map((cell) =>
-        sketch(cell.header && cell.text ? 'th' : 'td', inlineSketches(cell.tokens), cell.align ?? ''),
+        sketch(cell.header && cell.text ? 'th' : 'td', inlineSketches(cell.tokens, true), cell.align ?? ''),
       ),
     );
   const table = sketch('table', [sketch('thead', [row(header)]), sketch('tbody', rows.map(row))]);
-  return { tag: 'div', attributes: { class: 'table', tabindex: '0' }, children: [table] };
+  return { tag: 'div', attributes: { class: 'table', tabindex: '0', dir: directionOf(raw) }, children: [table] };
 }
 
-function blockSketch(token: MarkedToken, streaming: boolean): ElementSketch {
+function blockSketch(token: AnyToken, streaming: boolean): ElementSketch {
   switch (token.type) {
     case 'heading':
       return sketch(token.text ? `h${token.depth}` : 'p', inlineSketches(token.tokens));
     case 'code':
       return codeSketch(token.text, token.lang ?? '', streaming);
+    case 'tex':
+      return sketch('p', [texSketch(token.raw)]);
     case 'blockquote':
-      return sketch('blockquote', blockSketches(token.tokens, streaming));
+      return {
+        tag: 'blockquote',
+        attributes: { dir: directionOf(token.raw) },
+        children: blockSketches(token.tokens, streaming),
+      };
+    case 'footnote':
+      return {
+        tag: 'div',
+        attributes: { class: 'footnote', role: 'note', dir: directionOf(token.raw) },
+        children: [sketch('span', [token.label]), sketch('div', blockSketches(token.tokens, streaming))],
+      };
     case 'hr':
       return sketch('hr');
     case 'table':
@@ -96,6 +124,7 @@ function blockSketch(token: MarkedToken, streaming: boolean): ElementSketch {
         attributes: {
           start: token.ordered ? String(token.start) : undefined,
           class: token.loose ? 'loose' : undefined,
+          dir: directionOf(token.raw),
         },
         children: token.items.map((item) => itemSketch(item, streaming && item === token.items.at(-1))),
       };
@@ -106,6 +135,6 @@ function blockSketch(token: MarkedToken, streaming: boolean): ElementSketch {
 
 /** `streaming` says that the last of the blocks is still being written. */
 export function blockSketches(tokens: readonly Token[], streaming = false): ElementSketch[] {
-  const drawn = (tokens as MarkedToken[]).filter(({ type }) => !['space', 'def', 'checkbox'].includes(type));
+  const drawn = (tokens as AnyToken[]).filter(({ type }) => !['space', 'def', 'checkbox'].includes(type));
   return drawn.map((token, index) => blockSketch(token, streaming && index === drawn.length - 1));
 }

@@ -1,6 +1,6 @@
 import { typedParts } from '../../text/typed-text.js';
 import { sketch, type Sketch } from '../sketch.js';
-import { codeSketch, linkSketch } from './token-sketches.js';
+import { codeSketch, codeSpanSketch, linkSketch, overflowSketch, proseText } from './leaf-sketches.js';
 
 /** Past either limit, all of the text goes into a box that draws only what is in view. */
 const MAX_CHARACTERS = 50_000;
@@ -10,7 +10,7 @@ const MAX_FENCES = 100;
 export function typedSketches(text: string): Sketch[] {
   const parts = text.length > MAX_CHARACTERS ? undefined : typedParts(text);
   if (!parts || parts.filter(({ type }) => type === 'fence').length > MAX_FENCES) {
-    return [codeSketch(text, '', false, true)];
+    return [overflowSketch(text, false, true)];
   }
   const blocks: Sketch[] = [];
   let spans: Sketch[] | undefined;
@@ -22,7 +22,7 @@ export function typedSketches(text: string): Sketch[] {
     }
     if (!spans) blocks.push(sketch('p', (spans = [])));
     if (part.type === 'link') spans.push(linkSketch(part.href, [part.text]));
-    else spans.push(part.type === 'code' ? sketch('code', [part.text]) : part.text);
+    else spans.push(part.type === 'code' ? codeSpanSketch(part.text) : proseText(part.text));
   }
   return blocks;
 }

@@ -1,3 +1,5 @@
+import { findLiterals, looksLikeTex, maskLiterals } from './literals.js';
+
 /** A last line that so far is only markers: of a list, task, heading, rule, table or fence. */
 const ONLY_MARKERS = /^[\s>#*+\-_=`~|:]*(?:\d{1,9}(?:[.)][\s*_`~]*)?)?(?:\[[ x]?\]? ?)?$/i;
 const FENCE_OPENER = /^[\s>]*(?:```[^`]*|~~~.*)$/;
@@ -15,7 +17,7 @@ export function withoutUndecidedEnd(source: string, inFence: boolean): string {
   return lines.join('\n');
 }
 
-const MARKER = /\\.|`+|\*+|_+|~~|!?\[|\]\(?|[()]/gs;
+const MARKER = /\\.|`+|\*+|_+|~~|!?\[|\]\(?|[()]|(?<!\$)\$\$(?!\$)/gs;
 const WORD = /[a-z\d]/i;
 
 interface Opened {
@@ -40,28 +42,39 @@ function noteEmphasis(open: Opened[], marker: string, at: number, text: string):
   if (left > 0 && opens) open.push({ marker: marker.slice(0, left), at });
 }
 
+const TEX_CLOSERS: Readonly<Record<string, string>> = { '\\(': '\\)', '\\[': '\\]', $$: '$$' };
+/** An unclosed formula waits unseen for so many characters. */
+const TEX_REACH = 300;
+
+function opensTex(marker: string, after: string): boolean {
+  const closer = TEX_CLOSERS[marker];
+  if (!closer || after.length > TEX_REACH || after.includes(closer)) return false;
+  return marker === '\\(' || after.length < 4 || looksLikeTex(after);
+}
+
 /** Completes the inline text that is still being written, so that it looks now as it will when its spans close. */
 export function closeOpenSpans(source: string): string {
-  let text = source.replace(/(?:&#?\w{0,31}|(?<!\\)\\|(?<=\s)!)$/, '');
+  let text = source.replace(/(?:&#?\w{0,31}|(?<!\\)\\|(?<=\s)!|<(?:br? ?\/?)?)$/, '');
   const open: Opened[] = [];
   let code: Opened | undefined;
   let link: (Opened & { labelEnd?: number; depth: number }) | undefined;
-  for (const { 0: marker, index: at } of text.matchAll(MARKER)) {
+  for (const { 0: marker, index: at } of maskLiterals(text, text, findLiterals(text)).matchAll(MARKER)) {
     if (code) {
       if (marker === code.marker || marker === `\\${code.marker}`) code = undefined;
     } else if (link?.depth) {
       link.depth += marker.endsWith('(') ? 1 : marker === ')' ? -1 : 0;
       if (link.depth === 0) link = undefined;
     } else if (marker[0] === '`') code = { marker, at };
-    else if (marker.endsWith('[')) {
-      if (marker === '![' || !WORD.test(text[at - 1] ?? '')) link = { marker, at, depth: 0 };
+    else if (opensTex(marker, text.slice(at + 2))) return closeOpenSpans(text.slice(0, at));
+    else if (marker === '[' || marker === '![') {
+      if (marker === '![' || text[at + 1] === '^' || !WORD.test(text[at - 1] ?? '')) link = { marker, at, depth: 0 };
     } else if (marker[0] === ']') {
       const mayGoOn = marker === '](' || at === text.length - 1;
       link = link && mayGoOn ? { ...link, labelEnd: at, depth: marker.length - 1 } : undefined;
     } else if (/[*_~]/.test(marker[0] ?? '')) noteEmphasis(open, marker, at, text);
   }
   if (link) {
-    const label = link.marker === '[' ? text.slice(link.at + 1, link.labelEnd) : '';
+    const label = link.marker === '[' && text[link.at + 1] !== '^' ? text.slice(link.at + 1, link.labelEnd) : '';
     return closeOpenSpans(text.slice(0, link.at) + label.replaceAll('[', '\\['));
   }
   if (code) {

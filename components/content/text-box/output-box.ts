@@ -3,7 +3,7 @@ import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import { ansiRuns } from '../ansi-runs.js';
 import { ESCAPE, settleOutput, stripAnsi } from '../../text/ansi.js';
-import type { Seekable } from '../seekable.js';
+import { countIn, type Seekable } from '../seekable.js';
 import type { Painter } from './painter.js';
 import { splitLines } from './runs.js';
 import { TextBox } from './text-box.js';
@@ -62,9 +62,9 @@ export class OutputBox implements Seekable {
     return text ? drawn : undefined;
   }
 
-  countMatches(pattern: RegExp): number {
-    if (this.#source !== this.#output) return stripAnsi(this.#output).match(pattern)?.length ?? 0;
-    return this.#box?.countMatches(pattern) ?? 0;
+  countMatches(pattern: RegExp, limit = Infinity): number {
+    if (this.#source !== this.#output) return countIn(stripAnsi(this.#output), pattern, limit);
+    return this.#box?.countMatches(pattern, limit) ?? 0;
   }
 
   async showMatch(pattern: RegExp, index: number): Promise<Range | undefined> {

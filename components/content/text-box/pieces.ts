@@ -34,12 +34,18 @@ function cutIn(line: string): number {
 
 /** Divides text into pieces that are each quick to style and lay out. When text grows, only its end is read again. */
 export class Pieces {
+  /** A piece ends only after a whole row, if one fits in it. */
+  readonly linesPerRow: number;
   text = '';
   lineCount = 0;
   /** Some line is longer than a piece. */
   hasCutLine = false;
   #starts: number[] = [];
   #lines: number[] = [];
+
+  constructor(linesPerRow = 1) {
+    this.linesPerRow = linesPerRow;
+  }
 
   get count(): number {
     return this.#starts.length;
@@ -70,8 +76,11 @@ export class Pieces {
       line += full ? PIECE_LINES : countBreaks(ahead);
       if (full) start += full[0].length;
       else if (start + ahead.length === text.length) break;
-      else if (breaks) start += ahead.lastIndexOf('\n') + 1;
-      else {
+      else if (breaks) {
+        let end = ahead.lastIndexOf('\n');
+        for (; line % this.linesPerRow > 0 && ahead.indexOf('\n') < end; line--) end = ahead.lastIndexOf('\n', end - 1);
+        start += end + 1;
+      } else {
         start += cutIn(ahead);
         this.hasCutLine = true;
       }

@@ -1,3 +1,4 @@
+import { markDirectionControls } from '../../text/invisible.js';
 import { joinTexts, type Sketch } from '../sketch.js';
 
 /** Text in one style. */
@@ -41,8 +42,10 @@ export function sliceRuns(runs: readonly Run[], start: number, end = Infinity): 
 
 export const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).join('');
 
-const runSketch = ({ text, className, style }: Run): Sketch =>
-  className ? { tag: 'span', attributes: { class: className, style }, children: [text] } : text;
+function runSketch({ text, className, style }: Run): Sketch {
+  const shown = markDirectionControls(text);
+  return className ? { tag: 'span', attributes: { class: className, style }, children: [shown] } : shown;
+}
 
 const runSketches = (runs: readonly Run[]): Sketch[] => joinTexts(runs.map(runSketch));
 

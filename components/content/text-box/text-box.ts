@@ -3,7 +3,7 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 import unfold from 'lucide/dist/esm/icons/chevrons-up-down.mjs';
 import type { Words } from '../../language/words.js';
 import { icon } from '../icon.js';
-import type { Seekable } from '../seekable.js';
+import { countIn, type Seekable } from '../seekable.js';
 import type { Sketch } from '../sketch.js';
 import { rangesIn } from '../text-ranges.js';
 import { clampLines, clampToEnd, clampToStart, type Clamp } from './clamp.js';
@@ -26,12 +26,15 @@ interface TextBoxContent {
   readonly maxLines?: unknown;
   /** The text is growing: a clamp keeps its end. */
   readonly streaming?: boolean;
+  /** So many lines of the text stand side by side, and count as one. */
+  readonly linesPerRow?: number;
   readonly wrap?: boolean;
   /** The width of the gutter in characters, for a text of so many lines. */
   readonly gutterWidth?: (lines: number) => number;
   readonly label: string;
   readonly copyLabel: string;
-  readonly copy: () => string;
+  /** Gives the text for the box's own copy button, if it is to have one. */
+  readonly copy?: () => string;
 }
 
 /** One text of any size inside a payload box: clamped until opened, drawn in pieces, searchable and copyable. */
@@ -39,7 +42,7 @@ export class TextBox implements ReactiveController, Seekable {
   /** The reader has asked for all of the text. */
   opened = false;
   readonly #host: ReactiveElement;
-  readonly #pieces = new Pieces();
+  #pieces = new Pieces();
   readonly #sketches = new Map<number, { readonly key: string; readonly sketches: Sketch[] }>();
   #list?: PieceList;
   #content?: TextBoxContent;
@@ -62,6 +65,8 @@ export class TextBox implements ReactiveController, Seekable {
 
   /** Gives nothing for empty text. */
   render(content: TextBoxContent, words: Words): TemplateResult | typeof nothing {
+    const { linesPerRow = 1 } = content;
+    if (linesPerRow !== this.#pieces.linesPerRow) this.#pieces = new Pieces(linesPerRow);
     const pieces = this.#pieces;
     const kept = pieces.update(content.text);
     const valid = content.painter === this.#content?.painter ? kept : 0;
@@ -70,7 +75,7 @@ export class TextBox implements ReactiveController, Seekable {
     this.#stale = true;
     if (!content.text) return nothing;
 
-    const maxLines = Math.min(Math.floor(Number(content.maxLines)), 2000);
+    const maxLines = Math.min(Math.floor(Number(content.maxLines)), 2000) * linesPerRow;
     const clamp =
       maxLines > 0 && content.maxLines !== Infinity
         ? (content.streaming ? clampToEnd : clampToStart)(pieces, maxLines)
@@ -78,7 +83,7 @@ export class TextBox implements ReactiveController, Seekable {
     this.#clamp = this.opened ? undefined : clamp;
     const isTail = Boolean(content.streaming && maxLines > 0 && !this.opened);
     const wraps = content.wrap || pieces.hasCutLine;
-    const hidden = pieces.lineCount - (clamp?.toLine ?? 0);
+    const hidden = Math.floor((pieces.lineCount - (clamp?.toLine ?? 0)) / linesPerRow);
     this.#list ??= new PieceList((index) => this.#sketch(index));
     const gutter = content.gutterWidth?.(pieces.lineCount);
     if (gutter) this.#list.element.style.setProperty('--gutter', `${gutter}ch`);
@@ -101,7 +106,7 @@ export class TextBox implements ReactiveController, Seekable {
               </button>`
             : nothing
         }
-        <tool-copy .text=${content.copy} .label=${content.copyLabel}></tool-copy>
+        ${content.copy ? html`<tool-copy .text=${content.copy} .label=${content.copyLabel}></tool-copy>` : nothing}
       </div>
       ${
         clamp && !isTail
@@ -122,10 +127,10 @@ export class TextBox implements ReactiveController, Seekable {
     if (this.#scrolls) requestAnimationFrame(this.#onScroll);
   }
 
-  countMatches(pattern: RegExp): number {
+  countMatches(pattern: RegExp, limit = Infinity): number {
     let count = 0;
-    for (let index = 0; index < this.#pieces.count; index++) count += this.#countIn(index, pattern);
-    return count;
+    for (let index = 0; index < this.#pieces.count && count < limit; index++) count += this.#countIn(index, pattern);
+    return Math.min(count, limit);
   }
 
   async showMatch(pattern: RegExp, match: number): Promise<Range | undefined> {
@@ -136,8 +141,10 @@ export class TextBox implements ReactiveController, Seekable {
     if (index === this.#pieces.count) return undefined;
     const find = (): Range | undefined => {
       const piece = this.#list?.pieceElement(index);
-      if (!piece?.parentNode) return undefined;
-      return rangesIn(piece.parentNode, pattern).filter(({ startContainer }) => piece.contains(startContainer))[left];
+      if (!piece) return undefined;
+      // A match may end in the next piece.
+      const range = rangesIn([piece, piece.nextSibling ?? new Text()], pattern, left + 1)[left];
+      return range && piece.contains(range.startContainer) ? range : undefined;
     };
     if (this.#clamp && (this.#clamp.fromLine > 0 || !find())) await this.open();
     if (this.#scrolls) this.#list?.jumpTo(index);
@@ -162,9 +169,7 @@ export class TextBox implements ReactiveController, Seekable {
     };
     const text = read(index);
     const reach = text.endsWith('\n') ? '' : read(index + 1).slice(0, MATCH_REACH);
-    let count = 0;
-    for (const match of (text + reach).matchAll(pattern)) if (match[0] && match.index < text.length) count++;
-    return count;
+    return countIn(text + reach, pattern, Infinity, text.length);
   }
 
   #sketch(index: number): Sketch[] {

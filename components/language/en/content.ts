@@ -26,6 +26,7 @@ export const content = {
   mediaEnlarge: 'Enlarge: {name}',
   mediaClose: 'Close',
   mediaDownload: 'Download',
+  citation: 'Source {number}: {name}',
   rawInput: 'Input',
   rawResult: 'Result',
   rawDetails: 'Details',

@@ -26,6 +26,7 @@ export const content = {
   mediaEnlarge: '放大：{name}',
   mediaClose: '关闭',
   mediaDownload: '下载',
+  citation: '来源 {number}：{name}',
   rawInput: '输入',
   rawResult: '结果',
   rawDetails: '详情',

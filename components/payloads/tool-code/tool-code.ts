@@ -1,7 +1,7 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { CodePainter } from '../../content/highlight/code-painter.js';
-import { languageOf } from '../../content/highlight/grammars.js';
-import { readyLanguage } from '../../content/highlight/highlighter.js';
+import { languageName } from '../../content/highlight/grammars.js';
+import { Highlighting } from '../../content/highlight/highlighting.js';
 import { shownText } from '../../text/shown-text.js';
 import { TextBox } from '../../content/text-box/text-box.js';
 import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
@@ -48,9 +48,13 @@ export class ToolCode extends LitElement {
   /** Wraps long lines, instead of scrolling sideways. */
   @property({ type: Boolean }) wrap = false;
 
+  /** Puts a header above the code, with its language and the copy button. */
+  @property({ type: Boolean }) header = false;
+
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #box = new TextBox(this);
+  readonly #highlighting = new Highlighting(this);
   #painter = new CodePainter();
 
   constructor() {
@@ -64,10 +68,10 @@ export class ToolCode extends LitElement {
 
   protected override render(): TemplateResult {
     const { words } = this.#language;
-    const language = readyLanguage(languageOf(this.language, this.path), this);
+    const highlight = this.#highlighting.choose(this.language, this.path);
     const startLine = Number.isSafeInteger(this.startLine) ? this.startLine : undefined;
-    if (language !== this.#painter.language || startLine !== this.#painter.startLine) {
-      this.#painter = new CodePainter(language, startLine);
+    if (highlight !== this.#painter.highlight || startLine !== this.#painter.startLine) {
+      this.#painter = new CodePainter(highlight, startLine);
     }
     const box = this.#box.render(
       {
@@ -80,10 +84,16 @@ export class ToolCode extends LitElement {
         gutterWidth: startLine === undefined ? undefined : (lines) => String(startLine + lines - 1).length,
         label: words.say('boxCode'),
         copyLabel: words.say('copyCode'),
-        copy: this.#copy,
+        copy: this.header ? undefined : this.#copy,
       },
       words,
     );
-    return html`<div class="payload" part="payload">${box}</div>`;
+    const header = this.header
+      ? html`<div class="header">
+          <span>${languageName(this.language, this.path) || words.say('boxCode')}</span>
+          <tool-copy .text=${this.#copy} .label=${words.say('copyCode')}></tool-copy>
+        </div>`
+      : nothing;
+    return html`<div class="payload" part="payload">${header}${box}</div>`;
   }
 }

@@ -3,6 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import check from 'lucide/dist/esm/icons/check.mjs';
 import copy from 'lucide/dist/esm/icons/copy.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
+import { copyText } from '../../content/clipboard.js';
 import { icon } from '../../content/icon.js';
 import { shownText } from '../../text/shown-text.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
@@ -31,13 +32,9 @@ export class ToolCopy extends LitElement {
   readonly #lang = new NearestLanguage(this);
   #timer?: ReturnType<typeof setTimeout>;
 
-  async #copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(shownText(typeof this.text === 'function' ? this.text() : this.text));
-      this.outcome = 'copied';
-    } catch {
-      this.outcome = 'copyFailed';
-    }
+  async #copy({ currentTarget }: Event): Promise<void> {
+    const text = shownText(typeof this.text === 'function' ? this.text() : this.text);
+    this.outcome = (await copyText(text, currentTarget as HTMLElement)) ? 'copied' : 'copyFailed';
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => (this.outcome = undefined), CONFIRM_MILLISECONDS);
   }

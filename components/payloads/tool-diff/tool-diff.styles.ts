@@ -28,6 +28,34 @@ export const styles = css`
   .note {
     color: ${tb.muted};
   }
+  .split .piece {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    padding: 0;
+  }
+  .split .text .piece::before {
+    display: none;
+  }
+  .split .line {
+    position: relative;
+    margin: 0;
+  }
+  .old {
+    grid-column: 1;
+  }
+  .new {
+    grid-column: 2;
+    border-inline-start: ${tb.borderWidth} solid ${tb.border};
+  }
+  .blank {
+    background: ${tb.tint(tb.muted, 6)};
+  }
+  .blank,
+  [data-side='old'] .new,
+  [data-side='new'] .old {
+    -webkit-user-select: none;
+    user-select: none;
+  }
   @media (forced-colors: active) {
     .changed {
       text-decoration: underline;

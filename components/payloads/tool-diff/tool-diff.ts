@@ -1,17 +1,26 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { asHunks, DiffPainter, DiffRows, unifiedDiff } from '../../content/diff-painter.js';
+import { DiffPainter } from '../../content/diff-painter.js';
+import { asHunks, DiffRows, unifiedDiff } from '../../content/diff-rows.js';
 import { hunksOf, type Hunk } from '../../text/hunks.js';
-import { languageOf } from '../../content/highlight/grammars.js';
-import { readyLanguage } from '../../content/highlight/highlighter.js';
+import { Highlighting } from '../../content/highlight/highlighting.js';
 import { shownText } from '../../text/shown-text.js';
 import { TextBox } from '../../content/text-box/text-box.js';
 import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
+import { Room } from './room.js';
 import { styles } from './tool-diff.styles.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { Place } from '../../context/place.js';
 import { offerBoxes } from '../../controllers/search/drawn-matches.js';
 import { property } from 'lit/decorators.js';
 import { baseStyles } from '../../styles/base.styles.js';
+
+/** The width in pixels from which each side has room for about 50 characters. */
+const SPLIT_WIDTH = 880;
+
+/** A selection keeps to the side on which it starts. */
+function chooseSide({ target, currentTarget }: Event): void {
+  (currentTarget as HTMLElement).dataset.side = (target as Element).closest('.old') ? 'old' : 'new';
+}
 
 /**
  * The changes to one file, highlighted, with the changed words marked.
@@ -41,8 +50,13 @@ export class ToolDiff extends LitElement {
   /** Shows only this many lines until the reader opens the rest. */
   @property({ type: Number, attribute: 'max-lines' }) maxLines?: number;
 
+  /** `split` puts old and new side by side, and `auto` does so when there is room. */
+  @property() layout: 'unified' | 'split' | 'auto' = 'unified';
+
   readonly #language = new NearestLanguage(this);
   readonly #box = new TextBox(this);
+  readonly #highlighting = new Highlighting(this);
+  readonly #room = new Room(this, SPLIT_WIDTH, () => this.layout === 'auto');
   #hunks: readonly Hunk[] = [];
   #rows = new DiffRows([]);
   #painter = new DiffPainter(this.#rows);
@@ -53,25 +67,28 @@ export class ToolDiff extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('hunks') || changed.has('oldText') || changed.has('newText')) {
+    const isNew = changed.has('hunks') || changed.has('oldText') || changed.has('newText');
+    if (isNew) {
       const given = asHunks(this.hunks);
       this.#hunks = given.length > 0 ? given : hunksOf(shownText(this.oldText), shownText(this.newText));
-      this.#rows = new DiffRows(this.#hunks);
     }
-    const language = readyLanguage(languageOf(undefined, this.path), this);
-    if (this.#rows !== this.#painter.rows || language !== this.#painter.language) {
-      this.#painter = new DiffPainter(this.#rows, language);
+    const isSplit = this.#room.isWide() || this.layout === 'split';
+    if (isNew || isSplit !== this.#rows.isSplit) this.#rows = new DiffRows(this.#hunks, isSplit);
+    const highlight = this.#highlighting.choose(undefined, this.path);
+    if (this.#rows !== this.#painter.rows || highlight !== this.#painter.highlight) {
+      this.#painter = new DiffPainter(this.#rows, highlight);
     }
   }
 
   protected override render(): TemplateResult {
     const { words } = this.#language;
-    const { text, digits } = this.#painter.rows;
+    const { text, digits, isSplit } = this.#painter.rows;
     const box = this.#box.render(
       {
         text,
         painter: this.#painter,
         maxLines: this.maxLines,
+        linesPerRow: isSplit ? 2 : 1,
         wrap: true,
         gutterWidth: () => digits + 2,
         label: words.say('boxDiff'),
@@ -80,7 +97,7 @@ export class ToolDiff extends LitElement {
       },
       words,
     );
-    return html`<div class="payload" part="payload">
+    return html`<div class="payload ${isSplit ? 'split' : ''}" part="payload" @pointerdown=${chooseSide}>
       ${box}${text ? nothing : html`<div class="empty">${words.say('noChanges')}</div>`}
     </div>`;
   }

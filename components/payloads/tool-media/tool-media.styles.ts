@@ -47,6 +47,11 @@ export const styles = css`
     max-inline-size: 100%;
     max-block-size: ${payload.mediaHeight};
   }
+  :host([thumbnail]) .picture img {
+    inline-size: ${payload.thumbnailSize};
+    block-size: ${payload.thumbnailSize};
+    object-fit: cover;
+  }
   dialog {
     inline-size: 100%;
     max-inline-size: none;

@@ -4,8 +4,10 @@ import file from 'lucide/dist/esm/icons/file-text.mjs';
 import film from 'lucide/dist/esm/icons/film.mjs';
 import image from 'lucide/dist/esm/icons/image.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
+import { ExtensionWatch } from '../../content/extensions.js';
 import { icon } from '../../content/icon.js';
 import { mediaSource } from '../../model/media-source.js';
+import { allowedBy, urlRules } from '../../text/safe-url.js';
 import { styles } from './tool-media.styles.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { property } from 'lit/decorators.js';
@@ -22,7 +24,7 @@ const KINDS = {
 
 /**
  * An image, a sound, a video or a document from an untrusted source. A remote one is a placeholder that names its
- * host, until it is clicked or the root has `remote-media`.
+ * host, until it is clicked, the root has `remote-media` or the app allows its address.
  *
  * @internal
  * @tagname tool-media
@@ -32,6 +34,10 @@ export class ToolMedia extends LitElement {
 
   @property({ attribute: false }) block?: MediaBlock;
 
+  /** An image is drawn small, until it is enlarged. */
+  @property({ type: Boolean, reflect: true }) thumbnail = false;
+
+  readonly #extensions = new ExtensionWatch(this);
   readonly #language = new NearestLanguage(this);
   readonly #place = new Place(this);
   #block?: MediaBlock;
@@ -51,9 +57,11 @@ export class ToolMedia extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    if (this.#block !== this.block) this.#source = mediaSource((this.#block = this.block));
+    if (this.#extensions.takeChange() || this.#block !== this.block) {
+      this.#source = mediaSource((this.#block = this.block), (address) => allowedBy(urlRules.media, address));
+    }
     const { words } = this.#language;
-    const { kind, url, host, fileName } = this.#source;
+    const { kind, url, host, fileName, isAllowed } = this.#source;
     if (!url) return html`<span class="chip">${this.#caption()}</span>`;
     if (url === this.#brokenUrl) return html`<span class="chip">${this.#caption(words.say('mediaBroken'))}</span>`;
     if (kind === 'document') {
@@ -61,7 +69,7 @@ export class ToolMedia extends LitElement {
         ? html`<a class="chip" href=${url} target="_blank" rel="noopener noreferrer">${this.#caption(host)}</a>`
         : html`<a class="chip" href=${url} download=${fileName ?? ''}>${this.#caption(words.say('mediaDownload'))}</a>`;
     }
-    if (host && url !== this.#allowedUrl && !this.#place.view.remoteMedia) {
+    if (host && !isAllowed && url !== this.#allowedUrl && !this.#place.view.remoteMedia) {
       return html`<button class="chip" @click=${this.#allow}>
         ${this.#caption(words.say('mediaLoad', { host }))}
       </button>`;

@@ -1,4 +1,5 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { reveal } from '../../text/invisible.js';
 import { shownText } from '../../text/shown-text.js';
 import { OutputBox } from '../../content/text-box/output-box.js';
 import { payloadStyles } from '../../styles/payload.styles.js';
@@ -14,8 +15,8 @@ const DEFAULT_MAX_LINES = 20;
 const LIVE_LINES = 5;
 
 /**
- * A command and its output, or any plain text, of any size. ANSI colours follow the theme, progress lines collapse
- * to their last version, and other escapes are dropped.
+ * A command and its output, or any plain text, of any size. ANSI colours follow the theme, lines that were
+ * written over show their last version, and other escapes are dropped.
  *
  * @tagname tool-terminal
  * @slot - The output as text, when `content` is not set.
@@ -46,7 +47,7 @@ export class ToolTerminal extends LitElement {
 
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
-  readonly #commandBox = new OutputBox(this, 'boxCommand', 'copyCommand');
+  readonly #commandBox = new OutputBox(this, 'boxCommand', 'copyCommand', () => shownText(this.command));
   readonly #outputBox = new OutputBox(this, 'boxOutput', 'copyOutput', () => this.source);
   readonly #stderrBox = new OutputBox(this, 'boxStderr', 'copyStderr');
 
@@ -60,7 +61,8 @@ export class ToolTerminal extends LitElement {
     const { streaming } = this;
     const maxLines = this.maxLines ?? DEFAULT_MAX_LINES;
     const lines = streaming ? LIVE_LINES : maxLines;
-    const command = this.#commandBox.render(shownText(this.command), maxLines, false, words);
+    // A command is not output: a carriage return in it must not hide what came before.
+    const command = this.#commandBox.render(reveal(shownText(this.command)), maxLines, false, words);
     const output = this.#outputBox.render(shownText(this.content ?? this.#children.text), lines, streaming, words);
     const stderr = this.#stderrBox.render(shownText(this.stderr), lines, streaming, words);
     const isSilent = !output && !stderr;

@@ -1,0 +1,49 @@
+import type { ReactiveControllerHost } from 'lit';
+import { extensions, ExtensionWatch, type HighlighterFor } from '../extensions.js';
+import { languageName, languageOf } from './grammars.js';
+import { highlight, readyLanguage, type Highlighted } from './highlighter.js';
+
+/** Some grammars take quadratic time in the length of a line, so text with a longer one stays plain. */
+const MAX_LINE = 1000;
+
+/** `opener` comes from the code just before this, and puts the grammar back into the state it was left in. */
+export type Highlight = (code: string, opener?: string) => Highlighted;
+
+export const unhighlighted: Highlight = (code) => ({ runs: [{ text: code }], opener: '' });
+
+/** Chooses how one element's code is coloured: by the app's highlighter, or by the built-in one. */
+export class Highlighting {
+  readonly #host: ReactiveControllerHost;
+  readonly #watch: ExtensionWatch;
+  #name = '';
+  #ofApp?: ReturnType<HighlighterFor>;
+  #current?: Highlight;
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+    this.#watch = new ExtensionWatch(host);
+  }
+
+  /** Gives the same function until the same code would get other colours. */
+  choose(label: unknown, path: unknown): Highlight {
+    const name = languageName(label, path);
+    if (this.#watch.takeChange() || name !== this.#name) {
+      this.#name = name;
+      this.#ofApp = extensions.highlighter?.(name, this.#renew);
+      this.#current = undefined;
+    }
+    if (!name) return unhighlighted;
+    return (this.#current ??= (code, opener = '') => {
+      if (code.split('\n').some((line) => line.length > MAX_LINE)) return unhighlighted(code);
+      const ofApp = this.#ofApp?.(code, opener);
+      if (ofApp) return ofApp;
+      const language = readyLanguage(languageOf(name), this.#renew);
+      return language ? highlight(code, language, opener) : unhighlighted(code);
+    });
+  }
+
+  readonly #renew = (): void => {
+    this.#current = undefined;
+    this.#host.requestUpdate();
+  };
+}

@@ -1,0 +1,10 @@
+import { define } from '../../context/define.js';
+import { ToolCitation } from './tool-citation.js';
+
+define('tool-citation', ToolCitation);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-citation': ToolCitation;
+  }
+}
