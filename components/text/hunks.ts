@@ -51,3 +51,19 @@ export function hunksOf(before: string, after: string): Hunk[] {
   });
   return hunks;
 }
+
+/**
+ * Some agents report a change with each leading tab as two spaces. This puts the tabs back, in the lines that `texts`
+ * hold: the file as it was, and what was written.
+ */
+export function restoreTabs(hunks: Hunk[], texts: readonly string[]): Hunk[] {
+  if (!texts.some((text) => text.includes('\t'))) return hunks;
+  const lines = new Set(texts.flatMap((text) => text.split(/\r?\n/)));
+  const spaced = (line: string): string => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+  const tabbed = new Map([...lines].filter((line) => line[0] === '\t').map((line) => [spaced(line), line]));
+  function restore(signed: string): string {
+    const line = signed.slice(1).replace(/\r$/, '');
+    return tabbed.has(line) && !lines.has(line) ? signed[0]! + tabbed.get(line)! : signed;
+  }
+  return hunks.map((hunk) => ({ ...hunk, lines: hunk.lines.map(restore) }));
+}

@@ -21,12 +21,25 @@ function withoutLastCharacter(text: string): string {
 
 /** Lines of text and colour codes. The cursor is at the start or the end of one, and writing at the start replaces it. */
 class Screen {
-  readonly lines: string[][] = [[]];
+  readonly #lines: string[][] = [[]];
   #row = 0;
   #atStart = true;
 
   get #line(): string[] {
-    return (this.lines[this.#row] ??= []);
+    return (this.#lines[this.#row] ??= []);
+  }
+
+  /** Lines that were erased below the cursor are no part of it. */
+  get text(): string {
+    const end =
+      Math.max(
+        this.#row,
+        this.#lines.findLastIndex((line) => line.length > 0),
+      ) + 1;
+    return this.#lines
+      .slice(0, end)
+      .map((line) => line.join(''))
+      .join('\n');
   }
 
   write(text: string): void {
@@ -40,21 +53,21 @@ class Screen {
     const count = Number(parameters) || 0;
     const steps = count || 1;
     if ('\n\rEF'.includes(command) || (command === 'G' && count <= 1)) this.#atStart = true;
-    if (command === '\n') this.lines[++this.#row] ??= [];
+    if (command === '\n') this.#lines[++this.#row] ??= [];
     else if (command === 'm') this.#line.push(`\x1b[${parameters}m`);
     else if (command === 'A' || command === 'F') this.#row = Math.max(0, this.#row - steps);
-    else if (command === 'B' || command === 'E') this.#row = Math.min(this.lines.length - 1, this.#row + steps);
+    else if (command === 'B' || command === 'E') this.#row = Math.min(this.#lines.length - 1, this.#row + steps);
     else if (command === '\b' || command === 'D') this.#goBack(steps);
     else if (command === 'K' && (count > 0 || this.#atStart)) this.#eraseLine();
     // Clearing the whole screen is passed over: a log keeps what has scrolled away.
     else if (command === 'J' && count === 0) {
       if (this.#atStart) this.#eraseLine();
-      this.lines.length = this.#row + 1;
+      this.#lines.length = this.#row + 1;
     }
   }
 
   #eraseLine(): void {
-    if (this.#line.length > 0) this.lines[this.#row] = this.#line.filter(isColor).slice(-KEPT_COLORS);
+    if (this.#line.length > 0) this.#lines[this.#row] = this.#line.filter(isColor).slice(-KEPT_COLORS);
   }
 
   #goBack(steps: number): void {
@@ -81,5 +94,5 @@ export function applyCursorMoves(output: string): string {
     else if ('\n\r\b'.includes(step)) screen.control(step);
     else if (!'\x1b\x9b'.includes(step[0]!)) screen.write(step);
   }
-  return screen.lines.map((line) => line.join('')).join('\n');
+  return screen.text;
 }

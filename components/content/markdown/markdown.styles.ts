@@ -151,6 +151,7 @@ export const markdownStyles = css`
     }
     table {
       border-collapse: collapse;
+      color: inherit;
       font: inherit;
     }
     tr {

@@ -49,7 +49,7 @@ const TEX_REACH = 300;
 function opensTex(marker: string, after: string): boolean {
   const closer = TEX_CLOSERS[marker];
   if (!closer || after.length > TEX_REACH || after.includes(closer)) return false;
-  return marker === '\\(' || after.length < 4 || looksLikeTex(after);
+  return marker === '\\(' || after.length < 4 || !/\s/.test(after) || looksLikeTex(after);
 }
 
 /** Completes the inline text that is still being written, so that it looks now as it will when its spans close. */

@@ -3,6 +3,7 @@ import * as tb from '../../styles/tokens.js';
 
 export const styles = css`
   :host {
+    position: relative;
     display: inline-flex;
     align-items: center;
     color: ${tb.muted};
@@ -11,8 +12,15 @@ export const styles = css`
     -webkit-user-select: none;
     user-select: none;
   }
+  /* The word hangs over whatever is beside the button, and moves nothing. */
   span {
-    text-indent: ${tb.spaces(1.5)};
+    position: absolute;
+    inset-inline-end: 100%;
+  }
+  span:has(+ .copied, + .copyFailed) {
+    padding-inline: ${tb.spaces(1.5)};
+    border-radius: ${tb.radiusSmall};
+    background: ${tb.surface};
   }
   button {
     display: grid;

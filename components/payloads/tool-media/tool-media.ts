@@ -4,9 +4,11 @@ import file from 'lucide/dist/esm/icons/file-text.mjs';
 import film from 'lucide/dist/esm/icons/film.mjs';
 import image from 'lucide/dist/esm/icons/image.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
+import { resolveUrl } from '../../content/allow-urls.js';
 import { ExtensionWatch } from '../../content/extensions.js';
 import { icon } from '../../content/icon.js';
 import { mediaSource } from '../../model/media-source.js';
+import { isOwnMedia } from '../../model/own-media.js';
 import { allowedBy, urlRules } from '../../text/safe-url.js';
 import { styles } from './tool-media.styles.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
@@ -58,7 +60,10 @@ export class ToolMedia extends LitElement {
 
   protected override render(): TemplateResult {
     if (this.#extensions.takeChange() || this.#block !== this.block) {
-      this.#source = mediaSource((this.#block = this.block), (address) => allowedBy(urlRules.media, address));
+      const block = (this.#block = this.block);
+      this.#source = mediaSource(block, (address) =>
+        isOwnMedia(block) ? resolveUrl(address)?.href : allowedBy(urlRules.media, address),
+      );
     }
     const { words } = this.#language;
     const { kind, url, host, fileName, isAllowed } = this.#source;

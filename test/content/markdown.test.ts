@@ -1,16 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { placeOf } from '../../components/context/place.js';
-import { registerLanguage } from '../../components/index.js';
+import { markdown, showing } from '../support/content.js';
 import { find, findAll, settle, visibleText } from '../support/dom.js';
-import { draw, rowText, until } from '../support/feed.js';
-
-async function showing(markup, properties) {
-  const element = Object.assign(await draw(markup), properties);
-  await settle();
-  return element;
-}
-const markdown = (content, streaming = false) =>
-  showing('<transcript-message></transcript-message>', { content, streaming });
+import { until } from '../support/feed.js';
 
 describe('Markdown', () => {
   it('reads as its author meant', async () => {
@@ -91,69 +82,5 @@ describe('Markdown', () => {
     await settle();
     expect(findAll(message, 'p')).to.have.ordered.members(streamed);
     expect(visibleText(message)).to.equal(lines.join(' '));
-  });
-});
-
-describe('terminal output', () => {
-  it('colours by ANSI codes, collapses progress and drops other escapes', async () => {
-    const content =
-      '\x1b[31mred\x1b[0m \x1b[38;5;40mindexed\x1b[38;2;10;90;200m true\x1b[0m plain\n10%\r99%\n\x1b]0;title\x07\x1b[2Kend';
-    const terminal = await showing('<tool-terminal></tool-terminal>', { content });
-    expect(visibleText(find(terminal, '.text'))).to.equal('red indexed true plain 99% end');
-    const colourOf = (word) =>
-      getComputedStyle(findAll(terminal, '.text, .text *').findLast((each) => each.textContent.includes(word))).color;
-    expect(new Set(['red', 'indexed', 'true', 'plain'].map(colourOf)).size).to.equal(4);
-  });
-
-  it('shows the last 5 lines while running, then the first 20 until opened', async () => {
-    const content = Array.from({ length: 50 }, (_, index) => `L${index + 1}`).join('\n');
-    const terminal = await showing('<tool-terminal streaming></tool-terminal>', { content });
-    expect(visibleText(find(terminal, '.text'))).to.equal('L46 L47 L48 L49 L50');
-    terminal.streaming = false;
-    await settle();
-    expect(visibleText(terminal)).to.contain('L20').and.contain('+30 lines').and.not.contain('L21');
-    find(terminal, '.more').click();
-    await until(() => visibleText(terminal).includes('L50'));
-  });
-
-  it('draws a single line of 5 MB in pieces, and its end can be reached', async () => {
-    const terminal = await showing('<tool-terminal max-lines="0"></tool-terminal>', {
-      content: `${'word '.repeat(2 ** 20)}THE-END`,
-    });
-    const box = find(terminal, '.text');
-    expect(box.textContent.length).to.be.below(200_000);
-    await until(() => ((box.scrollTop = box.scrollHeight), box.textContent.includes('THE-END')));
-  });
-});
-
-describe('a diff', () => {
-  it('past its size limit still shows both sides', async () => {
-    const lines = (word) => Array.from({ length: 30_000 }, (_, index) => `${word} ${index}`).join('\n');
-    const diff = await showing('<tool-diff></tool-diff>', { oldText: lines('old'), newText: lines('new') });
-    expect([/old/g, /new/g].map((pattern) => placeOf(diff).searchable.findDrawn(pattern)[0].count)).to.eql([
-      30_000, 30_000,
-    ]);
-  });
-});
-
-describe('languages', () => {
-  const GROUP =
-    '<context-group><tool-call name="Read" status="done"></tool-call><tool-call name="Read" status="done"></tool-call></context-group>';
-
-  it('follow the nearest lang, also when it changes', async () => {
-    const page = await draw(`<div lang="zh-CN">${GROUP}</div>`);
-    expect(rowText(page.firstElementChild)).to.contain('已收集上下文 2 次读取');
-    page.lang = 'en';
-    await settle();
-    expect(rowText(page.firstElementChild)).to.contain('Gathered context 2 reads');
-  });
-
-  it('can be added string by string, with their own plurals', async () => {
-    const page = await draw(`<div lang="pl">${GROUP}</div>`);
-    registerLanguage('pl', {
-      countReads: { one: '{count} odczyt', few: '{count} odczyty', other: '{count} odczytów' },
-    });
-    await settle();
-    expect(rowText(page.firstElementChild)).to.contain('Gathered context 2 odczyty');
   });
 });
