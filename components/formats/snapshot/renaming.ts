@@ -24,26 +24,38 @@ const isSameStream = (entry: Entry, item: Item): boolean =>
   entry.text !== '' &&
   (entry.text.startsWith(item.text) || item.text.startsWith(entry.text));
 
-/** Pairs new entries with the shown items that they repeat. Among equals it starts at the end: history grows in front. */
+function grouped<Value extends Entry | Item>(values: Iterable<Value>, likenessOf: Likeness): Map<string, Value[]> {
+  const groups = new Map<string, Value[]>();
+  for (const value of values) {
+    const likeness = likenessOf(value);
+    if (likeness !== undefined && !groups.get(likeness)?.push(value)) groups.set(likeness, [value]);
+  }
+  return groups;
+}
+
+/**
+ * Pairs new entries with the shown items that they repeat. Of several that are alike, spare entries are taken for older
+ * history, and spare items for a tail that was cut.
+ */
 export function findRenamed(entries: readonly Entry[], items: readonly Item[]): Map<Entry, Item> {
   const pairs = new Map<Entry, Item>();
   const free = new Set(items);
-  const unpaired = (): Entry[] => (free.size ? entries.filter((entry) => !pairs.has(entry)).reverse() : []);
+  const unpaired = (): Entry[] => (free.size ? entries.filter((entry) => !pairs.has(entry)) : []);
   const pair = (entry: Entry | undefined, item: Item | undefined): void => {
     if (entry && item && free.delete(item)) pairs.set(entry, item);
   };
   for (const likenessOf of [sameContent, sameCallId, sameInput]) {
-    const alike = new Map<string | undefined, Item[]>();
-    for (const item of free) {
-      const likeness = likenessOf(item);
-      if (likeness !== undefined && !alike.get(likeness)?.push(item)) alike.set(likeness, [item]);
-    }
-    for (const entry of unpaired()) pair(entry, alike.get(likenessOf(entry))?.pop());
+    const shown = grouped(free, likenessOf);
+    for (const [likeness, listed] of grouped(unpaired(), likenessOf))
+      shown
+        .get(likeness)
+        ?.slice(0, listed.length)
+        .forEach((item, index, { length }) => pair(listed.at(index - length), item));
   }
   for (const item of free) {
     if (!('streaming' in item && item.streaming)) continue;
     pair(
-      unpaired().find((entry) => isSameStream(entry, item)),
+      unpaired().findLast((entry) => isSameStream(entry, item)),
       item,
     );
   }
