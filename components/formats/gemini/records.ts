@@ -96,7 +96,7 @@ export class Records {
     if (isGenerated(record)) this.#turns.count({ id, agentId, model, usage: usageIn(record.tokens), endedAt });
     if (hasCalls && this.#turns.isAt(id)) this.#turns.resume();
     const thoughts = asList(record.thoughts).map(asFields).map(thoughtOf).join('\n\n');
-    const thinking = thoughts || parts.map((part) => (part.thought && asText(part.text)) || '').join('');
+    const thinking = thoughts || parts.map((part) => (part.thought ? (asText(part.text) ?? '') : '')).join('');
     if (thinking) this.#writer.writeThinking({ ...this.#claim(entry, `${id}:thoughts`), text: thinking, model });
     this.#writer.writeMessage({ ...this.#claim(entry), text, model, attachments: attachmentsIn(parts) });
     if (text) this.#writer.replaceText(id, text);

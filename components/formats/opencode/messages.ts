@@ -37,6 +37,9 @@ function usageIn({ tokens, cost }: Fields): Usage | undefined {
 const messageOfError = (error: unknown): string | undefined =>
   asText(error) ?? asText(asFields(asFields(error).data).message ?? asFields(error).message);
 
+/** As `addPrompt` names it, so that an app can show a prompt at once, with the `messageID` that it sends as the nonce. */
+const promptIdOf = ({ id }: Message): string => `prompt:${id}`;
+
 /** Writes messages and their parts, which have one shape in all of opencode's forms. */
 export class Messages {
   readonly turns: TurnTally;
@@ -251,12 +254,12 @@ export class Messages {
     const blocks = this.#prompts.get(message) ?? new Map<string, ContentBlock>();
     this.#prompts.set(message, blocks.set(id, part.type === 'file' ? attachmentOf(part) : { type: 'text', text }));
     message.session.prompts.add(message.id);
-    message.itemIds.set(id, message.id);
+    message.itemIds.set(id, promptIdOf(message));
     this.#writePrompt(message, blocks);
   }
 
   #writePrompt(message: Message, blocks: ReadonlyMap<string, ContentBlock>): void {
-    const { id } = message;
+    const id = promptIdOf(message);
     const author = this.#authorOf(message);
     const startedAt = asNumber(asFields(message.info.time).created);
     const text = [...blocks.values()].flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n\n');

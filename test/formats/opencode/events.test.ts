@@ -75,6 +75,13 @@ describe('opencode’s sessions', () => {
     assert.deepEqual(outline(transcript), ['task done', '(task) Found']);
   });
 
+  it('takes the echo of a prompt that the app has shown for that prompt', () => {
+    const transcript = pushed();
+    transcript.addPrompt('Go', { nonce: 'u' });
+    transcript.push(prompt('u', 'Go'));
+    assert.deepEqual(outline(transcript), ['user: Go']);
+  });
+
   it('tells apart calls that a provider gives one id', () => {
     const run = (message, output) => tool('bash', { status: 'completed', input: {}, output }, 'call_0', message);
     assert.deepEqual(
