@@ -11,5 +11,6 @@ export function methodOf(event: Fields): string | undefined {
 }
 
 export const isAcp: Marks = (event) =>
-  methodOf(event)?.startsWith('session/') === true ||
-  typeof asFields(event.params ?? event.result).protocolVersion === 'number';
+  /^(?:session|terminal)\/|^fs\/\w+_text_file$/.test(methodOf(event) ?? '') ||
+  ('jsonrpc' in event && ['stopReason', 'outcome', 'sessionId'].some((key) => key in asFields(event.result))) ||
+  ('jsonrpc' in event && typeof asFields(event.params ?? event.result).protocolVersion === 'number');
