@@ -26,7 +26,12 @@ describe('the recordings of Codex', () => {
   for (const story of ['codex/fix-cart', 'codex/approvals', 'codex-script/fix-cart']) {
     it(`${story} is the same live and saved`, async () => {
       const saved = await read(recording(`${story}.rollout.jsonl`), ...(story.includes('script') ? [child] : []));
-      assert.deepEqual(seen(saved), seen(await read(recording(`${story}.app-server.jsonl`))));
+      // Calls that run side by side are saved as the model made them, and told live as they start.
+      const rows = (transcript) =>
+        seen(transcript)
+          .map((row) => JSON.stringify(row))
+          .sort();
+      assert.deepEqual(rows(saved), rows(await read(recording(`${story}.app-server.jsonl`))));
       assert.equal(saved.status, 'idle');
     });
   }
