@@ -10,7 +10,7 @@ import { otherAction } from './other.js';
 import { proposalAction, taskAction, taskListAction, todoAction } from './plan.js';
 import { readAction } from './read.js';
 import { listAction, searchAction } from './search.js';
-import { shellAction } from './shell.js';
+import { pythonAction, shellAction } from './shell.js';
 import { webFetchAction, webSearchAction } from './web.js';
 
 type Derive = (args: Arguments, result: Result | undefined) => Action;
@@ -21,6 +21,7 @@ const SPELLINGS: readonly (readonly [Derive, string])[] = [
     shellAction,
     'bash shell sh powershell executecommand execcommand shellcommand runcommand runshellcommand runterminalcmd bashcodeexecution',
   ],
+  [pythonAction, 'codeexecution'],
   [editAction, 'edit multiedit notebookedit editfile'],
   [writeAction, 'write writefile createfile writetofile'],
   [patchAction, 'applypatch'],

@@ -16,6 +16,7 @@ const STATUSES = new Map<unknown, PlanStep['status']>([
 
 const CREATED_TASK = /^Task #(\S+) created\b/;
 const LISTED_TASK = /^#(\S+) \[(\w+)\] (.*)$/;
+const NO_TASKS = /^No tasks found\b/;
 
 /** These only tell the model that the list has changed. */
 export const PLAN_RECEIPT = /^(?:Todos have been modified successfully|Updated task #\S+ [\w, ]*$)/;
@@ -26,7 +27,8 @@ const asId = (value: unknown): string | undefined =>
   typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 
 function stepOf(entry: Arguments): PlanStep | undefined {
-  const text = entry.text('content', 'subject', 'title', 'step', 'description');
+  // An update may change a task's description and leave its subject as it was.
+  const text = entry.text('content', 'subject', 'title', 'step', ...('taskId' in entry.fields ? [] : ['description']));
   const id = entry.take(['taskId', 'id'], asId);
   if ((text ?? id) === undefined) return undefined;
   // The same words again, as "Running the tests" beside "Run the tests".
@@ -50,7 +52,10 @@ export function taskAction(args: Arguments, result: Result | undefined): PlanAct
 
 /** The tasks in an answer that is nothing but a list of them. */
 export function listedTasksIn(text: string): PlanStep[] | undefined {
-  const tasks = text.split('\n').map((line) => LISTED_TASK.exec(line));
+  const tasks = text
+    .trimEnd()
+    .split('\n')
+    .map((line) => LISTED_TASK.exec(line));
   return tasks.every((task) => task !== null)
     ? tasks.map(([, id, status, title = '']) => ({ text: title, status: asStepStatus(status) ?? 'pending', id }))
     : undefined;
@@ -58,7 +63,8 @@ export function listedTasksIn(text: string): PlanStep[] | undefined {
 
 export const taskListAction = (_: Arguments, result: Result | undefined): PlanAction => ({
   kind: 'plan',
-  steps: listedTasksIn(textOf(result?.content ?? '')),
+  steps: NO_TASKS.test(textOf(result?.content ?? '')) ? [] : listedTasksIn(textOf(result?.content ?? '')),
+  onlyReads: true,
 });
 
 export const proposalAction = (args: Arguments): PlanAction => ({ kind: 'plan', markdown: args.text('plan') ?? '' });

@@ -1,4 +1,4 @@
-import type { ShellAction } from '../model/action.js';
+import type { Action, ShellAction } from '../model/action.js';
 import { asText } from '../text/narrow.js';
 import type { Arguments } from './arguments.js';
 
@@ -20,6 +20,14 @@ export const shellAction = (args: Arguments): ShellAction => ({
   command: args.take(['command', 'cmd'], asCommand) ?? '',
   description: args.text('description'),
 });
+
+/** Anthropic's first code execution tool, and the one that calls other tools, run Python. */
+export function pythonAction(args: Arguments): Action {
+  if ('language' in args.fields) return { kind: 'other' };
+  return 'command' in args.fields
+    ? shellAction(args)
+    : { kind: 'shell', command: args.text('code') ?? '', language: 'python' };
+}
 
 /** Parts a failure's text from the line before it that gives the exit code. In a success, such a line is output. */
 export function splitExitLine(text: string): { exitCode?: number; output: string } {

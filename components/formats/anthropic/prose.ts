@@ -1,7 +1,10 @@
-import type { SourceBlock } from '../../model/items.js';
-import { asFields, asList, asText, withoutGaps, type Fields } from '../../text/narrow.js';
+import type { Circumstances, SourceBlock } from '../../model/items.js';
 import type { Author } from '../../model/nesting.js';
+import { asFields, asList, asText, withoutGaps, type Fields } from '../../text/narrow.js';
 import type { TranscriptWriter } from '../../model/writer.js';
+
+/** Who wrote a block, when, and with which model. */
+export type Origin = Author & Circumstances;
 
 export type ProseKind = 'text' | 'thinking';
 
@@ -20,25 +23,33 @@ export interface Part {
 export const proseKindOf = ({ type }: Fields): ProseKind | undefined =>
   type === 'text' ? type : type === 'thinking' || type === 'redacted_thinking' ? 'thinking' : undefined;
 
-export const proseOf = (block: Fields): string => asText(block.thinking ?? block.text) ?? '';
+export function proseOf(block: Fields): string {
+  const text = block.thinking ?? block.text;
+  return typeof text === 'number' ? String(text) : (asText(text) ?? '');
+}
 
 export const isFiller = (text: string): boolean => !text.trim() || text === '(no content)';
 
 const startsAlike = (a: string, b: string): boolean => a.startsWith(b.slice(0, 16)) || b.startsWith(a.slice(0, 16));
 
-export function writePart(writer: TranscriptWriter, part: Part, author: Author, streaming: boolean): void {
-  const fields = { id: part.itemId, text: part.prefix + part.text, streaming, attachments: part.sources, ...author };
+export function writePart(writer: TranscriptWriter, part: Part, origin: Origin, streaming: boolean): void {
+  const fields = { id: part.itemId, text: part.prefix + part.text, streaming, ...origin };
   if (part.kind === 'thinking') writer.writeThinking(fields);
-  else writer.writeMessage(fields);
+  else writer.writeMessage({ ...fields, attachments: streaming ? undefined : part.sources });
 }
 
-export function cite({ sources }: Part, citations: unknown): void {
+/** Lists the sources of a part whose text is complete. A page is listed once, and a document once for each quotation. */
+export function cite({ sources, prefix, text: passage }: Part, citations: unknown): void {
+  const end = prefix.length + passage.trimEnd().length;
   for (const citation of asList(citations).map(asFields)) {
     const url = asText(citation.url ?? citation.source);
     const title = asText(citation.title ?? citation.document_title);
     const text = url ? undefined : asText(citation.cited_text);
-    const isListed = sources.some((source) => (url ? source.url === url : source.text === text));
-    if ((url ?? title ?? text) && !isListed) sources.push(withoutGaps({ type: 'source', url, title, text }));
+    if (!(url ?? title ?? text)) continue;
+    const index = sources.findIndex((each) => (url ? each.url === url : each.text === text && each.title === title));
+    const source = sources[index] ?? withoutGaps({ type: 'source', url, title, text });
+    const citedAt = [...new Set(sources[index]?.citedAt).add(end)];
+    sources[index < 0 ? sources.length : index] = { ...source, citedAt };
   }
 }
 
@@ -96,8 +107,8 @@ export class MessageProse {
       [...this.#parts.slice(-64), ...drafts].find((other) => isOpen(other) && startsAlike(other.text, text)) ??
       (this.#last && isOpen(this.#last) ? this.#last : this.#create(kind, isCited, text));
     this.#byPrint.set(placed, part).set(print, part);
-    cite(part, block.citations);
-    return (this.#last = Object.assign(part, { text, isWhole: true }));
+    cite(Object.assign(part, { text, isWhole: true }), block.citations);
+    return (this.#last = part);
   }
 
   #create(kind: ProseKind, isCited: boolean, wholeText?: string): Part {

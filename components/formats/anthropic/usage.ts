@@ -1,43 +1,67 @@
-import type { TurnEnd } from '../../model/items.js';
-import { asFields, asNumber, type Fields } from '../../text/narrow.js';
+import type { TurnEnd, Usage } from '../../model/items.js';
+import { asFields, asList, asNumber, asText, withoutGaps } from '../../text/narrow.js';
 
-type Tokens = Pick<TurnEnd, 'inputTokens' | 'outputTokens'>;
+export type Figures = Usage & Pick<TurnEnd, 'byModel'>;
 
-function sum(values: readonly unknown[]): number | undefined {
+/** What one request took of one model. The model is empty where the source does not name it. */
+export type Spent = readonly [model: string, usage: Usage];
+
+export const USAGE_KEYS = ['inputTokens', 'outputTokens', 'cachedTokens', 'costUsd'] as const;
+
+export function sum(values: readonly unknown[]): number | undefined {
   const numbers = values.map(asNumber).filter((value) => value !== undefined);
-  return numbers.length ? numbers.reduce((total, value) => total + value) : undefined;
+  return numbers.length ? Number(numbers.reduce((total, value) => total + value).toFixed(8)) : undefined;
 }
 
-/** Tokens that came from the cache were read too. */
-export function tokensOf(value: unknown): Tokens {
+export const usageFrom = (figure: (key: keyof Usage) => number | undefined): Usage =>
+  withoutGaps(Object.fromEntries(USAGE_KEYS.map((key) => [key, figure(key)])));
+
+const totalOf = (all: readonly Spent[]): Usage => usageFrom((key) => sum(all.map(([, usage]) => usage[key])));
+
+/** The API counts what came from the cache, and what went into it, apart from the rest of the input. */
+export function tokensOf(value: unknown): Usage {
   const usage = asFields(value);
-  const inputTokens = sum([usage.input_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens]);
-  return { inputTokens, outputTokens: asNumber(usage.output_tokens) };
+  return withoutGaps({
+    inputTokens: sum([usage.input_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens]),
+    outputTokens: asNumber(usage.output_tokens),
+    cachedTokens: asNumber(usage.cache_read_input_tokens),
+  });
 }
 
-/** Adds up a turn's tokens. Every part of a message repeats its usage, and a replay repeats the message. */
-export class TurnUsage {
-  readonly #open = new Map<string, Fields>();
-  readonly #counted = new Set<string>();
+export function figuresOf(all: readonly Spent[]): Figures {
+  const models = [...new Set(all.map(([model]) => model))].filter(Boolean).sort();
+  const byModel = models.map((model) => [model, totalOf(all.filter(([name]) => name === model))] as const);
+  return withoutGaps({ ...totalOf(all), byModel: models.length ? Object.fromEntries(byModel) : undefined });
+}
 
-  note(messageId: string, usage: unknown): void {
-    if (!usage || this.#counted.has(messageId)) return;
-    const merged: Record<string, unknown> = { ...this.#open.get(messageId) };
+interface Counted {
+  readonly model: string;
+  readonly counts: Readonly<Record<string, number>>;
+  /** The passes of one request. They include a compaction or an advisor, which `counts` leaves out. */
+  readonly iterations: readonly unknown[];
+}
+
+/** The usage of some messages. Every part of a message repeats it, and so does a replay. */
+export class MessageUsage {
+  readonly #messages = new Map<string, Counted>();
+
+  note(messageId: string, usage: unknown, model?: string): void {
+    const known = this.#messages.get(messageId);
+    const counts = { ...known?.counts };
     for (const [key, value] of Object.entries(asFields(usage))) {
-      if (typeof value === 'number') merged[key] = Math.max(value, asNumber(merged[key]) ?? 0);
+      if (typeof value === 'number') counts[key] = Math.max(value, counts[key] ?? 0);
     }
-    this.#open.set(messageId, merged);
+    const given = asList(asFields(usage).iterations);
+    const iterations = given.length ? given : (known?.iterations ?? []);
+    if (Object.keys(counts).length)
+      this.#messages.set(messageId, { model: model ?? known?.model ?? '', counts, iterations });
   }
 
-  /** The figures of the turn that this message ends. A turn that was closed before gives none. */
-  close(messageId: string): Tokens {
-    if (!this.#open.has(messageId)) return {};
-    const all = [...this.#open.values()].map(tokensOf);
-    for (const id of this.#open.keys()) this.#counted.add(id);
-    this.#open.clear();
-    return {
-      inputTokens: sum(all.map((each) => each.inputTokens)),
-      outputTokens: sum(all.map((each) => each.outputTokens)),
-    };
+  get spent(): Spent[] {
+    return [...this.#messages.values()].flatMap(({ model, counts, iterations }): Spent[] =>
+      iterations.length > 1
+        ? iterations.map((pass) => [asText(asFields(pass).model) ?? model, tokensOf(pass)])
+        : [[model, tokensOf(counts)]],
+    );
   }
 }

@@ -1,8 +1,14 @@
 /** Claude Code's permission requests, and the replies that it accepts. */
 import type { Verdict } from '../../model/call-ledger.js';
-import type { Answers, Call } from '../../model/items.js';
+import type { Answers, Approval, Call } from '../../model/items.js';
 import { asFields, asList, asText, isFields, withoutGaps, type Fields } from '../../text/narrow.js';
 import type { TranscriptWriter } from '../../model/writer.js';
+import { withoutEscapes } from '../../text/ansi.js';
+import { callOf } from '../anthropic/blocks.js';
+import type { ScopedCalls } from '../anthropic/scoped-calls.js';
+import { describeSuggestions } from './suggestions.js';
+
+export { describeSuggestions };
 
 /** What the Agent SDK's `canUseTool` returns. `Update` is its `PermissionUpdate`. */
 export type PermissionResult<Update = unknown> =
@@ -40,62 +46,62 @@ export function toControlResponse(
   return { type: 'control_response', response: { subtype: 'success', request_id: call.approval.requestId, response } };
 }
 
-/** All that "Always allow" would grant, in the notation of Claude Code's settings. */
-export function describeSuggestions(suggestions: unknown): string | undefined {
-  const ruleOf = ({ toolName, ruleContent }: Fields): string =>
-    (asText(toolName) ?? '') + (asText(ruleContent) ? `(${asText(ruleContent)})` : '');
-  const grants = asList(suggestions)
-    .map(asFields)
-    .flatMap(({ type, rules, mode, directories }) => {
-      const named = [...asList(rules).map(asFields).map(ruleOf), mode, ...asList(directories)].filter(
-        (grant) => typeof grant === 'string',
-      );
-      return named.length ? named : (asText(type) ?? []);
-    });
-  return grants.join(', ') || undefined;
+const plain = (value: unknown): string | undefined => withoutEscapes(asText(value) ?? '').trim() || undefined;
+
+function approvalOf(request: Fields, requestId: string): Omit<Approval, keyof Verdict> {
+  const suggestions =
+    request.suppress_always_allow_rule === true ? undefined : (request.permission_suggestions ?? undefined);
+  return {
+    requestId,
+    description: [...new Set([request.title, request.description].map(plain))].filter(Boolean).join('\n') || undefined,
+    warning: plain(request.decision_reason),
+    blockedPath: plain(request.blocked_path),
+    rule: describeSuggestions(suggestions),
+    suggestions,
+  };
 }
 
+/** Requests between Claude Code and its host. All but those that ask the user something are bookkeeping. */
 export class ControlMessages {
   readonly #writer: TranscriptWriter;
+  readonly #calls: ScopedCalls;
   readonly #callIds = new Map<unknown, string>();
+  readonly #askingServers = new Map<unknown, string>();
 
-  constructor(writer: TranscriptWriter) {
+  constructor(writer: TranscriptWriter, calls: ScopedCalls) {
     this.#writer = writer;
+    this.#calls = calls;
   }
 
   readRequest(record: Fields): void {
     const request = asFields(record.request);
     const requestId = asText(record.request_id);
-    const name = asText(request.tool_name) ?? '';
-    if (request.subtype !== 'can_use_tool' || requestId === undefined) return;
-    // Older clients do not say which call they ask about.
-    const isAsked = (call: Call): boolean =>
-      call.name === name &&
-      !call.result &&
-      !call.approval &&
-      JSON.stringify(call.input) === JSON.stringify(request.input);
-    const id =
-      asText(request.tool_use_id) ??
-      this.#callOf(requestId)?.id ??
-      [...this.#writer.calls.values()].find(isAsked)?.id ??
-      requestId;
-    const suggestions = request.permission_suggestions ?? undefined;
-    this.#writer.writeCall({
-      id,
-      name,
-      input: request.input,
-      agentId: this.#writer.calls.has(id) ? undefined : asText(request.agent_id),
-    });
-    const description = asText(request.description ?? request.title ?? request.decision_reason);
-    this.#writer.requestApproval(id, { requestId, description, rule: describeSuggestions(suggestions), suggestions });
-    this.#callIds.set(requestId, id);
+    if (requestId === undefined) return;
+    const id = `request:${requestId}`;
+    if (request.subtype === 'can_use_tool') this.#askPermission(request, requestId);
+    else if (request.subtype === 'request_user_dialog')
+      this.#writer.writeData({ id, label: asText(request.dialog_kind) ?? request.subtype, value: request.payload });
+    else if (request.subtype === 'elicitation') {
+      const server = plain(request.mcp_server_name) ?? request.subtype;
+      const words = [request.title, request.message, request.description, request.url].map(plain).filter(Boolean);
+      this.#askingServers.set(requestId, server);
+      this.#writer.addNotice({ id, topic: 'info', text: `${server}: ${words.join('\n')}` });
+    }
   }
 
   readResponse(record: Fields): void {
     const envelope = asFields(record.response);
-    const { behavior, message, updatedInput, updatedPermissions } = asFields(envelope.response);
+    const { action, behavior, message, updatedInput, updatedPermissions } = asFields(envelope.response);
     const { answers } = asFields(updatedInput);
-    if (behavior === 'deny')
+    const server = this.#askingServers.get(envelope.request_id);
+    // What was entered may be a secret, so only the kind of answer is shown.
+    if (server && typeof action === 'string')
+      this.#writer.addNotice({
+        id: `response:${asText(envelope.request_id)}`,
+        topic: 'info',
+        text: `${server}: ${action}`,
+      });
+    else if (behavior === 'deny')
       this.#decide(envelope.request_id, {
         decision: 'deny',
         reason: message === STOCK_DENIAL ? undefined : asText(message),
@@ -108,6 +114,24 @@ export class ControlMessages {
 
   cancel(record: Fields): void {
     this.#decide(record.request_id, { decision: 'cancelled' });
+  }
+
+  #askPermission(request: Fields, requestId: string): void {
+    const { tool_name: name, tool_use_id: sourceId, input } = request;
+    // Older clients do not say which call they ask about.
+    const isAsked = (call: Call): boolean =>
+      call.name === name && !call.result && !call.approval && JSON.stringify(call.input) === JSON.stringify(input);
+    const shown =
+      typeof sourceId === 'string'
+        ? this.#writer.calls.get(this.#callIds.get(requestId) ?? this.#calls.findWhere(sourceId, isAsked))
+        : (this.#callOf(requestId) ?? [...this.#writer.calls.values()].find(isAsked));
+    const block = { id: asText(sourceId) ?? requestId, name, input };
+    const isShown = shown && (!shown.result || shown.approval?.requestId === requestId);
+    const id = isShown ? shown.id : this.#calls.open(block, undefined, {});
+    const agentId = this.#writer.calls.has(id) ? undefined : asText(request.agent_id);
+    if (!this.#writer.calls.get(id)?.result) this.#writer.writeCall(callOf(block, id, { agentId }));
+    this.#writer.requestApproval(id, approvalOf(request, requestId));
+    this.#callIds.set(requestId, id);
   }
 
   #callOf(requestId: unknown): Call | undefined {

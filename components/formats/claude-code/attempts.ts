@@ -30,7 +30,8 @@ export class Attempts {
         ? [record.supersedes]
         : asList(record.supersedes ?? record.retracted_message_uuids);
     for (const name of named.filter((each) => typeof each === 'string')) {
-      for (const id of this.#itemsByRecord.get(name) ?? this.#messages.itemIdsOf(name)) this.#writer.withdraw(id);
+      for (const id of this.#itemsByRecord.get(name) ?? this.#messages.itemIdsOf(name))
+        this.#messages.calls.withdraw(id);
     }
   }
 
@@ -46,7 +47,7 @@ export class Attempts {
         : this.#messages.itemIdsOf(messageId).slice(from);
     for (const id of ids) {
       const call = this.#writer.calls.get(id);
-      if (!call) this.#writer.withdraw(id);
+      if (!call) this.#messages.calls.withdraw(id);
       else if (!call.result) {
         this.#writer.cutOff(call);
         this.#cutCalls.push({ id, parentId: author.parentId });
@@ -58,7 +59,7 @@ export class Attempts {
   noteNewMessage({ parentId }: Author): void {
     if (this.#cutCalls.length === 0) return;
     for (const cut of this.#cutCalls)
-      if (cut.parentId === parentId && !this.#writer.calls.get(cut.id)?.result) this.#writer.withdraw(cut.id);
+      if (cut.parentId === parentId && !this.#writer.calls.get(cut.id)?.result) this.#messages.calls.withdraw(cut.id);
     this.#cutCalls = this.#cutCalls.filter((cut) => cut.parentId !== parentId);
   }
 

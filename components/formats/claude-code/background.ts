@@ -1,14 +1,18 @@
 import type { ResultFields } from '../../model/call-ledger.js';
-import { asFields, asNumber, asText, type Fields } from '../../text/narrow.js';
+import { toBlocks } from '../../model/content-blocks.js';
+import { asFields, asList, asNumber, asText, type Fields } from '../../text/narrow.js';
 import type { TranscriptWriter } from '../../model/writer.js';
+import type { ScopedCalls } from '../anthropic/scoped-calls.js';
+import { timeOf } from './record-time.js';
 import { tagText } from './user-text.js';
 
 interface Outcome {
   readonly status?: string;
-  readonly text?: string;
+  readonly content?: unknown;
   readonly durationMs?: number;
-  /** It was learnt from another tool's answer, and yields to the task's own notification. */
-  readonly isFromPoll?: boolean;
+  readonly endedAt?: number;
+  /** It was learnt from a change of state or another tool's answer, and yields to the task's own notification. */
+  readonly isProvisional?: boolean;
 }
 
 const ENDINGS = new Map<unknown, Pick<ResultFields, 'error' | 'status'>>([
@@ -22,40 +26,65 @@ const ENDINGS = new Map<unknown, Pick<ResultFields, 'error' | 'status'>>([
 /** Joins the receipt for background work to its outcome, whichever comes first. */
 export class BackgroundTasks {
   readonly #writer: TranscriptWriter;
-  readonly #callsByTask = new Map<string, string>();
+  readonly #calls: ScopedCalls;
+  readonly #callsByTask = new Map<string | undefined, string>();
+  readonly #announced = new Map<string, string>();
   readonly #launched = new Set<string>();
   /** By call id or by task id, as the source gave it. */
   readonly #outcomes = new Map<string, Outcome>();
 
-  constructor(writer: TranscriptWriter) {
+  constructor(writer: TranscriptWriter, calls: ScopedCalls) {
     this.#writer = writer;
+    this.#calls = calls;
   }
 
   launch(callId: string, taskId: string): void {
-    if (this.#launched.has(callId)) return;
     this.#launched.add(callId);
-    this.#callsByTask.set(taskId, callId);
+    if (taskId) this.#callsByTask.set(taskId, callId);
     const outcome = this.#outcomes.get(callId) ?? this.#outcomes.get(taskId);
     if (outcome) this.#apply(callId, outcome);
   }
 
-  readNotification(record: Fields): void {
-    const durationMs = asNumber(record.duration_ms ?? asFields(record.usage).duration_ms);
-    this.#finish(asText(record.tool_use_id), asText(record.task_id), {
+  /** The task of a call that the source has said is in the background. Whatever that call returns is a receipt. */
+  announcedTask(callId: string): string | undefined {
+    return this.#announced.get(callId);
+  }
+
+  readStart(record: Fields, callId: string, taskId: string): void {
+    this.#callsByTask.set(taskId, callId);
+    if (record.is_backgrounded === true || record.task_type === 'mcp_task') this.#announced.set(callId, taskId);
+  }
+
+  readUpdate(record: Fields): void {
+    const { status, error, end_time: endedAt, is_backgrounded: isBackgrounded } = asFields(record.patch);
+    const taskId = asText(record.task_id) ?? '';
+    const callId = this.#callsByTask.get(taskId);
+    if (callId && isBackgrounded === true) this.#announced.set(callId, taskId);
+    const outcome = { status: asText(status), content: asText(error), endedAt: asNumber(endedAt), isProvisional: true };
+    this.#finish(undefined, taskId, outcome);
+  }
+
+  /** False if no call is known that the outcome could be shown with. */
+  readNotification(record: Fields): boolean {
+    const links = asList(record.resource_links).map((link) => ({ ...asFields(link), type: 'resource_link' }));
+    return this.#finish(asText(record.tool_use_id), asText(record.task_id), {
       status: asText(record.status),
-      text: asText(record.summary),
-      durationMs,
+      content: links.length ? [...toBlocks(record.summary), ...links] : asText(record.summary),
+      durationMs: asNumber(record.duration_ms ?? asFields(record.usage).duration_ms),
+      endedAt: timeOf(record),
     });
   }
 
-  readNotificationText(body: string): void {
-    const text = tagText(body, 'result') ?? tagText(body, 'summary');
-    const outcome = {
-      status: tagText(body, 'status'),
-      text,
+  /** The same, for the body of a `<task-notification>`. */
+  readNotificationText(body: string, endedAt: number | undefined): boolean {
+    // A report or an event may quote the tags that stand before it.
+    const head = body.split(/<(?:result|event)>/, 1)[0] ?? '';
+    return this.#finish(tagText(head, 'tool-use-id'), tagText(head, 'task-id'), {
+      status: tagText(head, 'status'),
+      content: tagText(body, 'result') ?? tagText(head, 'summary'),
       durationMs: Number(tagText(body, 'duration_ms')) || undefined,
-    };
-    this.#finish(tagText(body, 'tool-use-id'), tagText(body, 'task-id'), outcome);
+      endedAt,
+    });
   }
 
   /** The tools that poll or stop a task also say how it ended. */
@@ -66,25 +95,36 @@ export class BackgroundTasks {
     const status = /^Successfully (killed|stopped)/.exec(asText(extra.message) ?? '')?.[1] ?? asText(task.status);
     this.#finish(undefined, taskId, {
       status: task.exitCode && status === 'completed' ? 'failed' : status,
-      text: asText(task.output) || undefined,
-      isFromPoll: true,
+      content: asText(task.output) || undefined,
+      isProvisional: true,
     });
   }
 
-  #finish(namedCall: string | undefined, taskId: string | undefined, outcome: Outcome): void {
-    const callId = namedCall ?? this.#callsByTask.get(taskId ?? '');
-    const key = callId ?? taskId;
-    if (key === undefined || !ENDINGS.has(outcome.status)) return;
-    const earlier = this.#outcomes.get(key);
-    if (earlier && (!earlier.isFromPoll || outcome.isFromPoll)) return;
-    this.#outcomes.set(key, outcome);
-    // Work in the foreground is reported too, just before its real result.
-    if (callId && (this.#launched.has(callId) || this.#writer.calls.get(callId)?.status === 'background'))
-      this.#apply(callId, outcome);
+  /** So does their complaint that the task is no longer running. */
+  readPollFailure(text: string): void {
+    const [, taskId, status] = /^(?:Error: )?(?:Shell|Task) (\S+) is not running\b.*\(status: (\w+)\)/.exec(text) ?? [];
+    if (taskId) this.#finish(undefined, taskId, { status, isProvisional: true });
   }
 
-  #apply(callId: string, { status, text, durationMs }: Outcome): void {
-    const content = text ?? this.#writer.calls.get(callId)?.result?.content;
-    this.#writer.addResult(callId, { content, durationMs, ...ENDINGS.get(status) });
+  #finish(sourceId: string | undefined, taskId: string | undefined, outcome: Outcome): boolean {
+    const byTask = this.#writer.calls.get(this.#callsByTask.get(taskId) ?? '');
+    const isNamed = sourceId !== undefined && sourceId !== (byTask?.sourceId ?? byTask?.id);
+    const callId = isNamed ? this.#calls.findWhere(sourceId, ({ status }) => status === 'background') : byTask?.id;
+    const call = this.#writer.calls.get(callId ?? '');
+    const key = callId ?? taskId;
+    if (key === undefined || !ENDINGS.has(outcome.status)) return false;
+    const earlier = this.#outcomes.get(key);
+    if (!earlier || (earlier.isProvisional && !(outcome.isProvisional && (earlier.content || !outcome.content)))) {
+      this.#outcomes.set(key, outcome);
+      // Work in the foreground is reported too, just before its real result.
+      const isLaunched = call?.result && (call.status === 'background' || call.status === 'unanswered');
+      if (call && (this.#launched.has(call.id) || isLaunched)) this.#apply(call.id, outcome);
+    }
+    return call !== undefined;
+  }
+
+  #apply(callId: string, { status, content, durationMs, endedAt }: Outcome): void {
+    content ??= this.#writer.calls.get(callId)?.result?.content;
+    this.#writer.addResult(callId, { content, durationMs, endedAt, ...ENDINGS.get(status) });
   }
 }

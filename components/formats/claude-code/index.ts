@@ -1,16 +1,25 @@
 /** Claude Code and the Agent SDK: the live stream, and saved logs of every generation. */
 import { asFields, asNumber, asText, isFields, type Fields } from '../../text/narrow.js';
+import type { Call } from '../../model/items.js';
 import type { Author } from '../../model/nesting.js';
 import type { TranscriptWriter } from '../../model/writer.js';
-import { blocksOf, isCallBlock, isResultBlock } from '../anthropic/blocks.js';
+import { blocksOf, isResultBlock } from '../anthropic/blocks.js';
 import { AssistantMessages } from '../anthropic/messages.js';
+import { proseOf } from '../anthropic/prose.js';
+import { authorKey } from '../anthropic/scoped-calls.js';
+import { stopNotice } from '../anthropic/stop-reasons.js';
 import { ControlMessages } from './approvals.js';
 import { Attempts } from './attempts.js';
-import { attachmentNotice, syntheticNotice, systemNotice } from './notices.js';
-import { OWN_FIELDS } from './marks.js';
-import { Sidechains } from './sidechains.js';
-import { Turns } from './turns.js';
+import { BackgroundTasks } from './background.js';
+import { LiveTurns } from './live-turns.js';
+import { isClaudeCode, OWN_FIELDS } from './marks.js';
+import { attachmentNotice, errorNotice, recordNotice, syntheticNotice, systemNotice } from './notices.js';
+import { timeOf } from './record-time.js';
+import { SavedTurns } from './saved-turns.js';
+import { isCompactionAgent, Sidechains } from './sidechains.js';
+import { ToolResults } from './tool-results.js';
 import { UserRecords } from './user-records.js';
+import { summaryIn, type Aside } from './user-text.js';
 import type { FormatReader } from '../format.js';
 import { fingerprint } from '../../text/fingerprint.js';
 import { EventIds } from '../event-ids.js';
@@ -18,11 +27,16 @@ import { EventIds } from '../event-ids.js';
 const inMs = (seconds: unknown): number | undefined =>
   typeof seconds === 'number' ? Math.round(seconds * 1000) : undefined;
 
+const isSaved = (record: Fields): boolean => 'isSidechain' in record || 'parentUuid' in record || 'sessionId' in record;
+
 class ClaudeCodeReader implements FormatReader {
   readonly messages: AssistantMessages;
   readonly #writer: TranscriptWriter;
   readonly #sidechains: Sidechains;
-  readonly #turns: Turns;
+  readonly #liveTurns: LiveTurns;
+  readonly #savedTurns: SavedTurns;
+  readonly #tasks: BackgroundTasks;
+  readonly #results: ToolResults;
   readonly #users: UserRecords;
   readonly #controls: ControlMessages;
   readonly #attempts: Attempts;
@@ -33,15 +47,23 @@ class ClaudeCodeReader implements FormatReader {
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
     this.messages = new AssistantMessages(writer, { joinsAllText: false });
-    this.#sidechains = new Sidechains(writer);
-    this.#turns = new Turns(writer);
-    this.#users = new UserRecords(writer, this.#sidechains, this.#turns);
-    this.#controls = new ControlMessages(writer);
+    const { calls } = this.messages;
+    const sidechains = (this.#sidechains = new Sidechains(writer, calls));
+    const savedTurns = (this.#savedTurns = new SavedTurns(writer, sidechains));
+    const tasks = (this.#tasks = new BackgroundTasks(writer, calls));
+    this.#liveTurns = new LiveTurns(writer, calls);
+    this.#results = new ToolResults(writer, { calls, tasks, sidechains, savedTurns });
+    this.#users = new UserRecords(writer, tasks, savedTurns);
+    this.#controls = new ControlMessages(writer, calls);
     this.#attempts = new Attempts(writer, this.messages);
   }
 
   restart(): void {
     this.#eventIds.restart();
+  }
+
+  end(): void {
+    this.#savedTurns.end();
   }
 
   read(record: Fields, author: Author = this.#sidechains.authorOf(record)): boolean {
@@ -53,17 +75,31 @@ class ClaudeCodeReader implements FormatReader {
     else if (type === 'result' && (record.subtype ?? record.result ?? record.usage ?? record.is_error) !== undefined)
       this.#readResult(record, author);
     else if (type === 'attachment') this.#readAttachment(record, asFields(record.attachment), author);
-    else if (type === 'progress') this.#readProgress(asText(record.parentToolUseID) ?? '', asFields(record.data));
+    else if (type === 'progress')
+      this.#readProgress(asText(record.parentToolUseID) ?? '', asFields(record.data), author);
     else if (type === 'tool_progress')
-      this.#writer.setProgress(asText(record.tool_use_id) ?? '', { durationMs: inMs(record.elapsed_time_seconds) });
+      this.#writer.setProgress(this.#callId(record.tool_use_id, author), {
+        durationMs: inMs(record.elapsed_time_seconds),
+      });
     else if (type === 'control_request') this.#controls.readRequest(record);
     else if (type === 'control_response') this.#controls.readResponse(record);
     else if (type === 'control_cancel_request') this.#controls.cancel(record);
-    else if (type === 'call-started') this.#users.noteStart(asText(record.toolUseId) ?? '', record);
-    else if (type === 'cost-state') this.#turns.readCostState(record, fingerprint(JSON.stringify(record)));
-    else if ('role' in record || !OWN_FIELDS.some((field) => field in record)) return false;
+    else if (type === 'call-started') this.#results.noteStart(this.#callId(record.toolUseId, author), record);
+    else if (type === 'cost-state') this.#savedTurns.readCostState(record, fingerprint(JSON.stringify(record)));
+    else if (type === 'queue-operation') this.#users.readQueue(record, this.#eventIds.name(undefined, record));
+    else if (isClaudeCode(record) || (!('role' in record) && OWN_FIELDS.some((field) => field in record)))
+      this.#tell(recordNotice(record), record, author);
+    else return type === 'keep_alive';
     if (typeof record.cwd === 'string') this.#writer.cwd ??= record.cwd;
     return true;
+  }
+
+  #callId(sourceId: unknown, author: Author): string {
+    return this.messages.calls.find(asText(sourceId) ?? '', author);
+  }
+
+  #tell(notice: Aside | undefined, record: Fields, author: Author, id?: string): void {
+    if (notice) this.#users.addNotice(notice, id ?? this.#eventIds.name(record.uuid, record), author, record);
   }
 
   #noteMessage(id: string, author: Author): void {
@@ -85,10 +121,12 @@ class ClaudeCodeReader implements FormatReader {
     if (starts || current === undefined || (named ?? current) !== current) {
       const id = this.#eventIds.name(named ?? record.uuid, event);
       this.#noteMessage(id, author);
-      this.messages.start(id, author);
+      this.messages.start(id, { ...author, model: asText(asFields(event.message).model) });
       if (starts) this.messages.writeWhole(id, blocksOf(asFields(event.message).content), author);
     }
     this.messages.stream(event, author);
+    if (event.type === 'message_delta')
+      this.#tell(stopNotice(asFields(event.delta)), record, author, `${this.messages.streamingId(author)}:stop`);
     const abandoned = record.abandoned_blocks ?? event.abandoned_blocks;
     if (abandoned) this.#attempts.abandon(abandoned, author);
   }
@@ -99,21 +137,37 @@ class ClaudeCodeReader implements FormatReader {
     const id = asText(message.id) ?? this.messages.streamingId(author) ?? uuid;
     if (record.supersedes) this.#attempts.supersede(record);
     const notice = syntheticNotice(record, blocks);
-    if (notice) return void this.#writer.addNotice({ ...author, id: uuid, ...notice });
+    if (notice) return this.#tell(notice, record, author, uuid);
+    if (isCompactionAgent(author) && blocks.every(({ type }) => type === 'text'))
+      return this.#tell({ topic: 'compaction', text: summaryIn(blocks.map(proseOf).join('\n')) }, record, author, uuid);
     this.#noteMessage(id, author);
-    this.#attempts.noteRecord(uuid, this.messages.writeWhole(id, blocks, author, uuid));
-    for (const block of blocks.filter(isCallBlock)) {
-      this.#sidechains.noteCall(block.id, block.input);
-      this.#users.noteStart(block.id, record);
+    const model = message.model === '<synthetic>' ? undefined : asText(message.model);
+    const itemIds = this.messages.writeWhole(id, blocks, { ...author, model, startedAt: timeOf(record) }, uuid);
+    this.#attempts.noteRecord(uuid, itemIds);
+    const calls = itemIds.flatMap((itemId) => this.#writer.calls.get(itemId) ?? []);
+    for (const call of calls) {
+      this.#sidechains.noteCall(call.id, call.input);
+      this.#results.noteStart(call.id, record);
     }
-    if (record.isSidechain === false) this.#turns.noteSaved(id, message, blocks.at(-1)?.type === 'text');
+    this.#tell(stopNotice(message) ?? errorNotice(record), record, author, `${id}:stop`);
+    if (!authorKey(author)) this.#users.noteReply(record);
+    if (isSaved(record)) this.#noteSaved(record, { ...message, id, model }, calls, author);
+  }
+
+  #noteSaved(record: Fields, message: Fields & { id: string }, calls: readonly Call[], author: Author): void {
+    const callIds = calls.map(({ id }) => id);
+    // A log that says no more of a call does not say that it was cut off.
+    for (const callId of callIds) this.#writer.handOver(callId);
+    const endsInText = blocksOf(message.content).at(-1)?.type === 'text';
+    if (authorKey(author)) this.#savedTurns.noteSubagentMessage(author, message, endsInText);
+    else this.#savedTurns.noteMessage(record, message, callIds, endsInText);
   }
 
   #readUser(record: Fields, content: unknown, author: Author): void {
     const blocks = blocksOf(content);
     const id = this.#eventIds.name(record.uuid ?? record._nonce ?? blocks[0]?.tool_use_id, content);
-    this.#users.readResults(record, blocks, author);
-    if (blocks.every(isResultBlock) || !this.#users.readText(record, blocks, author, id)) return;
+    this.#results.read(record, blocks, author);
+    if (blocks.every(isResultBlock) || !this.#users.read(record, blocks, author, id)) return;
     this.#attempts.noteStop();
     this.#writer.stop(author);
   }
@@ -121,40 +175,48 @@ class ClaudeCodeReader implements FormatReader {
   #readResult(record: Fields, author: Author): void {
     const id = this.#eventIds.name(record.uuid, record);
     const key = `result:${id}`;
-    if (this.#messageIds.has(key)) return;
+    if (this.#messageIds.has(key) && (author.parentId || this.#writer.item(`turn:${id}`))) return;
     this.#messageIds.add(key);
     this.#attempts.noteStop();
     this.messages.closeSnapshots(author);
     if (author.parentId) this.#writer.stop(author);
-    else this.#turns.readResult(record, id);
+    else this.#liveTurns.readResult(record, id);
   }
 
   #readSystem(record: Fields, author: Author): void {
-    const callId = asText(record.tool_use_id);
-    const { subtype } = record;
+    const { subtype, tool_use_id: sourceId, task_id: taskId } = record;
+    if (subtype === 'init' && !authorKey(author)) this.#writer.startTurn(asText(record.uuid));
     if (record.retracted_message_uuids) this.#attempts.supersede(record);
-    if (subtype === 'task_notification') this.#users.tasks.readNotification(record);
-    else if (subtype === 'task_started' && callId && typeof record.task_id === 'string')
-      this.#sidechains.link(record.task_id, callId);
-    else if (subtype === 'permission_denied' && callId)
+    if (subtype === 'task_notification') {
+      const isShown =
+        this.#tasks.readNotification(record) || record.skip_transcript === true || record.ambient === true;
+      if (!isShown) this.#tell({ topic: 'task', text: asText(record.summary) ?? '' }, record, author);
+    } else if (subtype === 'task_updated') this.#tasks.readUpdate(record);
+    else if (subtype === 'task_started' && typeof sourceId === 'string' && typeof taskId === 'string') {
+      const callId = this.messages.calls.find(sourceId, author, asText(record.uuid));
+      this.#sidechains.link(taskId, callId);
+      this.#tasks.readStart(record, callId, taskId);
+    } else if (subtype === 'permission_denied' && typeof sourceId === 'string') {
+      const parentId = this.#sidechains.callOf(asText(record.agent_id) ?? '');
+      const callId = this.messages.calls.find(sourceId, { parentId }, asText(record.uuid));
       this.#writer.decide(callId, { decision: 'deny', reason: asText(record.message) });
-    else if (subtype === 'turn_duration' && !author.agentId)
-      this.#turns.closeSaved({ durationMs: asNumber(record.durationMs) });
+    } else if (subtype === 'turn_duration' && !author.agentId)
+      this.#savedTurns.noteDuration(asNumber(record.durationMs), this.#eventIds.name(record.uuid, record));
     else if (subtype === 'local_command') this.#readUser({ ...record, isMeta: true }, record.content, author);
-    else {
-      const notice = systemNotice(record);
-      if (notice) this.#users.addNotice(notice, this.#eventIds.name(record.uuid, record), author);
-    }
+    else this.#tell(systemNotice(record), record, author);
   }
 
   #readAttachment(record: Fields, attachment: Fields, author: Author): void {
-    if (attachment.type === 'queued_command')
-      return this.#readUser({ ...record, isMeta: attachment.isMeta }, attachment.prompt, author);
-    const notice = attachmentNotice(attachment);
-    if (notice) this.#users.addNotice(notice, this.#eventIds.name(record.uuid, record), author);
+    const { type, isMeta, origin, prompt, data } = attachment;
+    if (type === 'queued_command') this.#readUser({ ...record, isMeta, origin }, prompt, author);
+    else if (type === 'structured_output')
+      this.#writer.writeData({ ...author, id: this.#eventIds.name(record.uuid, record), label: type, value: data });
+    else this.#tell(attachmentNotice(attachment), record, author);
   }
 
-  #readProgress(callId: string, data: Fields): void {
+  #readProgress(sourceId: string, data: Fields, author: Author): void {
+    const callId =
+      data.type === 'agent_progress' ? this.#sidechains.delegation(sourceId) : this.#callId(sourceId, author);
     if (data.type === 'bash_progress') {
       const durationMs = inMs(data.elapsedTimeSeconds);
       const isReplay = (durationMs ?? Infinity) < (this.#writer.calls.get(callId)?.durationMs ?? 0);
@@ -165,7 +227,7 @@ class ClaudeCodeReader implements FormatReader {
         });
     } else if (data.type === 'agent_progress' && callId) {
       if (typeof data.agentId === 'string') this.#sidechains.link(data.agentId, callId);
-      this.read(asFields(data.message), { parentId: callId });
+      this.read({ ...asFields(data.message), isSidechain: true }, { parentId: callId });
     }
   }
 }

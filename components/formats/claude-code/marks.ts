@@ -5,12 +5,30 @@ import type { Marks } from '../format.js';
 export const OWN_FIELDS = ['sessionId', 'session_id', 'leafUuid', 'isSnapshotUpdate', 'agentType'];
 
 const OWN_TYPES =
-  /^(?:stream_event|attachment|(?:tool_)?progress|control_(?:request|response|cancel_request)|call-started|cost-state)$/;
+  /^(?:control_(?:request|response|cancel_request)|tool_progress|call-started|cost-state|queue-operation|rate_limit_event|auth_status|conversation_reset|active_goal)$/;
+
+/** The bookkeeping with which a saved log may start. */
+const SESSION_NOTES = /^(?:permission-mode|last-prompt|(?:ai|custom)-title|agent-name|worktree-state)$/;
 
 export const isClaudeCode: Marks = (event) => {
   const { type, message, subtype } = event;
+  if ('role' in event) return false;
   if (type === 'assistant' || type === 'user') return isFields(message);
   if (type === 'system') return (subtype ?? event.content) !== undefined;
   if (type === 'result') return (subtype ?? event.result ?? event.usage ?? event.is_error) !== undefined;
-  return OWN_TYPES.test(asText(type) ?? '') || (!('role' in event) && OWN_FIELDS.some((field) => field in event));
+  if (type === 'stream_event') return isFields(event.event);
+  if (type === 'attachment') return isFields(event.attachment);
+  if (type === 'progress') return 'toolUseID' in event || 'parentToolUseID' in event;
+  // Other agents name their session in the same way, so that alone is no mark.
+  const hasOwnIds =
+    'parentUuid' in event ||
+    ('uuid' in event && 'session_id' in event) ||
+    'leafUuid' in event ||
+    'isSnapshotUpdate' in event;
+  return (
+    hasOwnIds ||
+    OWN_TYPES.test(asText(type) ?? '') ||
+    SESSION_NOTES.test(asText(type) ?? '') ||
+    (type === undefined && 'agentType' in event)
+  );
 };

@@ -1,16 +1,22 @@
 import type { ResultFields } from '../../model/call-ledger.js';
-import { textOf, toContent } from '../../model/content-blocks.js';
-import { asFields, asList, asNumber, asText, type Fields } from '../../text/narrow.js';
-import { toHunks } from '../../text/hunks.js';
+import { textOf, toBlocks, toContent } from '../../model/content-blocks.js';
+import { asFields, asList, asNumber, asText, textUnder, type Fields } from '../../text/narrow.js';
+import { restoreTabs, toHunks, type Hunk } from '../../text/hunks.js';
 import { reportIn } from '../../actions/delegate.js';
+import { asStepStatus } from '../../actions/plan.js';
 import type { Action } from '../../model/action.js';
+import type { Call } from '../../model/items.js';
 import { resultOf } from '../anthropic/blocks.js';
 
 const REFUSAL =
   /^(?:Error: )?(?:The user doesn't want to (?:proceed|take this action)|User rejected tool use|User chose to stay in plan mode|Permission (?:to use \S+.* has been|for this (?:action|tool use) (?:has been|was)) denied|Claude requested permissions to .*, but you haven't granted it)/;
+const HOOK_REFUSAL =
+  /^(?:Error: )?(?:PreToolUse:\S+ hook (?:blocking )?error|Hook PreToolUse:\S+ denied|\S+ operation blocked by hook)/;
 const INTERRUPTION = /^(?:\[Request interrupted by user|Permission prompt was aborted|Interrupted by user)/;
-const RECEIPT =
-  /^(?:Async agent launched successfully[^]{0,400}?\nagentId: (\w+)|Command running in background with ID: (\w+))/;
+const AGENT_RECEIPT = /^Async agent launched successfully[^]{0,400}?\nagentId: (\w+)/;
+const SHELL_RECEIPT =
+  /^(?:Command (?:running in background|was manually backgrounded by user) with ID: |Command [^\n]{0,100}moved to the background \(ID: |Monitor started \(task )(\w+)/;
+const LAUNCHED: readonly unknown[] = ['async_launched', 'remote_launched', 'teammate_spawned'];
 
 export interface ClaudeResult extends ResultFields {
   /** The subagent that ran, or still runs. */
@@ -26,39 +32,116 @@ function stoppedStatus(record: Fields, block: Fields, text: string): ResultField
   const kind = asText(meta?.non_execution_kind ?? record.toolDenialKind) ?? '';
   const { decision } = asFields(meta?.permission_decision ?? record.permissionDecision);
   if (/interrupt|cancel|abort/.test(kind) || INTERRUPTION.test(text)) return 'interrupted';
-  return /permission|reject|den(y|ied)|block/.test(kind) || decision === 'reject' || REFUSAL.test(text)
+  return /permission|reject|den(y|ied)|block/.test(kind) ||
+    decision === 'reject' ||
+    REFUSAL.test(text) ||
+    HOOK_REFUSAL.test(text)
     ? 'denied'
     : undefined;
 }
 
-/** `extra` is the record's `toolUseResult`, which holds better data than the text that the model was given. */
-export function claudeResultOf(record: Fields, block: Fields, extra: Fields, kind?: Action['kind']): ClaudeResult {
+/** If the result is only a receipt, the id of its task, which may be empty. A to-do list has a `taskId` too. */
+function launchedTask(extra: Fields, text: string, call: Call | undefined): string | undefined {
+  const kind = call?.action.kind;
+  const isMonitor = call?.name === 'Monitor' || ('taskId' in extra && 'timeoutMs' in extra);
+  const receipt =
+    kind === 'delegate' ? AGENT_RECEIPT.exec(text) : kind === 'shell' || isMonitor ? SHELL_RECEIPT.exec(text) : null;
+  const isLaunch =
+    LAUNCHED.includes(extra.status) || extra.detachedToolCall === true || (isMonitor && 'taskId' in extra);
+  return asText(extra.backgroundTaskId) ?? (isLaunch ? (asText(extra.taskId ?? extra.agentId) ?? '') : receipt?.[1]);
+}
+
+/** Claude Code's hunks have spaces for leading tabs, which the texts beside them still hold. */
+function patchOf(extra: Fields): readonly Hunk[] {
+  const hunks = toHunks(extra.structuredPatch);
+  if (hunks.length === 0) return hunks;
+  const original = asText(extra.originalFile) ?? '';
+  const edits = [extra, ...asList(extra.edits)].map((edit) =>
+    [
+      ['oldString', 'old_string'],
+      ['newString', 'new_string'],
+    ].map((keys) => textUnder(edit, keys) ?? ''),
+  );
+  const edited = edits.reduce(
+    (text, [before, after = '']) => (before ? text.replaceAll(before, () => after) : text),
+    original,
+  );
+  return restoreTabs(hunks, [original, edited, asText(extra.content) ?? '', ...edits.flat()]);
+}
+
+/** What a call turned out to mean, where its data says more than its input and its text do. */
+function reportedAction(action: Action, extra: Fields): Action | undefined {
+  const isUnchanged =
+    extra.type === 'update' && typeof extra.content === 'string' && extra.content === extra.originalFile;
+  if (action.kind === 'edit' && isUnchanged)
+    return { ...action, files: action.files.map((file) => ({ ...file, diffs: [] })) };
+  if (action.kind !== 'plan') return undefined;
+  // The text of a list adds each task's owner and blockers to its subject.
+  if (Array.isArray(extra.tasks)) {
+    const tasks = asList(extra.tasks).map(asFields);
+    return {
+      ...action,
+      steps: tasks.map(({ id, subject, status }) => ({
+        id: asText(id),
+        text: asText(subject) ?? '',
+        status: asStepStatus(status),
+      })),
+    };
+  }
+  const id = asText(asFields(extra.task).id);
+  return id === undefined ? undefined : { ...action, steps: action.steps?.map((step) => ({ ...step, id })) };
+}
+
+/** A saved log keeps these in `mcpMeta`, and a live run in the result's data. */
+function mcpDetails(record: Fields, extra: Fields, { details }: ResultFields): ResultFields['details'] {
+  const { structuredContent = details?.structuredContent, _meta = details?._meta } = {
+    ...extra,
+    ...asFields(record.mcpMeta),
+  };
+  return { ...details, structuredContent, _meta };
+}
+
+/**
+ * `extra` is the record's `toolUseResult`, which holds better data than the text that the model was given.
+ * `announcedTask` is set if the call is known to have gone to the background.
+ */
+export function claudeResultOf(
+  record: Fields,
+  block: Fields,
+  extra: Fields,
+  call?: Call,
+  announcedTask?: string,
+): ClaudeResult {
+  const kind = call?.action.kind;
   const plain = resultOf(block);
   const content = toContent(plain.content);
   const isText = typeof content === 'string';
   const start = (isText ? content : textOf(content.slice(0, 1))).slice(0, 600);
-  if (plain.error)
-    return {
-      content,
-      error: true,
-      details: plain.details,
-      status: extra.interrupted === true ? 'interrupted' : stoppedStatus(record, block, start),
-    };
-  const receipt = kind === 'delegate' || kind === 'shell' ? RECEIPT.exec(start) : null;
-  const subagentId = asText(extra.agentId) ?? receipt?.[1];
-  const taskId =
-    asText(extra.backgroundTaskId) ??
-    receipt?.[2] ??
-    (extra.status === 'async_launched' || receipt ? (subagentId ?? '') : undefined);
+  const isMcp = call?.action.kind === 'other' && call.action.server !== undefined;
+  const details = isMcp || record.mcpMeta ? mcpDetails(record, extra, plain) : plain.details;
+  if (plain.error) {
+    const status = extra.interrupted === true ? 'interrupted' : stoppedStatus(record, block, start);
+    return { content, error: true, details, status };
+  }
+  // A server's data may have any fields, which mean nothing here.
+  if (isMcp && announcedTask === undefined) {
+    const links = asList(extra.resourceLinks).map((link) => ({ ...asFields(link), type: 'resource_link' }));
+    return { content: links.length ? [...toBlocks(content), ...links] : content, details };
+  }
+  // These tools report a failure in their data alone.
+  if (extra.success === false || (LAUNCHED.includes(extra.status) && extra.error)) return { content, error: true };
+  const isFinished = 'totalToolUseCount' in extra;
+  const taskId = launchedTask(extra, start, call) ?? (isFinished ? undefined : announcedTask);
+  const subagentId = asText(extra.agentId) ?? (kind === 'delegate' ? taskId : undefined);
   if (taskId !== undefined)
     return { content: /^.*?(?:\.(?=\s|$)|$)/m.exec(start)?.[0], status: 'background', subagentId, taskId };
-  if ('totalToolUseCount' in extra && extra.content)
+  if (isFinished && extra.content)
     return { content: extra.content, subagentId, durationMs: asNumber(extra.totalDurationMs) };
   if (kind === 'delegate' && isText) {
     const report = reportIn(content);
     return { ...report, subagentId: subagentId ?? report.subagentId };
   }
-  if (!Object.keys(extra).length) return { content, details: plain.details };
+  if (!Object.keys(extra).length) return { content, details };
   const file = asFields(extra.file);
   const size = asFields(file.dimensions);
   const isShell = typeof extra.stdout === 'string' && 'interrupted' in extra && isText;
@@ -66,12 +149,13 @@ export function claudeResultOf(record: Fields, block: Fields, extra: Fields, kin
   const rest = isShell && extra.persistedOutputPath ? `\n…\n${/^.*/.exec(content)?.[0]}` : '';
   const seconds = asNumber(extra.durationSeconds);
   return {
+    action: call && reportedAction(call.action, extra),
     content: isShell ? String(extra.stdout) + rest : content,
     status: extra.interrupted === true ? 'interrupted' : undefined,
     durationMs: kind === 'web' ? (asNumber(extra.durationMs) ?? (seconds && Math.round(seconds * 1000))) : undefined,
     details: {
       stderr: isShell ? asText(extra.stderr) : undefined,
-      patch: toHunks(extra.structuredPatch),
+      patch: patchOf(extra),
       created: extra.type === 'create',
       totalLines: asNumber(file.totalLines),
       width: asNumber(size.originalWidth),

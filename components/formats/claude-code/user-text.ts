@@ -1,65 +1,124 @@
 /** Tells the user's own words from the lines that only look like theirs. */
 import type { NoticeTopic } from '../../model/items.js';
-import type { Fields } from '../../text/narrow.js';
+import { asFields, asText, textUnder, type Fields } from '../../text/narrow.js';
 
 export interface Aside {
   readonly topic: NoticeTopic;
   readonly text: string;
+  readonly sender?: string;
   /** The body of a task notification. */
   readonly task?: string;
+  /** Names a state that the source repeats, so that it is told once. */
+  readonly once?: string;
+}
+
+interface Tag {
+  readonly name: string;
+  readonly attributes: string;
+  readonly body: string;
 }
 
 const OPENING_TAG =
-  /^\s*<(command-\w+|local-command-\w+|bash-\w+|ide_\w+|task-notification|system-reminder|user-prompt-submit-hook|user-memory-input|teammate-message)(?: [^>\n]*)?>/;
+  /^\s*<(command-\w+|local-command-\w+|bash-\w+|ide_\w+|task-notification|system-reminder|user-prompt-submit-hook|user-memory-input|(?:teammate|agent|cross-session)-message|channel(?= source=))( [^>\n]*)?>/;
+const AGENT_TAG = /-message$|^channel$/;
+const AGENT_TAG_AFTER_WORDS = /^<(?:(?:teammate|agent|cross-session)-message|channel) /m;
 const TRAILING_REMINDER = /\n<system-reminder>(?![^]*\n<system-reminder>)([^]*)<\/system-reminder>\s*$/;
+const PASTE_OPENING = /<pasted_content( id="[^"\n]*")>\n?/;
+const OTHER_AGENTS: readonly unknown[] = ['peer', 'channel', 'coordinator', 'observer'];
+const CLIENT_ORIGINS: readonly unknown[] = ['auto-continuation', 'observer-activity'];
 
 export function tagText(text: string, tag: string): string | undefined {
   const start = text.indexOf(`<${tag}>`);
   // A report may quote the tag that it stands in.
-  const end = tag === 'result' ? text.lastIndexOf(`</${tag}>`) : text.indexOf(`</${tag}>`, start);
+  const end = tag === 'result' || tag === 'event' ? text.lastIndexOf(`</${tag}>`) : text.indexOf(`</${tag}>`, start);
   return start < 0 || end < start ? undefined : text.slice(start + tag.length + 2, end).trim();
 }
 
-function asidesOf(tags: readonly (readonly [string, string])[]): Aside[] {
-  const bodyOf = (name: string): string | undefined => tags.find(([tag]) => tag === name)?.[1];
-  return tags.flatMap(([tag, body]): Aside | [] => {
-    if (tag === 'command-name') return { topic: 'command', text: `${body} ${bodyOf('command-args') ?? ''}`.trim() };
-    if (tag.startsWith('command-') && bodyOf('command-name') !== undefined) return [];
+/** What was pasted stays in its place in the prompt, without the tags that the client put around it. */
+function withoutPasteTags(text: string): string {
+  let done = '';
+  for (let opening; (opening = PASTE_OPENING.exec(text));) {
+    const start = opening.index + opening[0].length;
+    const closing = [`</pasted_content${opening[1]}>`, '</pasted_content>'].find((tag) => text.includes(tag, start));
+    if (!closing) break;
+    const end = text.indexOf(closing, start);
+    done += text.slice(0, opening.index) + text.slice(start, end).replace(/\n$/, '');
+    text = text.slice(end + closing.length);
+  }
+  return done + text;
+}
+
+function asidesOf(tags: readonly Tag[]): Aside[] {
+  const bodyOf = (wanted: string): string | undefined => tags.find(({ name }) => name === wanted)?.body;
+  return tags.flatMap(({ name, attributes, body }): Aside | [] => {
+    if (name === 'command-name') return { topic: 'command', text: `${body} ${bodyOf('command-args') ?? ''}`.trim() };
+    if (name.startsWith('command-') && bodyOf('command-name') !== undefined) return [];
     if (!body || body === '(no content)') return [];
-    if (tag === 'task-notification') return { topic: 'task', text: tagText(body, 'summary') ?? body, task: body };
-    if (tag === 'bash-input') return { topic: 'command', text: `! ${body}` };
-    if (tag === 'teammate-message') return { topic: 'info', text: body };
-    return { topic: /^(command|local-command-std|bash)/.test(tag) ? 'command' : 'context', text: body };
+    if (name === 'task-notification') {
+      const text = [tagText(body, 'summary'), tagText(body, 'event')].filter(Boolean).join('\n');
+      return { topic: 'task', text: text || body.replace(/<\/?[\w-]+>/g, ''), task: body };
+    }
+    if (name === 'bash-input') return { topic: 'command', text: `! ${body}` };
+    if (/^(command|local-command-std|bash)/.test(name)) return { topic: 'command', text: body };
+    if (!AGENT_TAG.test(name)) return { topic: 'context', text: body };
+    return {
+      topic: 'agent-message',
+      text: body,
+      sender: / (?:from|teammate_id|source)="([^"]*)"/.exec(attributes)?.[1],
+    };
   });
 }
 
 /** A prompt may quote these tags, so they count only where they open it and are closed. */
+function takeTags(whole: string): { asides: Aside[]; rest: string } {
+  const tags: Tag[] = [];
+  let rest = whole;
+  for (let opening; (opening = OPENING_TAG.exec(rest));) {
+    const [start, name = '', attributes = ''] = opening;
+    const end = rest.indexOf(`</${name}>`);
+    if (end < 0) break;
+    tags.push({ name, attributes, body: rest.slice(start.length, end).trim() });
+    rest = rest.slice(end + name.length + 3).trimStart();
+  }
+  const reminder = rest.trimEnd().endsWith('</system-reminder>') ? TRAILING_REMINDER.exec(rest) : null;
+  if (reminder) {
+    tags.push({ name: 'system-reminder', attributes: '', body: reminder[1]?.trim() ?? '' });
+    rest = rest.slice(0, reminder.index).trimEnd();
+  }
+  return { asides: asidesOf(tags), rest };
+}
+
+/** The client puts words for the model around another agent's message. */
+function messagesOfAgent(whole: string, origin: Fields): Aside[] {
+  const sender = textUnder(origin, ['name', 'from', 'server', 'kind']);
+  const { asides } = takeTags(whole.slice(Math.max(0, whole.search(AGENT_TAG_AFTER_WORDS))));
+  const tagged = asides.filter(({ topic }) => topic === 'agent-message');
+  if (tagged.length > 1) return tagged;
+  return [{ topic: 'agent-message', text: asText(origin.body) ?? tagged[0]?.text ?? whole, sender }];
+}
+
+/** A compaction agent answers with its notes and then the summary, each in tags. */
+export const summaryIn = (text: string): string =>
+  text.replace(/^ *<\/?(?:analysis|summary)>\n?|<\/(?:analysis|summary)> *$/gm, '').trim();
+
 export function splitUserText(whole: string, record: Fields): { asides: Aside[]; said: string } {
+  const only = (...asides: Aside[]): { asides: Aside[]; said: string } => ({ asides, said: '' });
+  const origin = asFields(record.origin);
   if (
     record.isCompactSummary === true ||
     (record.isSynthetic === true && whole.startsWith('This session is being continued'))
-  ) {
-    return { asides: [{ topic: 'compaction', text: whole }], said: '' };
-  }
-  if (/^\[Request interrupted by user[^\]]*\]\s*$/.test(whole))
-    return { asides: [{ topic: 'interrupt', text: '' }], said: '' };
-  const tags: [string, string][] = [];
-  let text = whole;
-  for (let opening; (opening = OPENING_TAG.exec(text));) {
-    const [start, tag = ''] = opening;
-    const end = text.indexOf(`</${tag}>`);
-    if (end < 0) break;
-    tags.push([tag, text.slice(start.length, end).trim()]);
-    text = text.slice(end + tag.length + 3).trimStart();
-  }
-  const reminder = text.trimEnd().endsWith('</system-reminder>') ? TRAILING_REMINDER.exec(text) : null;
-  if (reminder) {
-    tags.push(['system-reminder', reminder[1]?.trim() ?? '']);
-    text = text.slice(0, reminder.index).trimEnd();
-  }
-  const asides = asidesOf(tags);
+  )
+    return only({ topic: 'compaction', text: summaryIn(whole) });
+  if (/^\[Request interrupted by user[^\]]*\]\s*$/.test(whole)) return only({ topic: 'interrupt', text: '' });
+  if (OTHER_AGENTS.includes(origin.kind)) return only(...messagesOfAgent(whole, origin));
+  const isTask = origin.kind === 'task-notification';
+  const { asides, rest } = takeTags(isTask ? whole.slice(Math.max(0, whole.indexOf('<task-notification>'))) : whole);
   // What follows a task notification tells the model where to find the output.
-  if (asides.some(({ task }) => task)) return { asides, said: '' };
-  const isMeta = record.isMeta === true || record.isSynthetic === true;
-  return isMeta && text.trim() ? { asides: [...asides, { topic: 'context', text }], said: '' } : { asides, said: text };
+  if (asides.some(({ task }) => task)) return only(...asides);
+  if (!rest.trim()) return only(...asides);
+  if (isTask) return only(...asides, { topic: 'task', text: rest });
+  const isMeta = record.isMeta === true || record.isSynthetic === true || CLIENT_ORIGINS.includes(origin.kind);
+  if (isMeta || asides.some(({ topic }) => topic === 'agent-message'))
+    return only(...asides, { topic: 'context', text: rest });
+  return { asides, said: withoutPasteTags(rest) };
 }

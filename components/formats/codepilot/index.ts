@@ -1,27 +1,42 @@
 /** CodePilot: the frames of its event stream, and the blocks in which it stores a message. */
-import { toBlocks } from '../../model/content-blocks.js';
-import { asFields, asList, asNumber, asText, parseJson, type Fields } from '../../text/narrow.js';
+import { asFields, asNumber, asText, parseJson, type Fields } from '../../text/narrow.js';
 import type { TranscriptWriter } from '../../model/writer.js';
-import { isCallBlock, isResultBlock, resultOf, writeBlock } from '../anthropic/blocks.js';
+import { callOf, isCallBlock, isResultBlock, resultOf } from '../anthropic/blocks.js';
+import { messagesApi } from '../anthropic/index.js';
+import { isMessage } from '../anthropic/marks.js';
 import { proseOf } from '../anthropic/prose.js';
+import { PushedList } from '../anthropic/pushed-list.js';
+import { ScopedCalls } from '../anthropic/scoped-calls.js';
+import { stopNotice } from '../anthropic/stop-reasons.js';
 import { tokensOf } from '../anthropic/usage.js';
-import type { Format, FormatReader } from '../format.js';
-import { FRAMES, isStoredBlock } from './marks.js';
 import { EventIds } from '../event-ids.js';
+import type { Format, FormatReader } from '../format.js';
+import { isFrame, isStoredBlock } from './marks.js';
+import { toApiBlocks, toApiMessage } from './stored.js';
 
 class CodePilotReader implements FormatReader {
   readonly #writer: TranscriptWriter;
   readonly #eventIds = new EventIds();
-  readonly #callIds: string[] = [];
+  readonly #calls: ScopedCalls;
+  readonly #list = new PushedList((messages) => messagesApi(this.#writer).readList(messages.map(toApiMessage)));
+  /** The calls of this turn, the latest last. */
+  #callIds: string[] = [];
   #open?: { readonly kind: 'text' | 'thinking'; readonly id: string; text: string };
   #count = 0;
 
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
+    this.#calls = new ScopedCalls(writer);
   }
 
-  restart(): void {
+  restart(events?: readonly unknown[]): void {
     this.#eventIds.restart();
+    // The same call after another prompt is no replay.
+    const prompt = events
+      ? undefined
+      : this.#writer.items.findLast((item) => item.kind === 'message' && item.from === 'user');
+    if (prompt) this.#eventIds.name(prompt.id, undefined);
+    this.#list.expect(events?.every(isMessage) ? events : []);
   }
 
   end(): void {
@@ -29,19 +44,14 @@ class CodePilotReader implements FormatReader {
   }
 
   read(event: Fields): boolean {
-    const { type, data, role, content } = event;
-    if (typeof data === 'string' && FRAMES.includes(asText(type) ?? '')) this.#readFrame(type, data);
-    else if (isStoredBlock(event)) this.#readStored(event, this.#eventIds.name(event.id, event));
-    else if (role === 'assistant' && typeof content === 'string' && /^\s*\[/.test(content)) {
-      const blocks = asList(parseJson(content));
-      if (!blocks.some(isStoredBlock)) return false;
-      const id = this.#eventIds.name(event.id, content);
-      blocks.forEach((block, index) => this.#readStored(asFields(block), `${id}:${index}`));
-    } else return false;
+    if (isFrame(event)) this.#readFrame(event.type, event.data);
+    else if (isStoredBlock(event)) this.#readStored(event, this.#eventIds.name(undefined, event));
+    else return isMessage(event) && (this.#list.take(event) || messagesApi(this.#writer).read(toApiMessage(event)));
     return true;
   }
 
   #readFrame(type: unknown, data: string): void {
+    if (type === 'text' || type === 'thinking' || type === 'tool_use') this.#writer.startTurn();
     if (type === 'text' || type === 'thinking') return this.#addDelta(type, data);
     const fields = asFields(parseJson(data));
     if (type === 'tool_output') return this.#addOutput(fields, data);
@@ -50,7 +60,7 @@ class CodePilotReader implements FormatReader {
     if (type === 'tool_use' || type === 'tool_result') {
       const block = { ...fields, type };
       if (!isStoredBlock(block)) throw new SyntaxError(`the data of a ${type} frame is not JSON with an id`);
-      return this.#readStored(block, '');
+      return this.#readStored(block, this.#eventIds.name(undefined, block));
     }
     if (type === 'error')
       this.#writer.addNotice({
@@ -59,7 +69,12 @@ class CodePilotReader implements FormatReader {
         text: asText(fields.userMessage ?? fields.message) ?? data,
       });
     this.#writer.stop();
+    this.#callIds = [];
     if (type !== 'result') return;
+    const notice = stopNotice(fields);
+    if (notice) this.#writer.addNotice({ id: this.#nextId(), ...notice });
+    else if (fields.is_error === true)
+      this.#writer.addNotice({ id: this.#nextId(), topic: 'error', text: asText(fields.subtype) });
     const costUsd = asNumber(asFields(fields.usage).cost_usd ?? fields.total_cost_usd);
     this.#writer.endTurn({
       id: this.#nextId(),
@@ -70,12 +85,8 @@ class CodePilotReader implements FormatReader {
   }
 
   #addDelta(kind: 'text' | 'thinking', delta: string): void {
-    const last = this.#writer.items.at(-1);
-    // The app may have added a prompt since.
-    const isOvertaken =
-      last?.kind === 'message' && last.from === 'user' && this.#open && this.#writer.item(this.#open.id);
     if (!delta) return;
-    if (this.#open?.kind !== kind || isOvertaken) this.#closeProse();
+    if (this.#open?.kind !== kind) this.#closeProse();
     this.#open ??= { kind, id: this.#nextId(), text: '' };
     this.#open.text += delta;
     this.#writeProse(true);
@@ -95,25 +106,20 @@ class CodePilotReader implements FormatReader {
     const latest = this.#callIds.findLast((id) => this.#writer.calls.get(id)?.status === 'running');
     if (!fields._progress) return this.#writer.appendOutput(latest ?? '', text);
     const seconds = asNumber(fields.elapsed_time_seconds);
-    this.#writer.setProgress(asText(fields.tool_use_id) ?? latest ?? '', { durationMs: seconds && seconds * 1000 });
+    const id = typeof fields.tool_use_id === 'string' ? this.#calls.find(fields.tool_use_id) : latest;
+    this.#writer.setProgress(id ?? '', { durationMs: seconds && seconds * 1000 });
   }
 
-  #readStored(block: Fields, id: string): void {
-    if (block.type === 'text') this.#writer.writeMessage({ id, text: proseOf(block) });
-    else if (block.type === 'thinking') {
-      const phases = proseOf(block).split(/\n+---\n+/);
-      phases.forEach((text, index) => this.#writer.writeThinking({ id: `${id}:${index}`, text }));
-    } else if (isResultBlock(block)) {
-      const result = resultOf(block);
-      const media = toBlocks(block.media);
-      this.#writer.addResult(
-        block.tool_use_id,
-        media.length ? { ...result, content: [...toBlocks(result.content), ...media] } : result,
-      );
-    } else {
-      writeBlock(this.#writer, block, {}, id);
-      if (isCallBlock(block)) this.#callIds.push(block.id);
-    }
+  #readStored(stored: Fields, place: string): void {
+    toApiBlocks(stored).forEach((block, index) => {
+      if (isResultBlock(block)) this.#writer.addResult(this.#calls.find(block.tool_use_id), resultOf(block));
+      else if (isCallBlock(block)) {
+        const id = this.#calls.open(block, place, {});
+        this.#writer.writeCall(callOf(block, id, {}));
+        this.#callIds.push(id);
+      } else if (block.type === 'text') this.#writer.writeMessage({ id: place, text: proseOf(block) });
+      else this.#writer.writeThinking({ id: `${place}:${index}`, text: proseOf(block) });
+    });
   }
 
   /** Frames have no ids, so a repeated one cannot be told from a new one. */

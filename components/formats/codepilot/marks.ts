@@ -1,8 +1,8 @@
-import { asList, asText, isFields, parseJson } from '../../text/narrow.js';
+import { asList, asText, isFields, parseJson, type Fields } from '../../text/narrow.js';
 import { isCallBlock, isResultBlock } from '../anthropic/blocks.js';
 import type { Marks } from '../format.js';
 
-export const FRAMES = [
+const FRAMES = [
   'text',
   'thinking',
   'tool_use',
@@ -21,9 +21,15 @@ export const isStoredBlock = (block: unknown): boolean =>
     isResultBlock(block) ||
     ((block.type === 'text' || block.type === 'thinking') && typeof (block.text ?? block.thinking) === 'string'));
 
-export const isCodePilot: Marks = (event) => {
-  const { type, data, role, content } = event;
-  if (typeof data === 'string') return FRAMES.includes(asText(type) ?? '');
-  const holdsJson = role === 'assistant' && typeof content === 'string' && /^\s*\[/.test(content);
-  return holdsJson ? asList(parseJson(content)).some(isStoredBlock) : isStoredBlock(event);
-};
+export const isStoredMessage = ({ role, content }: Fields): boolean =>
+  role === 'assistant' &&
+  typeof content === 'string' &&
+  /^\s*\[/.test(content) &&
+  asList(parseJson(content)).some(isStoredBlock);
+
+export const isFrame = (event: Fields): event is Fields & { data: string } =>
+  typeof event.data === 'string' && FRAMES.includes(asText(event.type) ?? '');
+
+/** opencode's text parts look like stored blocks, but name their session and message. */
+export const isCodePilot: Marks = (event) =>
+  isFrame(event) || isStoredMessage(event) || (isStoredBlock(event) && !('sessionID' in event || 'messageID' in event));

@@ -67,7 +67,9 @@ describe('the Messages API', () => {
       transcript.push(final);
       assert.deepEqual(outline(transcript), expected);
       assert.deepEqual(transcript.calls.get('srv_1').input, { query: 'vat' });
-      assert.deepEqual(transcript.items[2].attachments, [{ type: 'source', url: citation.url, title: 'VAT' }]);
+      assert.deepEqual(transcript.items[2].attachments, [
+        { type: 'source', url: citation.url, title: 'VAT', citedAt: [11] },
+      ]);
       assert.deepEqual([transcript.items[3].inputTokens, transcript.items[3].outputTokens], [10, 5]);
     }
   });

@@ -54,8 +54,8 @@ describe('the recordings', () => {
     assert.deepEqual(
       turns.map(({ costUsd, outputTokens }) => [costUsd, outputTokens]),
       [
-        [0.0252, 360],
-        [0.018, 120],
+        [0.0252, 600],
+        [0.018, 360],
       ],
     );
   });

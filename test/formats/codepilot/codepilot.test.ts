@@ -1,46 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { registerFormat } from '../../components/headless.js';
-import { call, result, say, think } from '../support/events.js';
-import { outline, pushed, read } from '../support/model.js';
-
-describe('nanocode', () => {
-  const wrap = (event) => ({ type: 'claude-event', event });
-  const partial = (...content) =>
-    wrap({ type: 'partial_message', uuid: 'p', parent_tool_use_id: null, message: { role: 'assistant', content } });
-  const text = (words) => ({ type: 'text', text: words });
-  const tool = (input) => ({ type: 'tool_use', id: 'a', name: 'Bash', input });
-  const thought = { type: 'thinking', thinking: 'Hmm' };
-  const events = [
-    partial(thought),
-    wrap(think('Hmm')),
-    partial(thought, text('Let')),
-    partial(thought, text('Let me look')),
-    partial(thought, text('Let me look'), tool(null)),
-    partial(thought, text('Let me look'), tool({ command: 'l' })),
-    wrap(say('Let me look')),
-    wrap(call('a', 'Bash', { command: 'ls' })),
-    wrap(result('a')),
-    partial(text('Let')),
-    wrap(say('Let that be all')),
-  ];
-
-  it('grows a call from its snapshots', () => {
-    const { status, input } = pushed(events.slice(0, 6)).calls.get('a');
-    assert.deepEqual([status, input], ['streaming', { command: 'l' }]);
-  });
-
-  it('keeps each block once, after a replay from any point', () => {
-    for (let count = 0; count <= events.length; count++) {
-      assert.deepEqual(outline(pushed(events.slice(0, count), events)), [
-        'thinking: Hmm',
-        'assistant: Let me look',
-        'Bash done',
-        'assistant: Let that be all',
-      ]);
-    }
-  });
-});
+import { outline, pushed, read } from '../../support/model.js';
 
 describe('CodePilot', () => {
   const frames = (...list) =>
@@ -100,13 +60,34 @@ describe('CodePilot', () => {
       ]);
     }
   });
-});
 
-it("takes a format of the user's own, until it is unregistered", async () => {
-  const unregister = registerFormat((writer) => ({
-    read: (event) => event.step !== undefined && (writer.writeCall({ id: event.step, name: 'Deploy' }), true),
-  }));
-  assert.deepEqual(outline(await read('{"step": "1"}')), ['Deploy running']);
-  unregister();
-  assert.match((await read('{"step": "1"}')).problems[0].message, /known format/);
+  const use = (city) => ({ type: 'tool_use', id: 'call_0', name: 'weather', input: { city } });
+  const answer = (content) => ({ type: 'tool_result', tool_use_id: 'call_0', content });
+  const steps = [use('Oslo'), answer('snow'), use('Lima'), answer('sun'), use('Lima'), answer('rain')];
+  const pairs = ({ calls }) => [...calls.values()].map(({ input, result }) => `${input.city} ${result.content}`);
+
+  it('pairs a reused id with its own result, streamed or stored, also when read again', async () => {
+    const stream = frames(...steps.map((step) => [step.type, step]));
+    const stored = { id: '1', role: 'assistant', content: JSON.stringify(steps) };
+    for (const transcript of [await read(stream, stream), pushed([steps], [steps]), pushed(stored, stored)])
+      assert.deepEqual(pairs(transcript), ['Oslo snow', 'Lima sun', 'Lima rain']);
+  });
+
+  it('follows an edited list of stored messages', () => {
+    const chat = (question, text) => [
+      { id: 'u', role: 'user', content: question, created_at: '2026-01-01T10:00:00Z' },
+      { id: text, role: 'assistant', content: JSON.stringify([{ type: 'text', text }]) },
+    ];
+    assert.deepEqual(outline(pushed([chat('Tea?', 'Yes')], [chat('Coffee?', 'No')])), [
+      'user: Coffee?',
+      'assistant: No',
+    ]);
+  });
+
+  it('keeps an answer whole when a prompt is sent in the middle of it', async () => {
+    const transcript = await read(frames(['text', 'Half a']));
+    transcript.addPrompt('Also this');
+    await transcript.read(frames(['text', 'nd half'], ['done']));
+    assert.deepEqual(outline(transcript), ['assistant: Half and half', 'user: Also this']);
+  });
 });
