@@ -17,6 +17,7 @@ interface Choice {
 export class Choices {
   readonly #byId = new Map<string, Choice | undefined>();
   readonly #byElement = new WeakMap<object, Choice | undefined>();
+  #clearedAt = 0;
   #trial?: Map<ChoiceKey, Choice | undefined>;
   readonly listeners = new Set<(key: ChoiceKey) => void>();
 
@@ -28,6 +29,13 @@ export class Choices {
   set(key: ChoiceKey, open: boolean): void {
     this.#trial?.set(key, this.#trial.has(key) ? this.#trial.get(key) : this.#lookUp(key));
     this.#put(key, { open, madeAt: tick() });
+  }
+
+  /** For another run, whose ids may be the same. */
+  clear(): void {
+    this.#byId.clear();
+    this.#trial?.clear();
+    this.#clearedAt = tick();
   }
 
   /** A group that forms around a block which the reader opened must not close over it. */
@@ -42,6 +50,7 @@ export class Choices {
     if (this.#trial === trial) this.#trial = undefined;
     const doneAt = tick();
     return () => {
+      if (this.#clearedAt > doneAt) return;
       for (const [key, before] of trial) if ((this.#lookUp(key)?.madeAt ?? 0) < doneAt) this.#put(key, before);
     };
   }

@@ -1,5 +1,7 @@
 import { Choices } from './choices.js';
 import { Pairing } from './pairing.js';
+import { Requests } from './requests.js';
+import { ShownRun } from './shown-run.js';
 
 /** Keeps a root at its latest row. */
 export interface Following {
@@ -7,13 +9,19 @@ export interface Following {
   isActive(): boolean;
   stick(): void;
   pause(): void;
+  /** The content has just been drawn, and the root may have to start or stop scrolling. */
+  noteSize(): void;
 }
 
 /** What the elements under one root share. */
 export class Scope {
   readonly pairing = new Pairing();
   readonly choices = new Choices();
+  readonly requests = new Requests();
+  readonly shown = new ShownRun();
   following?: Following;
+  /** It may cover the top of the screen. */
+  toolbar?: HTMLElement;
   /** Speaks through the root's live region. */
   announce?: (text: string) => void;
 }

@@ -42,8 +42,16 @@ export class ViewChangeEvent extends CustomEvent<ViewSettings> {
   }
 }
 
+/** The reader nears the first row of a feed: the time to `prepend` older history. */
+export class ReachStartEvent extends CustomEvent<null> {
+  constructor() {
+    super('tb-reach-start', { bubbles: true, composed: true });
+  }
+}
+
 declare global {
   interface GlobalEventHandlersEventMap {
+    'tb-reach-start': ReachStartEvent;
     'tb-toggle': BlockToggleEvent;
     'tb-view-change': ViewChangeEvent;
   }

@@ -69,6 +69,21 @@ export class Follow implements Following, ReactiveController {
     this.#setBehind(false);
   }
 
+  goToEnd(): void {
+    const scroller = this.#findScroller();
+    // The end of a root on a long page may lie above the screen.
+    shift(scroller, Math.ceil(this.#gapIn(scroller)));
+    this.#lastTop = scroller.scrollTop;
+    this.resume();
+  }
+
+  /** A root that only grows must not be a scroll container, or its toolbar could not stick to what does scroll. */
+  noteSize(): void {
+    const host = this.#host;
+    const overflows = host.scrollHeight > host.clientHeight + 1;
+    setState(host, 'unbounded', !overflows && isInScroller(host));
+  }
+
   /** A wheel that turns up is heard before the scroll, which new content might otherwise undo. */
   readonly #onWheel = ({ deltaY, ctrlKey }: WheelEvent): void => {
     if (deltaY < 0 && !ctrlKey && this.#host.follow && this.#findScroller().scrollTop > 0) this.pause();
@@ -102,11 +117,8 @@ export class Follow implements Following, ReactiveController {
   }
 
   #onResize(): void {
-    const host = this.#host;
-    // A root that only grows must not be a scroll container, or its toolbar could not stick to what does scroll.
-    const overflows = host.scrollHeight > host.clientHeight + 1;
-    setState(host, 'unbounded', !overflows && isInScroller(host));
-    if (host.clientHeight > 0 && this.isActive()) this.stick();
+    this.noteSize();
+    if (this.#host.clientHeight > 0 && this.isActive()) this.stick();
   }
 
   #setBehind(isBehind: boolean): void {

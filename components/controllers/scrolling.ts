@@ -26,6 +26,15 @@ export function viewportOf(scroller: Element): { top: number; bottom: number } {
   return { top, bottom: top + scroller.clientHeight };
 }
 
+/** The same, less what a toolbar covers while it sticks to the top. */
+export function clearViewportOf(scroller: Element, toolbar: HTMLElement | undefined): { top: number; bottom: number } {
+  const { top, bottom } = viewportOf(scroller);
+  const style = toolbar && getComputedStyle(toolbar);
+  if (!toolbar || style?.position !== 'sticky' || scrollerAround(toolbar) !== scroller) return { top, bottom };
+  const padding = scroller === pageScroller() ? 0 : parseFloat(getComputedStyle(scroller).paddingTop);
+  return { top: top + padding + (parseFloat(style.top) || 0) + toolbar.offsetHeight, bottom };
+}
+
 export const roomBelow = (scroller: Element): number =>
   scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop;
 

@@ -96,6 +96,7 @@ function itemTag(item: Item): Tag {
 
 export function tagOf(row: Row): Tag {
   if (row.item) return itemTag(row.item);
+  if (row.type === 'header') return tag('div', { 'data-header': true });
   if (row.type === 'changes') return tag('diff-summary', { 'block-id': row.key }, { files: row.turn?.files });
   if (row.type === 'group') return tag('tool-group', { 'block-id': row.key, flat: isFlat(row) });
   return tag(row.type === 'context' ? 'context-group' : 'subagent-activity', { 'block-id': row.key });

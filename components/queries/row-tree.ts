@@ -1,4 +1,4 @@
-import type { Call, Change, Item, Owner } from '../model/items.js';
+import type { Call, Change, Item, Message, Owner } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { Turn, upFrom, type Row } from './row.js';
 import { contextKindOf, countIn, reportOf } from './tally.js';
@@ -20,6 +20,11 @@ const isAgent = (call: Call): boolean => call.items.length > 0 || call.action.ki
 const isAside = (item: Item): boolean =>
   item.kind === 'thinking' || (item.kind === 'notice' && (item.topic === 'context' || item.topic === 'info'));
 
+function partyOf(item: Item): Message['from'] | undefined {
+  if (item.kind === 'message') return item.from;
+  return item.kind === 'thinking' || item.kind === 'call' || item.kind === 'data' ? 'assistant' : undefined;
+}
+
 /** Groups a transcript's items into rows. It needs no DOM, and a change costs only the rows that it touches. */
 export class RowTree {
   readonly root: Row = { type: 'root', key: '', children: [] };
@@ -29,6 +34,8 @@ export class RowTree {
   onChange?: (row: Row) => void;
   /** Called when calls that stood alone have been put in a context group. */
   onGroup?: (group: Row) => void;
+  /** Called when a call has passed from one group to another of the same type, as when older calls join it. */
+  onRegroup?: (from: Row, to: Row) => void;
   readonly #transcript: Transcript;
   readonly #runs = new Map<Owner | undefined, Run>();
   #rows = new Map<Item | string, Row>();
@@ -37,6 +44,8 @@ export class RowTree {
   readonly #grownLists = new Set<Owner | undefined>([undefined]);
   #needsRebuild = false;
   #turn?: Turn;
+  #party?: Message['from'];
+  #hasHeaders = false;
 
   constructor(transcript: Transcript) {
     this.#transcript = transcript;
@@ -50,6 +59,16 @@ export class RowTree {
     return this.#rows.get(item);
   }
 
+  has(row: Row): boolean {
+    return this.#rows.get(row.item ?? row.key) === row;
+  }
+
+  /** Whether a turn that starts with a call or a thought gets a row for its header. A message has room for its own. */
+  setHeaders(hasHeaders: boolean): void {
+    this.#needsRebuild ||= hasHeaders !== this.#hasHeaders;
+    this.#hasHeaders = hasHeaders;
+  }
+
   /** Takes note of a change. The rows follow at the next `refresh`. */
   note(change: Change): void {
     if (change.type === 'rearrange') this.#needsRebuild = true;
@@ -57,11 +76,13 @@ export class RowTree {
     else if (change.type !== 'state' && this.#rows.has(change.item)) this.#changedItems.add(change.item);
   }
 
-  refresh(): void {
+  /** Says whether rows may have moved, and not only grown at the end. */
+  refresh(): boolean {
     // A call that turns out to have a subagent leaves its group.
     for (const owner of this.#grownLists)
       this.#needsRebuild ||= owner?.kind === 'call' && /group|context/.test(this.rowOf(owner)?.parent?.type ?? '');
-    if (this.#needsRebuild) this.#forget();
+    const isRebuilt = this.#needsRebuild;
+    if (isRebuilt) this.#forget();
     const top = this.root.children ?? [];
     if (this.#turn?.row && top.at(-1) === this.#turn.row) top.pop();
     for (const item of this.#changedItems) this.#update(item);
@@ -71,6 +92,7 @@ export class RowTree {
     this.#changedItems.clear();
     this.#grownLists.clear();
     this.#earlierRows = undefined;
+    return isRebuilt;
   }
 
   /** The rows themselves are used again, so that their elements and measurements stay. */
@@ -78,7 +100,7 @@ export class RowTree {
     this.#earlierRows = this.#rows;
     this.#rows = new Map();
     this.#needsRebuild = false;
-    this.#turn = undefined;
+    this.#turn = this.#party = undefined;
     this.root.children = [];
     this.root.tally = undefined;
     for (const state of [this.#runs, this.pending, this.#changedItems, this.#grownLists]) state.clear();
@@ -97,11 +119,13 @@ export class RowTree {
       tally: undefined,
       report: undefined,
       turn,
+      opener: undefined,
       actions: 0,
       height: undefined,
     };
     // Only a turn's summary is added twice between rebuilds.
     const earlier = (type === 'changes' ? this.#rows.get(name) : undefined) ?? this.#earlierRows?.get(name);
+    if (earlier?.parent?.type === parent.type && earlier.parent !== parent) this.onRegroup?.(earlier.parent, parent);
     const row = earlier ? Object.assign(earlier, blank) : blank;
     this.#rows.set(name, row);
     (parent.children ??= []).push(row);
@@ -125,24 +149,34 @@ export class RowTree {
     }
     const { items } = owner ?? this.#transcript;
     for (let item; (item = items[run.taken]); run.taken++) {
-      const row = this.#place(item, run);
+      const row = run.holder === this.root ? this.#placeAtTop(item, run) : this.#place(item, run);
       if (item.kind === 'call') this.#count(row, item);
       if ('items' in item && item.items.length) this.#extend(item);
     }
   }
 
+  /** The main agent's items also start and end turns. */
+  #placeAtTop(item: Item, run: Run): Row {
+    const party = partyOf(item);
+    const closesTurn = item.kind === 'turn-end' || (item.kind === 'activity' && item.rewound === true);
+    if (closesTurn || party === 'user') {
+      this.#sumUpTurn();
+      this.#turn = undefined;
+    } else if ('items' in item) this.#turn ??= new Turn();
+    const opens = party !== undefined && party !== this.#party;
+    const holdsHeader = item.kind === 'message' || item.kind === 'data';
+    this.#party = closesTurn ? undefined : (party ?? this.#party);
+    if (opens && !holdsHeader && this.#hasHeaders) this.#add(this.root, 'header', `header:${item.id}`).opener = item;
+    const row = this.#place(item, run);
+    if (opens && holdsHeader) row.opener = item;
+    return row;
+  }
+
   #place(item: Item, run: Run): Row {
-    const isTop = run.holder === this.root;
-    const isRewound = item.kind === 'activity' && item.rewound === true;
-    if (isTop && 'items' in item && !isRewound) this.#turn ??= new Turn();
     if (item.kind === 'call' && !isAgent(item)) return this.#placeAction(item, run);
     run.streak = 0;
     if (run.group && isAside(item)) return this.#add(run.group, 'item', item.id, item);
     run.group = undefined;
-    if (isTop && (isRewound || item.kind === 'turn-end' || (item.kind === 'message' && item.from === 'user'))) {
-      this.#sumUpTurn();
-      this.#turn = undefined;
-    }
     return this.#add(run.holder, item.kind === 'activity' ? 'activity' : 'item', item.id, item);
   }
 

@@ -34,6 +34,8 @@ export interface Row extends Enclosure {
   /** What a call's row has told the tallies around it. */
   report?: Report;
   turn?: Turn;
+  /** The item that starts a party's turn, on the row that has room for that turn's header. */
+  opener?: Item;
   /** A group's calls and context groups, which decide whether it has a header. */
   actions?: number;
   /** For windowing: its height with all that it holds. Unset whenever that may have changed. */

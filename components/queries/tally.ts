@@ -85,7 +85,7 @@ export class Tally {
 
 /** Something around a call: a row of the feed, or a hand-written tag. Only a call is of the type `item`. */
 export interface Enclosure {
-  readonly type: 'root' | 'item' | 'group' | 'context' | 'activity' | 'changes';
+  readonly type: 'root' | 'item' | 'group' | 'context' | 'activity' | 'changes' | 'header';
   /** The calls inside. */
   tally?: Tally;
 }

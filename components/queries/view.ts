@@ -77,11 +77,17 @@ export const isSameView = (a: View, b: View): boolean =>
     a.cwd === b.cwd &&
     a.hidden.join() === b.hidden.join());
 
-/** An element's `hide` and `show`, changed so that one kind is shown or hidden. */
-export function withKind(own: Overrides, kind: Kind, shown: boolean): { hide: string; show: string } {
-  const others = (list: unknown): Kind[] => kindsIn(list).filter((other) => other !== kind);
+/** An element's `hide` and `show`, changed so that some kinds are shown or hidden whatever the view `around` it says. */
+export function withKinds(
+  own: Overrides,
+  kinds: readonly Kind[],
+  shown: boolean,
+  around = DEFAULT_VIEW,
+): { hide: string; show: string } {
+  const others = (list: unknown): Kind[] => kindsIn(list).filter((other) => !kinds.includes(other));
+  const hiddenAround = kinds.filter((kind) => around.hidden.includes(kind));
   return {
-    hide: [...others(own.hide), ...(shown ? [] : [kind])].join(' '),
-    show: (shown ? kindsIn(own.show) : others(own.show)).join(' '),
+    hide: [...others(own.hide), ...(shown ? [] : kinds)].join(' '),
+    show: (shown ? [...new Set([...kindsIn(own.show), ...hiddenAround])] : others(own.show)).join(' '),
   };
 }

@@ -17,6 +17,7 @@ export async function openFeed(events = [], { root = '', feed = 'throttle="0"' }
   const push = async (...more) => {
     transcript.push(more.flat(2));
     await settle();
+    await filled(element.lastElementChild);
   };
   element.lastElementChild.transcript = transcript;
   await push([...events]);
@@ -30,6 +31,9 @@ export async function openFeed(events = [], { root = '', feed = 'throttle="0"' }
     callOf,
   };
 }
+
+/** Waits for the rows beyond the screen, which are drawn in slices. */
+export const filled = (feed) => until(() => !feed.matches(':state(filling)'));
 
 export const rowOf = (block) => find(block, '[part~=row]');
 export const rowText = (block) => visibleText(rowOf(block));

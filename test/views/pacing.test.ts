@@ -62,7 +62,7 @@ describe('the live region and the motion', () => {
     expect(await spoken(root)).to.equal('Answer: Half');
     const moved = new Promise((done) => callOf('a').shadowRoot.addEventListener('animationstart', done));
     await push(result('a', '', { error: true }));
-    expect(await spoken(root)).to.equal('Bash run a: failed');
+    expect(await spoken(root)).to.equal('Ran run a: failed');
     await moved;
   });
 

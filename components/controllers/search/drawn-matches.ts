@@ -4,24 +4,35 @@ import type { Place } from '../../context/place.js';
 import type { DrawnMatches } from '../../context/searchable.js';
 import { byReadingOrder } from './reading-order.js';
 
-/** The matches in an element's own text under `root`, with those that the parts inside it report, in reading order. */
-export function matchesDrawnAt(place: Place, pattern: RegExp, root: Node = place.host.renderRoot): DrawnMatches[] {
-  const own = rangesIn(root, pattern).map((range) => ({
-    at: range.startContainer,
-    matches: [{ count: 1, show: () => range }],
-  }));
+const asMatches = (range: Range): DrawnMatches => ({ count: 1, show: () => range });
+
+export const matchesIn = (root: Node, pattern: RegExp, most = Infinity): DrawnMatches[] =>
+  rangesIn(root, pattern).slice(0, most).map(asMatches);
+
+/**
+ * The matches in an element's own text under `root`, apart from its row, with those that the parts inside it report, in
+ * reading order.
+ */
+export function matchesDrawnAt(
+  place: Place,
+  pattern: RegExp,
+  most: number,
+  root: Node = place.host.renderRoot,
+): DrawnMatches[] {
+  const own = rangesIn(root, pattern)
+    .slice(0, most)
+    .filter(({ startContainer }) => root !== place.host.renderRoot || !startContainer.parentElement?.closest('.row'))
+    .map((range) => ({ at: range.startContainer, matches: [asMatches(range)] }));
   const ofParts = [...place.children].map(({ host, searchable }) => ({
     at: host,
-    matches: searchable?.findDrawn?.(pattern) ?? [],
+    matches: searchable?.findDrawn?.(pattern, most) ?? [],
   }));
-  return [...own, ...ofParts]
-    .sort((a, b) => byReadingOrder(a.at, b.at))
-    .flatMap(({ matches }): DrawnMatches[] => matches);
+  return [...own, ...ofParts].sort((a, b) => byReadingOrder(a.at, b.at)).flatMap(({ matches }) => matches);
 }
 
 /** Makes an element a part of the block around it, whose text is all in the page. */
 export function offerOwnText(place: Place): void {
-  place.searchable = { findDrawn: (pattern) => matchesDrawnAt(place, pattern) };
+  place.searchable = { findDrawn: (pattern, most) => matchesDrawnAt(place, pattern, most) };
 }
 
 /** Makes an element a part of the block around it, whose text is in boxes that may draw only some of it. */

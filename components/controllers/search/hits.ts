@@ -1,54 +1,92 @@
+import { EDIT_RECEIPT } from '../../actions/edit.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { textOf } from '../../model/content-blocks.js';
 import { MAX_VALUE_DEPTH } from '../../text/value-depth.js';
-import type { Contents, Entry } from '../../context/searchable.js';
+import type { Contents, Entry, MatchCounts } from '../../context/searchable.js';
+import { textOfMarkdown, textsOfAction } from './drawn-text.js';
 
 /** How long counting may keep the page from answering the next key. */
 const SLICE_MS = 8;
+/** Nobody steps through more. */
+export const MOST_MATCHES = 10_000;
 
 /** The matches in one block. */
-export interface Hits {
+export interface Hits extends MatchCounts {
   readonly entry: Entry;
-  /** In its text or input. */
-  readonly early: number;
-  /** In what came back, which is drawn after the input. */
-  readonly late: number;
 }
 
 export const patternFor = (query: string): RegExp => new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
 
-function countIn(value: unknown, pattern: RegExp, room = MAX_VALUE_DEPTH): number {
-  if (typeof value === 'object' && value !== null) {
-    return room ? Object.values(value).reduce<number>((sum, inner) => sum + countIn(inner, pattern, room - 1), 0) : 0;
-  }
-  const text = typeof value === 'number' ? String(value) : typeof value === 'string' ? value : '';
-  const shown = withoutEscapes(text);
+function countIn(value: unknown, pattern: RegExp, most: number, depth = 0): number {
   let count = 0;
-  for (pattern.lastIndex = 0; pattern.test(shown);) count++;
+  if (typeof value === 'object' && value !== null) {
+    for (const inner of depth < MAX_VALUE_DEPTH ? Object.values(value) : [])
+      if (count < most) count += countIn(inner, pattern, most - count, depth + 1);
+  } else if (typeof value === 'string' || typeof value === 'number') {
+    const shown = withoutEscapes(String(value));
+    for (pattern.lastIndex = 0; count < most && pattern.test(shown);) count++;
+  }
   return count;
 }
 
-const outcomeOf = ({ result, output }: Contents): unknown =>
-  result ? [textOf(result.content), result.details?.stderr] : output;
+/** A subagent's report is drawn as Markdown too. */
+const markdownOf = ({ markdown, action, result }: Contents): string | undefined =>
+  action?.kind === 'delegate' && result && !result.error ? textOf(result.content) : markdown;
 
-/** Counts in the data and not in the page, a slice at a time. Gives `undefined` if it was aborted. */
-export async function findHits(
-  entries: Iterable<Entry>,
-  pattern: RegExp,
-  signal: AbortSignal,
-): Promise<Hits[] | undefined> {
-  const found: Hits[] = [];
-  let sliceEnd = performance.now() + SLICE_MS;
-  for (const entry of entries) {
-    if (entry.isHidden) continue;
-    const { contents } = entry;
-    const early = countIn(contents.text ?? contents.input, pattern);
-    const late = countIn(outcomeOf(contents), pattern);
-    if (early + late) found.push({ entry, early, late });
-    if (performance.now() < sliceEnd) continue;
-    await new Promise((done) => setTimeout(done));
-    if (signal.aborted) return undefined;
-    sliceEnd = performance.now() + SLICE_MS;
+/** `prose` is the block's Markdown as it is drawn. */
+function countsIn(contents: Contents, prose: string | undefined, pattern: RegExp, most: number): MatchCounts {
+  const { name, text, input, action, result, output } = contents;
+  const count = (value: unknown): number => countIn(value, pattern, most);
+  const inName = count(name);
+  const inInput = count(input);
+  const inAction = action ? count(textsOfAction(action)) : 0;
+  // The two say the same in different shapes. An edit is drawn from its action alone, and with no receipt.
+  const isDiff = action?.kind === 'edit' && inAction > 0;
+  const asked = isDiff ? inAction : Math.max(inInput, inAction);
+  const answer = result ? (prose ?? textOf(result.content)) : output;
+  const early = inName + asked + count(text) + (result ? 0 : count(prose));
+  const late = isDiff && EDIT_RECEIPT.test(answer ?? '') ? 0 : count(answer) + count(result?.details?.stderr);
+  return {
+    inName: Math.min(inName, most),
+    early: Math.min(early, most),
+    late: Math.max(0, Math.min(late, most - early)),
+    isCutShort: early + late >= most,
+    areInRaw: inInput >= asked,
+  };
+}
+
+/** Counts in the data and not in the page. One counter serves all the queries of a search, and reads each Markdown text once. */
+export class HitCounter {
+  readonly #prose = new WeakMap<object, { readonly source: string; readonly text: string }>();
+
+  /** Works a slice at a time, and stops at one match more than `MOST_MATCHES`. Gives `undefined` if it was aborted. */
+  async find(entries: Iterable<Entry>, pattern: RegExp, signal: AbortSignal): Promise<Hits[] | undefined> {
+    const work = this.#count(entries, pattern);
+    while (!signal.aborted) {
+      for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
+        const { done, value } = work.next();
+        if (done) return value;
+      }
+      await new Promise((resume) => setTimeout(resume));
+    }
+    return undefined;
   }
-  return found;
+
+  *#count(entries: Iterable<Entry>, pattern: RegExp): Generator<void, Hits[]> {
+    const found: Hits[] = [];
+    let room = MOST_MATCHES + 1;
+    for (const entry of entries) {
+      if (entry.hiddenBy.length > 0) continue;
+      const { contents, subject } = entry;
+      const source = markdownOf(contents);
+      if (source && this.#prose.get(subject)?.source !== source)
+        this.#prose.set(subject, { source, text: yield* textOfMarkdown(source) });
+      const counts = countsIn(contents, source && this.#prose.get(subject)?.text, pattern, room);
+      if (counts.early + counts.late > 0) found.push({ ...counts, entry });
+      room -= counts.early + counts.late;
+      if (room === 0) break;
+      yield;
+    }
+    return found;
+  }
 }

@@ -6,43 +6,64 @@ import { patternFor, type Hits } from './hits.js';
 import { markStyles } from './mark.styles.js';
 
 const HIGHLIGHT = 'tb-match';
+/** How much of the text on each side tells a match from the others. */
+const CONTEXT = 60;
 
 export function clearMark(): void {
   CSS.highlights?.delete(HIGHLIGHT);
 }
 
-/** Code is drawn again when its grammar arrives, and a range does not outlive its text nodes. */
-function mark(range: Range | undefined, findAgain: () => Promise<Range | undefined>, signal: AbortSignal): void {
-  clearMark();
-  if (!range) return;
-  CSS.highlights?.set(HIGHLIGHT, new Highlight(range));
+/** A pattern for this match with the text that stands around it in its line. */
+function patternAround(range: Range): RegExp {
+  const line = range.startContainer.parentElement?.closest('.line, .piece, p') ?? range.commonAncestorContainer;
+  const [before, after] = [range.cloneRange(), range.cloneRange()];
+  before.setStart(line, 0);
+  before.setEnd(range.startContainer, range.startOffset);
+  after.selectNodeContents(line);
+  after.setStart(range.endContainer, range.endOffset);
+  const textOf = (side: Range): string => {
+    const copy = side.cloneContents();
+    copy.querySelector('.gutter')?.remove();
+    return copy.textContent;
+  };
+  const start = textOf(before).slice(-CONTEXT).split('\n').at(-1) ?? '';
+  const end = textOf(after).slice(0, CONTEXT).split('\n')[0] ?? '';
+  const [left, match, right] = [start, range.toString(), end].map((text) => (text ? patternFor(text).source : ''));
+  return new RegExp(`(?<=${left})${match}(?=${right})`, 'g');
+}
+
+/**
+ * A range does not outlive its text nodes, and those are replaced when code gets its colours or when a long box is
+ * scrolled away and back. The mark then returns to the same words, with no scrolling.
+ */
+function mark(first: Range, signal: AbortSignal): void {
+  let range = first;
   const text = range.toString();
   const root = range.startContainer.getRootNode();
+  const pattern = patternAround(range);
+  const isFirst = (each: Range): boolean => each.compareBoundaryPoints(Range.START_TO_START, first) === 0;
+  const ordinal = Math.max(0, rangesIn(root, pattern).findIndex(isFirst));
   addStyles(root, markStyles);
-  const host = root instanceof ShadowRoot ? root.host : undefined;
+  CSS.highlights?.set(HIGHLIGHT, new Highlight(range));
   const observer = new MutationObserver(() => {
     if (range.toString() === text) return;
-    observer.disconnect();
-    // Text that left because the reader scrolled its box away, or closed it, must not be brought back.
-    if (!host?.isConnected || !rangesIn(root, patternFor(text)).length) return;
-    void findAgain().then((found) => signal.aborted || mark(found, findAgain, signal));
+    const alike = rangesIn(root, pattern);
+    const found = alike[ordinal] ?? alike.at(-1);
+    if (found) CSS.highlights?.set(HIGHLIGHT, new Highlight((range = found)));
   });
   observer.observe(root, { subtree: true, childList: true, characterData: true });
-  // The reader is in charge of the block as soon as they touch it.
-  for (const type of ['pointerdown', 'wheel', 'keydown'])
-    root.addEventListener(type, () => observer.disconnect(), { signal, passive: true });
   signal.addEventListener('abort', () => observer.disconnect());
 }
 
 export async function showHit(hits: Hits, index: number, pattern: RegExp, signal: AbortSignal): Promise<void> {
   const block = await hits.entry.reveal();
-  if (!block) return;
-  const position = { early: hits.early, late: hits.late, index };
-  const range = await block.showMatch(pattern, position);
+  if (!block || signal.aborted) return;
+  const range = await block.showMatch?.(pattern, { ...hits, index });
   if (signal.aborted) return;
   const parent = range?.startContainer.parentElement;
   for (let details = parent?.closest('details'); details; details = details.parentElement?.closest('details'))
     details.open = true;
-  mark(range, () => block.showMatch(pattern, position), signal);
+  clearMark();
+  if (range) mark(range, signal);
   bringIntoView(parent ?? block.element, () => (range ?? block.element).getBoundingClientRect());
 }

@@ -6,6 +6,7 @@ function pathTo(node: Node): Node[] {
 
 /** Compares nodes for sorting. What is in an element's shadow root comes before its children. */
 export function byReadingOrder(a: Node, b: Node): number {
+  if (a === b) return 0;
   const [left, right] = [pathTo(a), pathTo(b)];
   const level = left.findIndex((node, index) => node !== right[index]);
   const [first, second] = [left[level], right[level]];

@@ -1,7 +1,7 @@
 import type { ReactiveController } from 'lit';
 import { placesIn, type Place } from '../../context/place.js';
-import { entriesAround, searchablesAround } from './entries.js';
-import { findHits, patternFor, type Hits } from './hits.js';
+import { entriesAround, watchEntries } from './entries.js';
+import { HitCounter, MOST_MATCHES, patternFor, type Hits } from './hits.js';
 import { clearMark, showHit } from './marking.js';
 
 const TYPING_PAUSE_MS = 120;
@@ -12,22 +12,27 @@ export class Search implements ReactiveController {
   query = '';
   /** Unset until the query has been counted. */
   count?: number;
+  /** There are more matches than were counted. */
+  hasMore = false;
   /** Counted from 1. */
   position = 0;
   readonly #place: Place;
-  readonly #root: () => Element | undefined;
+  #counter = new HitCounter();
   #hits: Hits[] = [];
   #current?: { readonly subject: object; readonly index: number };
   #counting?: Promise<void>;
   #query = new AbortController();
+  #pass = new AbortController();
   #showing = new AbortController();
+  #isCounting = false;
+  /** What is searched has changed since the last count began. */
+  #isStale = false;
   #timer?: ReturnType<typeof setTimeout>;
   /** Closes again what was opened for a query that was still being typed. */
   #undoPreview?: Promise<() => void>;
 
-  constructor(place: Place, root: () => Element | undefined) {
+  constructor(place: Place) {
     this.#place = place;
-    this.#root = root;
     place.host.addController(this);
   }
 
@@ -37,15 +42,17 @@ export class Search implements ReactiveController {
 
   setQuery(query: string): void {
     if (query === this.query) return;
-    this.#query.abort();
-    this.#showing.abort();
+    for (const work of [this.#query, this.#pass, this.#showing]) work.abort();
     this.#query = new AbortController();
     clearTimeout(this.#timer);
     clearMark();
     Object.assign(this, { query, count: undefined, position: 0 });
     this.#current = this.#counting = this.#timer = undefined;
     if (query) this.#timer = setTimeout(() => void this.#begin(), TYPING_PAUSE_MS);
-    else this.#undoPreview = undefined;
+    else {
+      this.#undoPreview = undefined;
+      this.#counter = new HitCounter();
+    }
     this.#place.host.requestUpdate();
   }
 
@@ -59,20 +66,20 @@ export class Search implements ReactiveController {
       );
   }
 
-  /** What is searched has changed. */
-  readonly recountSoon = (): void => {
-    if (this.count !== undefined) this.#timer ??= setTimeout(() => void this.#count(), RECOUNT_MS);
-  };
+  #noteChange(): void {
+    this.#isStale = true;
+    if (!this.#isCounting) this.#timer ??= setTimeout(() => void this.#count(), RECOUNT_MS);
+  }
 
   #begin(): Promise<void> {
     const { signal } = this.#query;
     return (this.#counting ??= (async () => {
+      watchEntries(this.#place, { onChange: () => this.#noteChange(), onReplace: () => this.#noteReplaced() }, signal);
       await this.#count();
       const undo = await this.#undoPreview;
       if (signal.aborted) return;
       undo?.();
       if (undo) for (const { host } of placesIn(this.#place.scope)) host.requestUpdate();
-      this.#watch(signal);
       this.#undoPreview = this.count ? this.#place.scope.choices.tryOut(() => this.#goTo(1)) : undefined;
     })());
   }
@@ -80,9 +87,14 @@ export class Search implements ReactiveController {
   async #count(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const { signal } = this.#query;
-    const hits = await findHits(entriesAround(this.#place), patternFor(this.query), signal);
+    this.#pass.abort();
+    const { signal } = (this.#pass = new AbortController());
+    this.#isCounting = true;
+    this.#isStale = false;
+    const hits = await this.#counter.find(entriesAround(this.#place), patternFor(this.query), signal);
     if (!hits || signal.aborted) return;
+    this.#isCounting = false;
+    if (this.#isStale) this.#noteChange();
     this.#hits = hits;
     let count = 0;
     let position: number | undefined;
@@ -90,8 +102,10 @@ export class Search implements ReactiveController {
       if (entry.subject === this.#current?.subject) position = count + Math.min(this.#current.index + 1, early + late);
       count += early + late;
     }
-    this.count = count;
-    this.position = position ?? Math.min(this.position, count);
+    this.hasMore = count > MOST_MATCHES;
+    this.count = Math.min(count, MOST_MATCHES);
+    this.position = Math.min(position ?? this.position, this.count);
+    if (position === undefined) clearMark();
     this.#place.host.requestUpdate();
   }
 
@@ -111,24 +125,14 @@ export class Search implements ReactiveController {
     }
   }
 
-  #watch(signal: AbortSignal): void {
-    const root = this.#root();
-    if (!root) return;
-    const stops = searchablesAround(this.#place).map((searchable) => searchable.subscribe?.(this.recountSoon));
-    // A feed's own children change with every scroll.
-    const observer = new MutationObserver((records) => {
-      if (records.some(({ target }) => !(target instanceof Element && target.closest('transcript-feed'))))
-        this.recountSoon();
-    });
-    observer.observe(root, {
-      subtree: true,
-      childList: true,
-      characterData: true,
-      attributeFilter: ['hide', 'show', 'input'],
-    });
-    signal.addEventListener('abort', () => {
-      observer.disconnect();
-      for (const stop of stops) stop?.();
-    });
+  /** The query stays, and is counted in the new run. The view is left where that run starts. */
+  #noteReplaced(): void {
+    this.#showing.abort();
+    clearMark();
+    this.#hits = [];
+    this.#current = this.#undoPreview = undefined;
+    Object.assign(this, { count: undefined, position: 0 });
+    this.#place.host.requestUpdate();
+    void this.#count();
   }
 }

@@ -12,7 +12,17 @@ export const toolTranscriptStyles = css`
   :host(:state(unbounded)) {
     overflow: visible;
   }
+  .frame {
+    display: flex;
+    flex-direction: column;
+    max-inline-size: ${tb.contentWidth};
+    margin-inline: auto;
+  }
+  .end {
+    outline: none;
+  }
   .content {
+    flex: none;
     display: flow-root;
     padding-block-end: ${tb.rootPadding};
   }
@@ -20,12 +30,14 @@ export const toolTranscriptStyles = css`
     position: sticky;
     inset-block-end: 0;
     z-index: 2;
+    order: 1;
     display: flex;
+    gap: ${tb.spaces(2)};
     align-items: end;
     justify-content: center;
     block-size: 0;
   }
-  .jump {
+  .dock button {
     display: flex;
     align-items: center;
     gap: ${tb.spaces(1.5)};
@@ -37,6 +49,20 @@ export const toolTranscriptStyles = css`
     background: ${tb.background};
     box-shadow: ${tb.shadow};
     font-size: ${tb.fontSizeSmall};
+    white-space: nowrap;
+  }
+  .dock .waiting {
+    border-color: currentColor;
+    color: ${tb.warning};
+  }
+  /* Beside a request, the arrow alone has to do. */
+  .waiting + .jump {
+    gap: 0;
+    padding-inline: ${tb.spaces(1.5)};
+  }
+  .waiting + .jump span {
+    inline-size: 0;
+    overflow: hidden;
   }
   .spoken {
     inset-block-start: 0;
@@ -46,6 +72,9 @@ export const toolTranscriptStyles = css`
       overflow: visible !important;
       block-size: auto !important;
       max-block-size: none !important;
+    }
+    .frame {
+      display: block;
     }
     .dock {
       display: none;

@@ -1,19 +1,23 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import arrowDown from 'lucide/dist/esm/icons/arrow-down.mjs';
+import shieldQuestion from 'lucide/dist/esm/icons/shield-question-mark.mjs';
 import { icon } from '../../content/icon.js';
 import { Place } from '../../context/place.js';
 import { Scope } from '../../context/scope.js';
-import { withKind, type Fold } from '../../queries/view.js';
+import { asFold, withKinds, type Fold } from '../../queries/view.js';
+import { asFields, asText, withoutGaps } from '../../text/narrow.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { Announcer } from '../../controllers/announcer.js';
-import { bringIntoView } from '../../controllers/search/bring-into-view.js';
+import { goTo, showBlock } from '../../controllers/search/go-to.js';
 import { entriesAround } from '../../controllers/search/entries.js';
 import { ViewChangeEvent, type ViewSettings } from '../../controllers/events.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
 import { Follow } from '../../controllers/follow.js';
+import { keepFocusClear } from './keep-focus-clear.js';
 import { toolTranscriptStyles } from './tool-transcript.styles.js';
+import { UnseenRequests } from './unseen-requests.js';
 
 /**
  * The root of a transcript. It holds the view settings, pairs results with calls, and scrolls when given a height.
@@ -22,6 +26,7 @@ import { toolTranscriptStyles } from './tool-transcript.styles.js';
  * @slot - Messages, calls and results, or a toolbar and a feed.
  * @fires {ViewChangeEvent} tb-view-change - A control asks for other settings. Cancel it to keep them as they are.
  * @csspart jump - The "Jump to latest" button.
+ * @csspart waiting - The button that leads to a request which waits off the screen.
  */
 export class ToolTranscript extends LitElement {
   static override styles = [baseStyles, toolTranscriptStyles];
@@ -50,45 +55,107 @@ export class ToolTranscript extends LitElement {
   readonly #language = new NearestLanguage(this);
   readonly #announcer = new Announcer(this, this.#language);
   readonly #following = new Follow(this);
+  readonly #unseen = new UnseenRequests(this, this.#scope.requests);
+  /** The event that the root itself is sending. */
+  #ownRequest?: Event;
+  #lastShown?: WeakRef<object>;
 
   constructor() {
     super();
     this.#scope.following = this.#following;
     this.#scope.announce = this.#announcer.announce;
+    this.#scope.shown.subscribe((change) => change === 'transcript' && this.#noteTranscript());
+    this.addEventListener('tb-view-change', (event) => this.#obey(event));
+    this.addEventListener('focusin', (event) => keepFocusClear(event, this.#scope));
   }
 
-  /** Opens a call and the path to it, and scrolls there. Resolves to whether the call exists. */
-  async reveal(callId: string): Promise<boolean> {
+  /**
+   * Opens a call or any other block and the path to it, and scrolls there. With `focus`, the keyboard goes there too.
+   * Resolves to whether anything has that id.
+   */
+  async reveal(id: string, { focus = false }: { focus?: boolean } = {}): Promise<boolean> {
     await this.updateComplete;
     for (const entry of entriesAround(this.#place)) {
-      if (entry.callId !== callId) continue;
-      if (entry.isHidden) this.requestView(withKind(this, 'subagent-activity', true));
-      this.#following.pause();
-      const call = (await entry.reveal())?.element;
-      if (call) bringIntoView(call, () => call.getBoundingClientRect());
+      if (entry.id !== id) continue;
+      if (entry.hiddenBy.length) this.requestView(withKinds(this, entry.hiddenBy, true, this.#place.parent?.view));
+      await goTo(entry, this.#scope, focus);
       return true;
     }
     return false;
   }
 
+  /** Goes to the end. With `follow`, the view then stays there. */
+  scrollToEnd(): void {
+    this.#following.goToEnd();
+  }
+
   /** @internal Takes other settings unless a listener cancels that, and says whether it did. */
   requestView(change: Partial<ViewSettings>): boolean {
     const settings = { fold: this.#place.view.fold, hide: textFrom(this.hide), show: textFrom(this.show), ...change };
-    if (!this.dispatchEvent(new ViewChangeEvent(settings))) return false;
+    if (!this.dispatchEvent((this.#ownRequest = new ViewChangeEvent(settings)))) return false;
     Object.assign(this, change);
     return true;
+  }
+
+  /** A control of the app's asks in the same way as the toolbar, and may name only some of the settings. */
+  #obey(event: ViewChangeEvent): void {
+    if (event === this.#ownRequest || event.composedPath().find((at) => at instanceof ToolTranscript) !== this) return;
+    const { fold, hide, show } = asFields(event.detail);
+    const change = withoutGaps({ fold: asFold(fold), hide: asText(hide), show: asText(show) });
+    // Listeners further up have yet to say whether they cancel it.
+    queueMicrotask(() => event.defaultPrevented || Object.assign(this, change));
+  }
+
+  /** What the reader opened, and how far they scrolled, belong to the run that they were reading. */
+  #noteTranscript(): void {
+    const { transcript } = this.#scope.shown;
+    if (!transcript) return;
+    if (this.#lastShown && this.#lastShown.deref() !== transcript) {
+      this.#scope.choices.clear();
+      this.#following.resume();
+    }
+    this.#lastShown = new WeakRef(transcript);
+  }
+
+  #jumpToLatest(): void {
+    // The button is about to go, and the keyboard would be left at the start.
+    this.renderRoot.querySelector<HTMLElement>('.end')?.focus({ preventScroll: true });
+    this.scrollToEnd();
+  }
+
+  #jumpTo(approval: Element): void {
+    this.#following.pause();
+    showBlock(approval.closest('tool-call') ?? (approval as HTMLElement), this.#scope, true);
   }
 
   protected override updated(changed: PropertyValues<this>): void {
     if (changed.get('follow') !== undefined) this.#following.resume();
   }
 
+  /** The dock comes first for the keyboard, which could never get past the rows of a long run. */
   protected override render(): unknown {
-    const jump = html`<button type="button" part="jump" class="jump" @click=${() => this.#following.resume()}>
-      ${icon(arrowDown)}${this.#language.words.say('jumpToLatest')}
-    </button>`;
-    return html`<div class="content"><slot></slot></div>
-      <div class="dock">${this.#following.isBehind ? jump : nothing}</div>
+    return html`<div class="frame">
+        <div class="dock">${this.#renderWaiting()}${this.#following.isBehind ? this.#renderJump() : nothing}</div>
+        <div class="content">
+          <slot></slot>
+          <div class="end" tabindex="-1"></div>
+        </div>
+      </div>
       ${this.#announcer.render()}`;
+  }
+
+  #renderJump(): TemplateResult {
+    return html`<button type="button" part="jump" class="jump" @click=${() => this.#jumpToLatest()}>
+      ${icon(arrowDown)}<span>${this.#language.words.say('jumpToLatest')}</span>
+    </button>`;
+  }
+
+  #renderWaiting(): unknown {
+    const { approvals } = this.#unseen;
+    const [first] = approvals;
+    if (!first) return nothing;
+    return html`<button type="button" part="waiting" class="waiting" @click=${() => this.#jumpTo(first)}>
+      ${icon(shieldQuestion)}<span>${this.#language.words.say('requestsWaiting', { count: approvals.length })}</span>
+    </button>`;
   }
 }

@@ -12,6 +12,7 @@ export class Anchor {
   /** From the top of the feed, which scrolling does not change. */
   #top = 0;
   #scrollTop = 0;
+  #scroller?: Element;
 
   constructor(feed: Element, elements: RowElements) {
     this.#feed = feed;
@@ -30,10 +31,28 @@ export class Anchor {
     this.row = undefined;
   }
 
+  /** Takes a row in view that is still there after a rearrangement. The first may lose its header, so the second is better. */
+  chooseLasting(scroller: Element, lasts: (row: Row) => boolean): void {
+    const { top, bottom } = viewportOf(scroller);
+    const [first, second = first] = [...this.#elements].filter(([row, element]) => {
+      const box = element.getBoundingClientRect();
+      return box.height > 0 && box.bottom > top && box.top < bottom && lasts(row);
+    });
+    if (second) this.hold(second[0], scroller);
+  }
+
+  /** Has the next `restore` put a row, drawn or not, at this distance from the top of the viewport. */
+  aim(row: Row, offset: number, scroller: Element): void {
+    this.row = row;
+    this.offset = offset;
+    this.#scroller = scroller;
+  }
+
   hold(row: Row, scroller: Element): void {
     const top = this.#elements.elementOf(row)?.getBoundingClientRect().top;
     this.row = top === undefined ? undefined : row;
     this.offset = (top ?? 0) - viewportOf(scroller).top;
+    this.#scroller = scroller;
     this.#scrollTop = scroller.scrollTop;
     this.#top = (top ?? 0) - this.#feed.getBoundingClientRect().top;
   }
@@ -43,6 +62,9 @@ export class Anchor {
     const row = [...upFrom(this.row)].find((each) => this.#elements.elementOf(each));
     const box = row && this.#elements.elementOf(row)?.getBoundingClientRect();
     if (!row || !box) return;
+    // A root starts to scroll only once its content has outgrown it.
+    if (this.#scroller && this.#scroller !== scroller)
+      this.offset += viewportOf(this.#scroller).top - viewportOf(scroller).top;
     const moved = box.top - this.#feed.getBoundingClientRect().top - this.#top;
     // When content shrinks at the bottom, the browser has already scrolled up for part of it. Only a reader scrolls down.
     const wasPulledUp = moved < -0.5 && roomBelow(scroller) < 1 && scroller.scrollTop <= this.#scrollTop;

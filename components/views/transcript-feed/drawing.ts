@@ -9,8 +9,12 @@ import type { Change, Item } from '../../model/items.js';
 import type { Transcript } from '../../transcript/transcript.js';
 import { holdMotion } from '../../controllers/status-motion.js';
 import { Announcements } from './announcements.js';
+import { Lookout } from './lookout.js';
+import { OwnContent } from './own-content.js';
 import { Pacing, type PacingSettings } from './pacing.js';
+import type { RenderHooks } from './render-hooks.js';
 import { RowWindow } from './row-window.js';
+import { awaitsFirstToken } from './working-sign.js';
 
 /** While a big source is read, a paint in every frame would only slow that down. */
 const CATCH_UP_PAINT_MS = 500;
@@ -18,16 +22,19 @@ const CATCH_UP_PAINT_MS = 500;
 interface Surroundings {
   readonly place: Place;
   readonly language: NearestLanguage;
-  readonly settings: PacingSettings;
+  readonly settings: PacingSettings & RenderHooks;
   announce(text: string): void;
 }
 
 /** One transcript, as one feed draws it: from the model's changes to a paint in the next frame. */
 export class Drawing {
   readonly transcript: Transcript;
+  /** The agent is at work, and has yet to show anything for it. */
+  awaitsFirstToken = false;
   readonly #around: Surroundings;
   readonly #tree: RowTree;
   readonly #window: RowWindow;
+  readonly #ownContent: OwnContent;
   readonly #pacing: Pacing;
   readonly #announcements: Announcements;
   readonly #unsubscribe: () => void;
@@ -42,7 +49,12 @@ export class Drawing {
     this.transcript = transcript;
     this.#around = around;
     this.#tree = new RowTree(transcript);
-    this.#window = new RowWindow(this.#tree, around.place, () => this.#requestPaint());
+    this.#ownContent = new OwnContent(around.settings);
+    this.#window = new RowWindow(this.#tree, around.place, this.#ownContent, {
+      requestPaint: () => this.#requestPaint(),
+      onMove: () => this.#isStopped || lookout.look(),
+    });
+    const lookout: Lookout = new Lookout(transcript, around.place, this.#window.elements);
     this.#announcements = new Announcements(transcript);
     this.#pacing = new Pacing(around.settings, () => {
       this.#hasNewData = true;
@@ -50,9 +62,10 @@ export class Drawing {
     });
     this.#tree.onChange = (row) => this.#window.elements.markStale(row);
     this.#tree.onGroup = (group) => this.#keepOpenAround(group);
+    this.#tree.onRegroup = (from, to) => this.#passChoice(from, to);
     this.#unsubscribe = transcript.subscribe((change) => this.#note(change));
     this.#window.start();
-    this.#requestPaint();
+    this.noteHooks();
   }
 
   /** The feed has been updated, perhaps with other settings or under another root. */
@@ -65,6 +78,12 @@ export class Drawing {
     this.#scope = place.scope;
     this.#scope.choices.listeners.add(this.#noteChoice);
     this.#hasNewChoices = true;
+    this.#requestPaint();
+  }
+
+  noteHooks(): void {
+    this.#tree.setHeaders(Boolean(this.#around.settings.renderHeader));
+    this.#hasNewData = true;
     this.#requestPaint();
   }
 
@@ -82,9 +101,13 @@ export class Drawing {
     this.#refresh();
     const row = this.#tree.rowOf(item);
     if (!row) return undefined;
-    const { choices } = this.#around.place.scope;
-    if (!this.#window.elements.elementOf(row)) this.#window.aimAt(row);
-    for (const around of upFrom(row.parent)) if (around.type !== 'item' && around.parent) choices.set(around.key, true);
+    const {
+      scope: { choices },
+      view,
+    } = this.#around.place;
+    this.#window.reveal(row);
+    for (const around of upFrom(item.kind === 'activity' ? row : row.parent))
+      if (around.parent && choices.get(around.key, view) !== true) choices.set(around.key, true);
     this.#requestPaint();
     await this.#nextPaint;
     return this.#window.elements.elementOf(row);
@@ -92,6 +115,7 @@ export class Drawing {
 
   #note(change: Change): void {
     this.#tree.note(change);
+    if (change.type === 'update' || change.type === 'delta') this.#ownContent.noteChanged(change.item);
     this.#announcements.note(change);
     this.#pacing.note(change, this.transcript.ended);
     if (change.type === 'state') this.#around.place.host.requestUpdate();
@@ -108,6 +132,12 @@ export class Drawing {
     scope.choices.keepOpenAround(group.key, group.children?.map(({ key }) => key) ?? [], view);
   }
 
+  #passChoice(from: Row, to: Row): void {
+    const { scope, view } = this.#around.place;
+    const choice = scope.choices.get(from.key, view);
+    if (choice !== undefined && scope.choices.get(to.key, view) === undefined) scope.choices.set(to.key, choice);
+  }
+
   #requestPaint(): void {
     this.#nextPaint ??= new Promise((done) => {
       const since = performance.now();
@@ -122,23 +152,28 @@ export class Drawing {
     });
   }
 
-  #catchUp(): void {
-    if (this.#hasNewData) this.#refresh();
+  #catchUp(): boolean {
+    const isRearranged = this.#hasNewData && this.#refresh();
     if (this.#hasNewChoices) this.#window.heights.forgetAll(this.#tree.root);
     this.#hasNewChoices = false;
+    return isRearranged;
   }
 
-  #refresh(): void {
+  #refresh(): boolean {
     this.#hasNewData = false;
-    this.#tree.refresh();
+    const isRearranged = this.#tree.refresh();
     const { view, heights } = this.#window;
     if (view.held) heights.forget(this.#tree.rowOf(view.held));
     view.held = this.#pacing.held;
+    const awaits = awaitsFirstToken(this.transcript, view.held);
+    if (awaits !== this.awaitsFirstToken) this.#around.place.host.requestUpdate();
+    this.awaitsFirstToken = awaits;
     const announcements = this.#announcements.take({
       words: this.#around.language.words,
       cwd: this.#around.place.view.cwd,
     });
     if (!announcements) holdMotion();
     for (const text of announcements ?? []) this.#around.announce(text);
+    return isRearranged;
   }
 }

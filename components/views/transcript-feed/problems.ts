@@ -1,22 +1,57 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type ReactiveElement } from 'lit';
+import closeIcon from 'lucide/dist/esm/icons/x.mjs';
+import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import * as tb from '../../styles/tokens.js';
 import type { Problem } from '../../model/items.js';
+import type { Transcript } from '../../transcript/transcript.js';
 
 const MOST_LISTED = 50;
 
 export const problemStyles = css`
-  .problem {
-    margin-block: ${tb.spaces(2)};
-    padding: ${tb.spaces(1.5)} ${tb.spaces(3)};
+  .problems {
+    display: flex;
+    align-items: start;
+    gap: ${tb.spaces(2)};
+    margin-block-start: ${tb.spaces(2)};
+    padding: ${tb.spaces(1)} ${tb.spaces(1)} ${tb.spaces(1)} ${tb.spaces(3)};
     border: ${tb.borderWidth} solid ${tb.border};
     border-radius: ${tb.radius};
+    background: ${tb.background};
     color: ${tb.muted};
+  }
+  .pinned {
+    position: sticky;
+    inset-block-end: ${tb.spaces(2)};
+    z-index: 1;
+    box-shadow: ${tb.shadow};
+  }
+  .list {
+    flex: 1;
+    min-inline-size: 0;
+  }
+  .pinned .list {
+    max-block-size: 10em;
+    overflow: auto;
+  }
+  .problem {
+    margin: 0;
+    padding-block: 1px;
     overflow-wrap: anywhere;
   }
   .problem[role='alert'] {
-    border-color: ${tb.danger};
     color: ${tb.danger};
+  }
+  .dismiss {
+    display: grid;
+    flex: none;
+    place-items: center;
+    inline-size: ${tb.rowHeightSlim};
+    block-size: ${tb.rowHeightSlim};
+    border-radius: ${tb.radiusSmall};
+  }
+  .dismiss:hover {
+    background: ${tb.hoverBackground};
   }
   summary {
     min-block-size: ${tb.rowHeightSlim};
@@ -27,9 +62,14 @@ export const problemStyles = css`
     padding-inline-start: ${tb.indent};
     font-size: ${tb.fontSizeSmall};
   }
+  @media print {
+    .pinned {
+      position: static;
+    }
+  }
 `;
 
-export function renderProblems(problems: readonly Problem[], words: Words): unknown {
+function renderProblems(problems: readonly Problem[], words: Words): unknown {
   const skipped = problems.filter(({ line }) => line !== undefined);
   const listed = skipped
     .slice(0, MOST_LISTED)
@@ -46,4 +86,32 @@ export function renderProblems(problems: readonly Problem[], words: Words): unkn
         </details>`
       : nothing
   }`;
+}
+
+/** What went wrong in reading a run. It stays on the screen until the reader dismisses it, and then stands at the run's end. */
+export class Problems {
+  readonly #host: ReactiveElement;
+  #dismissed?: { readonly transcript: WeakRef<Transcript>; readonly failure: string | undefined };
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+  }
+
+  /** `failure` says why the source itself could not be loaded. */
+  render(transcript: Transcript | undefined, failure: string | undefined, words: Words): unknown {
+    if (!transcript || !(failure || transcript.problems.length)) return nothing;
+    const isPinned = this.#dismissed?.transcript.deref() !== transcript || this.#dismissed.failure !== failure;
+    const dismiss = (): void => {
+      this.#dismissed = { transcript: new WeakRef(transcript), failure };
+      this.#host.requestUpdate();
+    };
+    const label = words.say('dismissProblems');
+    return html`<div class=${isPinned ? 'problems pinned' : 'problems'}>
+      <div class="list" tabindex=${isPinned ? 0 : -1}>
+        ${failure ? html`<p part="problem" class="problem" role="alert">${failure}</p>` : nothing}
+        ${renderProblems(transcript.problems, words)}
+      </div>
+      ${isPinned ? html`<button type="button" class="dismiss" aria-label=${label} title=${label} @click=${dismiss}>${icon(closeIcon)}</button>` : nothing}
+    </div>`;
+  }
 }

@@ -3,13 +3,19 @@ import type { Row } from '../../queries/row.js';
 import { NO_COUNTS } from '../../queries/tally.js';
 import { SPACER_ATTRIBUTE } from '../../controllers/row-focus.js';
 import type { Heights } from './heights.js';
+import type { OwnContent } from './own-content.js';
 import type { RowView } from './row-view.js';
+import { createWritten, setWrittenChildren, writtenChildrenOf } from './written-children.js';
 
-/** Which rows get an element. */
+/** Which rows get an element. Distances are in pixels from the top of the feed. */
 export interface Extent {
-  /** From the top of the feed. */
+  /** What the screen shows, which is drawn at once. */
   readonly top: number;
   readonly bottom: number;
+  /** How far beyond the screen rows are wanted too. */
+  readonly margin: number;
+  /** How many new elements may be made for that margin. */
+  readonly allowance: number;
   /** Drawn wherever they are. */
   readonly pinned: ReadonlySet<Row>;
 }
@@ -30,28 +36,33 @@ function write(element: HTMLElement, { attributes, properties }: Tag): HTMLEleme
   return Object.assign(element, properties);
 }
 
-/** Leaves alone the children that are already in place, since moving one would take its focus and selection. */
-function setChildren(parent: Element, wanted: readonly Element[]): void {
-  const kept = new Set<Node>(wanted);
-  for (const child of [...parent.childNodes]) if (!kept.has(child)) child.remove();
-  let next = parent.firstChild;
-  for (const child of wanted) {
-    if (child === next) next = child.nextSibling;
-    else parent.insertBefore(child, next);
-  }
+function spacerOf(height: number, candidate: HTMLElement | undefined): HTMLElement {
+  const spacer = candidate?.hasAttribute(SPACER_ATTRIBUTE) ? candidate : createWritten('div');
+  spacer.toggleAttribute(SPACER_ATTRIBUTE, true);
+  spacer.style.height = `${height}px`;
+  return spacer;
 }
 
 /** The elements for the rows that are drawn, with a spacer for each stretch that is not. */
 export class RowElements {
+  /** The last drawing ran out of its allowance before it had filled the margin. */
+  isBehind = false;
   readonly #view: RowView;
   readonly #heights: Heights;
+  readonly #ownContent: OwnContent;
   /** In reading order. */
   #drawn = new Map<Row, Drawn>();
   #earlier = new Map<Row, Drawn>();
+  #allowance = 0;
 
-  constructor(view: RowView, heights: Heights) {
+  constructor(view: RowView, heights: Heights, ownContent: OwnContent) {
     this.#view = view;
     this.#heights = heights;
+    this.#ownContent = ownContent;
+  }
+
+  get size(): number {
+    return this.#drawn.size;
   }
 
   *[Symbol.iterator](): Generator<[Row, HTMLElement]> {
@@ -71,51 +82,62 @@ export class RowElements {
   draw(root: Row, host: Element, extent: Extent | undefined): void {
     this.#earlier = this.#drawn;
     this.#drawn = new Map();
-    setChildren(host, this.#listOf(root, host, 0, extent));
+    this.#allowance = extent?.allowance ?? 0;
+    this.isBehind = false;
+    setWrittenChildren(host, this.#listOf(root, host, 0, extent));
     this.#earlier = new Map();
+    this.#ownContent.fill(this);
   }
 
-  #listOf(parent: Row, host: Element, start: number, extent: Extent | undefined): Element[] {
+  clear(host: Element): void {
+    this.#drawn.clear();
+    this.#ownContent.fill(this);
+    setWrittenChildren(host, []);
+  }
+
+  #listOf(parent: Row, host: Element, start: number, extent: Extent | undefined): HTMLElement[] {
     const rows = this.#view.childrenOf(parent);
     if (!extent) return rows.filter((row) => !this.#view.isLeftOut(row)).map((row) => this.#drawRow(row, 0, extent));
-    const list: Element[] = [];
+    // Only the spacer at the same end is used again, so that no row has to move past it.
+    const before = writtenChildrenOf(host);
+    const list: HTMLElement[] = [];
     let top = start;
     let gap = 0;
-    const closeGap = (candidate: Element | null): void => {
-      if (gap <= 0) return;
-      // Only the spacer at the same end is used again, so that no row has to move past it.
-      const isReusable = candidate instanceof HTMLElement && candidate.hasAttribute(SPACER_ATTRIBUTE);
-      const spacer = isReusable ? candidate : document.createElement('div');
-      if (!isReusable) spacer.setAttribute(SPACER_ATTRIBUTE, '');
-      spacer.style.height = `${gap}px`;
-      list.push(spacer);
-      gap = 0;
-    };
     for (const row of rows) {
       const height = row.height ?? this.#heights.of(row);
-      const isNear = height > 0 && top + height >= extent.top && top <= extent.bottom;
-      if (isNear || (extent.pinned.size > 0 && extent.pinned.has(row) && !this.#view.isLeftOut(row))) {
-        closeGap(list.length ? null : host.firstElementChild);
+      if (this.#isWanted(row, top, height, extent)) {
+        if (gap > 0) list.push(spacerOf(gap, list.length ? undefined : before[0]));
+        gap = 0;
         list.push(this.#drawRow(row, top, extent));
       } else gap += height;
       top += height;
     }
-    closeGap(list[0] === host.lastElementChild ? null : host.lastElementChild);
+    if (gap > 0) list.push(spacerOf(gap, list[0] === before.at(-1) ? undefined : before.at(-1)));
     return list;
+  }
+
+  #isWanted(row: Row, top: number, height: number, extent: Extent): boolean {
+    const distance = Math.max(extent.top - top - height, top - extent.bottom);
+    if (extent.pinned.has(row)) return !this.#view.isLeftOut(row);
+    // The app may fill a header only after it has been measured.
+    if (distance > extent.margin || (height === 0 && row.type !== 'header')) return false;
+    if (distance <= 0 || this.#earlier.has(row) || this.#allowance-- > 0) return true;
+    this.isBehind = true;
+    return false;
   }
 
   #drawRow(row: Row, top: number, extent: Extent | undefined): HTMLElement {
     let drawn = this.#earlier.get(row);
     if (!drawn || drawn.isStale) {
       const tag = tagOf(row);
-      drawn ??= { element: document.createElement(tag.name), isStale: false };
+      drawn ??= { element: createWritten(tag.name), isStale: false };
       this.#write(row, drawn, tag);
     }
     this.#drawn.set(row, drawn);
     const { element, inside } = drawn;
     if (row.children || inside || element.firstChild) {
       const list = row.children ? this.#listOf(row, element, extent ? top + this.#heights.ownOf(row) : 0, extent) : [];
-      setChildren(element, [...list, ...(inside?.values() ?? [])]);
+      setWrittenChildren(element, [...list, ...(inside?.values() ?? [])]);
     }
     return element;
   }
@@ -126,7 +148,7 @@ export class RowElements {
     if ('counts' in drawn.element) drawn.element.counts = row.tally?.counts ?? NO_COUNTS;
     if (row.item?.kind !== 'call') return;
     const inside = [...tagsInside(row.item)].map(
-      ([key, each]) => [key, write(drawn.inside?.get(key) ?? document.createElement(each.name), each)] as const,
+      ([key, each]) => [key, write(drawn.inside?.get(key) ?? createWritten(each.name), each)] as const,
     );
     drawn.inside = inside.length ? new Map(inside) : undefined;
   }

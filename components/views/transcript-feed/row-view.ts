@@ -1,7 +1,9 @@
-import { isHidden, isOpen, type Foldable } from '../../queries/openness.js';
+import { isHeldOpen, isHidden, isOpen, type Foldable } from '../../queries/openness.js';
 import type { Place } from '../../context/place.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
 import type { Item } from '../../model/items.js';
+import { renderedResult } from '../../elements/tool-call/rendered-result.js';
+import { opensByDefault } from '../../renderers/call-row.js';
 
 const NO_ROWS: readonly Row[] = [];
 
@@ -33,7 +35,10 @@ export class RowView {
   }
 
   isHidden(row: Row): boolean {
-    return isHidden(foldableOf(row), this.#place.view.hidden);
+    const block = foldableOf(row);
+    // A closed subagent takes one line, unless a request in it waits.
+    const isFoldedAway = row.type === 'activity' && row.parent?.type === 'item' && !this.#isCallOpen(row.parent);
+    return (isFoldedAway && !isHeldOpen(block)) || isHidden(block, this.#place.view.hidden);
   }
 
   isOpen(row: Row): boolean {
@@ -41,8 +46,18 @@ export class RowView {
     return row.type === 'root' || isFlat(row) || isOpen(foldableOf(row), view.fold, scope.choices.get(row.key, view));
   }
 
-  /** A call shows its activity's row at every level. */
+  /** A call always holds its activity's row, which decides for itself whether it shows. */
   childrenOf(row: Row): readonly Row[] {
     return row.children && (row.type === 'item' || (this.isOpen(row) && !this.isHidden(row))) ? row.children : NO_ROWS;
+  }
+
+  /** Unlike `isOpen`, it asks the call's renderer too, which costs too much to do for every row of a long run. */
+  #isCallOpen(row: Row): boolean {
+    const { view, scope } = this.#place;
+    const { item, tally } = row;
+    if (item?.kind !== 'call' || view.fold !== 'header' || scope.choices.get(row.key, view) !== undefined)
+      return this.isOpen(row);
+    const result = item.result && renderedResult(item.result);
+    return opensByDefault({ ...item, result, callCount: tally?.counts.calls ?? 0 });
   }
 }

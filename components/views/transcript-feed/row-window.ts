@@ -4,17 +4,29 @@ import { upFrom, type Row } from '../../queries/row.js';
 import { rowButtonOf, SPACER_ATTRIBUTE } from '../../controllers/row-focus.js';
 import { roomBelow, scrollerAround, ScrollWatch, shift, viewportOf } from '../../controllers/scrolling.js';
 import { settled } from '../../controllers/settled.js';
+import { setState } from '../../controllers/states.js';
 import { Anchor } from './anchor.js';
 import { Heights } from './heights.js';
+import type { OwnContent } from './own-content.js';
 import { RowElements, type Extent } from './row-elements.js';
 import { RowView } from './row-view.js';
 
 /** A run of up to so many rows is drawn whole, so that the browser's own find and printing see all of it. */
 const WHOLE_UP_TO = 300;
+/** When more rows than this come to a short run at once, the screen is drawn first and the rest in slices. */
+const MOST_AT_ONCE = 60;
+/** How many rows beyond the screen are added in one frame. */
+const SLICE = 20;
 const PRINTED_UP_TO = 5000;
-/** How far beyond the screen rows are drawn, in pixels. */
+/** How far beyond the screen the rows of a long run are drawn, in pixels. */
 const OVERSCAN = 600;
 const MOST_PASSES = 4;
+
+interface WindowListener {
+  requestPaint(): void;
+  /** Other rows may be on the screen now. */
+  onMove(): void;
+}
 
 /** Draws the rows that are near the screen, and keeps the screen still while guesses give way to measurements. */
 export class RowWindow {
@@ -24,6 +36,7 @@ export class RowWindow {
   readonly #tree: RowTree;
   readonly #feed: HTMLElement;
   readonly #place: Place;
+  readonly #listener: WindowListener;
   readonly #anchor: Anchor;
   readonly #watch: ScrollWatch;
   readonly #observer: ResizeObserver;
@@ -32,24 +45,30 @@ export class RowWindow {
   #revealed?: Row;
   #heldRow?: Row;
   #isPainting = false;
+  /** Spacers stand for some of the rows. */
+  #isWindowed = false;
+  /** The size of the tree when all of it was last drawn. */
+  #wholeSize = 0;
 
-  constructor(tree: RowTree, place: Place, requestPaint: () => void) {
+  constructor(tree: RowTree, place: Place, ownContent: OwnContent, listener: WindowListener) {
     this.#tree = tree;
     this.#place = place;
     this.#feed = place.host;
+    this.#listener = listener;
     this.view = new RowView(place);
     this.heights = new Heights(this.view);
-    this.elements = new RowElements(this.view, this.heights);
+    this.elements = new RowElements(this.view, this.heights, ownContent);
     this.#anchor = new Anchor(this.#feed, this.elements);
-    this.#watch = new ScrollWatch(() => this.#isWindowed && requestPaint());
+    this.#watch = new ScrollWatch(() => this.#noteMove());
     this.#observer = new ResizeObserver(() => {
       if (this.#isWindowed && !this.#isPainting && !place.scope.following?.isActive())
         this.#anchor.restore(scrollerAround(this.#feed), true);
-      if (this.#isWindowed) requestPaint();
+      // What listens to a move may change sizes, which an observer of sizes must not do.
+      listener.requestPaint();
     });
   }
 
-  get #isWindowed(): boolean {
+  get #isLong(): boolean {
     return this.#tree.size > WHOLE_UP_TO;
   }
 
@@ -63,6 +82,8 @@ export class RowWindow {
     this.#watch.stop();
     this.#observer.disconnect();
     window.removeEventListener('beforeprint', this.#drawForPrint);
+    this.elements.clear(this.#feed);
+    setState(this.#feed, 'filling', false);
   }
 
   /** A row has been opened or closed. It must stay where it is. */
@@ -73,57 +94,84 @@ export class RowWindow {
     this.#heldRow = row;
   }
 
-  aimAt(row: Row): void {
-    this.#target = this.#revealed = row;
+  /** The row is drawn in the next paint, and stays drawn until another is revealed. */
+  reveal(row: Row): void {
+    this.#revealed = row;
+    if (!this.elements.elementOf(row)) this.#target = row;
   }
 
-  /** `refresh` brings the rows up to date, once the present position is known. */
-  async paint(refresh: () => void): Promise<void> {
-    const { following } = this.#place.scope;
-    const wasWindowed = this.#isWindowed && this.#feed.firstChild !== null;
-    const follows = following?.isActive() ?? false;
-    let toEnd = follows;
-    if (!follows && this.#feed.firstChild) {
-      const scroller = scrollerAround(this.#feed);
-      if (wasWindowed) this.#anchor.restore(scroller, true);
-      if (!wasWindowed || !this.#heldRow || !this.#anchor.row) this.#anchor.choose(scroller);
-      // The reader jumped to the end, which moves as the rows there are measured.
-      toEnd = wasWindowed && !this.#anchor.row && scroller.scrollTop > 0 && roomBelow(scroller) < 2;
-    } else this.#anchor.row = undefined;
-    this.#heldRow = undefined;
+  /** `refresh` brings the rows up to date, once the present position is known, and says whether it moved any. */
+  async paint(refresh: () => boolean): Promise<void> {
+    const follows = this.#place.scope.following?.isActive() ?? false;
+    const scroller = follows || this.elements.size === 0 ? undefined : scrollerAround(this.#feed);
+    const toEnd = this.#takePosition(scroller) || follows;
     const focused = this.#rowAround(this.#feed.getRootNode() as Document | ShadowRoot);
-    refresh();
+    const isRearranged = refresh();
+    if (isRearranged && scroller && !toEnd)
+      this.#anchor.chooseLasting(scroller, (row) => this.#tree.has(row) && this.view.childrenOf(row).length === 0);
     this.#isPainting = true;
+    this.#isWindowed = this.#isLong || this.#tree.size - this.#wholeSize > MOST_AT_ONCE;
     if (this.#isWindowed) await this.#paintWindow(toEnd, follows, focused);
-    else await this.#paintWhole(follows);
+    else await this.#paintWhole(follows, isRearranged);
     this.#isPainting = false;
     this.#target = undefined;
     this.#feed.style.overflowAnchor = this.#isWindowed ? 'none' : '';
     if (focused) this.#keepFocus(focused);
+    this.#planNextSlice();
+    this.#listener.onMove();
   }
 
-  async #paintWhole(follows: boolean): Promise<void> {
-    this.elements.draw(this.#tree.root, this.#feed, undefined);
-    await settled(this.#feed);
+  #noteMove(): void {
+    if (this.#isWindowed) this.#listener.requestPaint();
+    else this.#listener.onMove();
+  }
+
+  /** Notes which row is to stay still. True if the reader jumped to the end, which moves as its rows are measured. */
+  #takePosition(scroller: Element | undefined): boolean {
+    const isHeld = this.#heldRow !== undefined;
+    this.#heldRow = undefined;
+    if (!scroller) {
+      this.#anchor.row = undefined;
+      return false;
+    }
+    if (this.#isWindowed) this.#anchor.restore(scroller, true);
+    if (!this.#isWindowed || !isHeld || !this.#anchor.row) this.#anchor.choose(scroller);
+    return this.#isWindowed && !this.#anchor.row && scroller.scrollTop > 0 && roomBelow(scroller) < 2;
+  }
+
+  #planNextSlice(): void {
+    const isFilling = this.#isWindowed && !this.#isLong;
+    if (this.#isLong) this.#wholeSize = 0;
+    else if (!this.elements.isBehind) this.#wholeSize = this.#tree.size;
+    setState(this.#feed, 'filling', isFilling || this.elements.isBehind);
+    if (isFilling || this.elements.isBehind) this.#listener.requestPaint();
+  }
+
+  async #paintWhole(follows: boolean, isRearranged: boolean): Promise<void> {
+    await this.#draw(undefined);
+    const scroller = scrollerAround(this.#feed);
+    this.#watch.include(scroller);
     if (follows) this.#place.scope.following?.stick();
+    // The browser's own anchoring does nothing at the very top, which is where older history is asked for.
+    else if (isRearranged) this.#anchor.restore(scroller, false);
   }
 
   async #paintWindow(toEnd: boolean, follows: boolean, focused: Row | undefined): Promise<void> {
-    const { root, pending, size } = this.#tree;
-    this.heights.count = size;
+    this.heights.count = this.#tree.size;
     const selection = getSelection();
     const selected =
       selection?.isCollapsed === false
         ? [selection.anchorNode, selection.focusNode].map((node) => this.#rowHolding(node))
         : [];
-    const pinned = new Set([...pending, focused, this.#revealed, ...selected].flatMap((row) => [...upFrom(row)]));
+    const pinned = [...this.#tree.pending, focused, this.#revealed, ...selected].flatMap((row) => [...upFrom(row)]);
     let scroller = scrollerAround(this.#feed);
-    if (this.#target) Object.assign(this.#anchor, { row: this.#target, offset: scroller.clientHeight / 3 });
+    if (this.#target) this.#anchor.aim(this.#target, scroller.clientHeight / 3, scroller);
     const sticks = toEnd && !this.#target;
+    // A paint that has a whole screen to draw leaves the margin to the next.
+    const hasNewScreen = this.elements.size === 0 || this.#target !== undefined || !(this.#anchor.row ?? follows);
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const extent = this.#extentIn(scroller, sticks && pass === 0, pinned);
-      this.elements.draw(root, this.#feed, extent);
-      await settled(this.#feed);
+      const allowance = hasNewScreen || pass > 0 ? 0 : SLICE;
+      await this.#draw(this.#extentIn(scroller, sticks && pass === 0, pinned, allowance));
       if (!this.#feed.isConnected || !this.#feed.checkVisibility()) return;
       for (const [row, element] of [...this.elements].reverse())
         this.heights.record(row, element.getBoundingClientRect().height);
@@ -136,7 +184,13 @@ export class RowWindow {
     }
   }
 
-  #extentIn(scroller: Element, atEnd: boolean, pinned: ReadonlySet<Row>): Extent {
+  async #draw(extent: Extent | undefined): Promise<void> {
+    this.elements.draw(this.#tree.root, this.#feed, extent);
+    await settled(this.#feed);
+    this.#place.scope.following?.noteSize();
+  }
+
+  #extentIn(scroller: Element, atEnd: boolean, pinned: readonly Row[], allowance: number): Extent {
     const viewport = viewportOf(scroller);
     const height = Math.min(viewport.bottom - viewport.top, Math.max(window.innerHeight, 1) * 2);
     const anchored = [...upFrom(this.#anchor.row)].reverse();
@@ -149,9 +203,10 @@ export class RowWindow {
     else top = viewport.top - this.#feed.getBoundingClientRect().top;
     top = Math.max(0, Math.min(top, this.heights.of(this.#tree.root) - height));
     return {
-      // A view that moves down by itself has less need of the rows above.
-      top: top - (atEnd ? OVERSCAN / 3 : OVERSCAN),
-      bottom: top + height + OVERSCAN,
+      top,
+      bottom: top + height,
+      margin: this.#isLong ? OVERSCAN : Infinity,
+      allowance,
       pinned: new Set([...pinned, ...(atEnd ? [] : anchored)]),
     };
   }

@@ -1,8 +1,11 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
+import { spaces } from '../../styles/tokens.js';
+import type { Scope } from '../../context/scope.js';
+import type { Call, DataItem, Message } from '../../model/items.js';
 import type { FormatName } from '../../formats/registry.js';
 import type { Transcript } from '../../transcript/transcript.js';
 import { Announcer } from '../../controllers/announcer.js';
@@ -11,16 +14,34 @@ import { textFrom } from '../../controllers/values.js';
 import { Drawing } from './drawing.js';
 import { entriesOf } from './item-entries.js';
 import { Loading } from './loading.js';
-import { problemStyles, renderProblems } from './problems.js';
+import { Problems, problemStyles } from './problems.js';
+import type { RenderHook, TurnOpener } from './render-hooks.js';
+import { renderWorkingSign, workingSignStyles } from './working-sign.js';
+
+const HOOKS = ['renderHeader', 'renderActions', 'renderCall', 'renderData'];
 
 /**
- * Draws a `Transcript` as the other tags, which it writes into its own light DOM. Give it no children.
+ * Draws a `Transcript` as the other tags, which it writes into its own light DOM.
  *
  * @tagname transcript-feed
+ * @slot - The rows. Nodes of your own among them are left where they are.
+ * @fires {ReachStartEvent} tb-reach-start - The reader nears the first row: the time to `prepend` older history.
+ * @cssstate filling - The screen is drawn, and rows beyond it are still being added.
+ * @csspart working - The sign of work between a prompt and the first token.
  * @csspart problem - Word of a source that failed, or of lines that were skipped.
  */
 export class TranscriptFeed extends LitElement {
-  static override styles = [baseStyles, problemStyles];
+  static override styles = [
+    baseStyles,
+    problemStyles,
+    workingSignStyles,
+    css`
+      ::slotted([data-header]:not(:empty)) {
+        display: flow-root;
+        padding-block: ${spaces(2)} ${spaces(1)};
+      }
+    `,
+  ];
 
   /** The URL of a log or a stream, in any known format. It is read as it arrives. */
   @property() src = '';
@@ -32,6 +53,14 @@ export class TranscriptFeed extends LitElement {
   @property({ type: Boolean }) buffer = false;
   /** The languages of the code fences that release the buffer at once, separated by spaces. */
   @property({ attribute: 'buffer-fences', useDefault: true }) bufferFences = 'show-widget batch-plan image-gen-request';
+  /** Draws what stands where a party's turn starts, such as an avatar and a name. It is given the turn's first item. */
+  @property({ attribute: false }) renderHeader?: RenderHook<TurnOpener> | undefined;
+  /** Draws controls under a message, or at the end of a call's row. */
+  @property({ attribute: false }) renderActions?: RenderHook<Message | Call> | undefined;
+  /** Draws the body of an open call, in place of its renderer's. */
+  @property({ attribute: false }) renderCall?: RenderHook<Call> | undefined;
+  /** Draws a data item. */
+  @property({ attribute: false }) renderData?: RenderHook<DataItem> | undefined;
 
   readonly #place: Place = new Place(this, {
     provides: true,
@@ -39,6 +68,8 @@ export class TranscriptFeed extends LitElement {
   });
   readonly #language = new NearestLanguage(this);
   readonly #announcer = new Announcer(this, this.#language);
+  readonly #problems = new Problems(this);
+  #scope?: Scope;
   #given?: Transcript;
   #loading?: Loading;
   #drawing?: Drawing;
@@ -51,9 +82,7 @@ export class TranscriptFeed extends LitElement {
         entriesOf(this.transcript?.items ?? [], this.#place.view.hidden, async (item) => this.#drawing?.draw(item)),
       subscribe: (listener) => this.transcript?.subscribe(listener),
     };
-    this.addEventListener('tb-decision', ({ callId, detail }: DecisionEvent) =>
-      this.transcript?.decide(callId, detail),
-    );
+    this.addEventListener('tb-decision', (event) => this.#decide(event));
   }
 
   /** What is drawn. After `src` is set, it is the transcript that the feed reads into. */
@@ -78,7 +107,32 @@ export class TranscriptFeed extends LitElement {
       this.#loading?.pause();
       this.#drawing?.stop();
       this.#drawing = undefined;
+      this.#share(undefined);
     });
+  }
+
+  /** A decision that is being sent counts only once it has arrived. */
+  #decide(event: DecisionEvent): void {
+    const { transcript } = this;
+    const { callId, detail } = event;
+    transcript?.decide(callId, detail);
+    // An event that the app made itself has no such method.
+    if (!('onSending' in event)) return;
+    event.onSending((sent) => {
+      transcript?.reopenApproval(callId);
+      // The approval shows a failure itself.
+      sent.then(
+        () => transcript?.decide(callId, detail),
+        () => undefined,
+      );
+    });
+  }
+
+  /** Tells the root, and through it the toolbar and the views, which run is shown. */
+  #share(transcript: Transcript | undefined): void {
+    const scope = transcript && this.#place.scope;
+    if (scope !== this.#scope) this.#scope?.shown.setTranscript(this, undefined);
+    (this.#scope = scope)?.shown.setTranscript(this, transcript);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -96,17 +150,18 @@ export class TranscriptFeed extends LitElement {
     else if (this.isConnected) this.#loading?.start();
   }
 
-  protected override updated(): void {
+  protected override updated(changed: PropertyValues): void {
     const transcript = this.isConnected ? this.transcript : undefined;
     if (transcript !== this.#drawing?.transcript) {
-      if (this.#drawing) this.replaceChildren();
       this.#drawing?.stop();
       const announce = (text: string): void => (this.#place.scope.announce ?? this.#announcer.announce)(text);
       this.#drawing =
         transcript &&
         new Drawing(transcript, { place: this.#place, language: this.#language, settings: this, announce });
     }
+    if (HOOKS.some((name) => changed.has(name))) this.#drawing?.noteHooks();
     this.#drawing?.noteSettings();
+    this.#share(transcript);
   }
 
   protected override render(): unknown {
@@ -114,8 +169,9 @@ export class TranscriptFeed extends LitElement {
     const { transcript } = this;
     const cause = transcript === this.#loading?.transcript ? this.#loading?.failure : undefined;
     const failure = cause && words.say('loadFailed', { source: textFrom(this.src).slice(0, 200), cause });
-    return html`<slot></slot>${renderProblems(transcript?.problems ?? [], words)}
-      ${failure ? html`<p part="problem" class="problem" role="alert">${failure}</p>` : nothing}
+    const isWorking = this.#drawing?.transcript === transcript && this.#drawing?.awaitsFirstToken;
+    return html`<slot></slot>${isWorking ? renderWorkingSign(words) : nothing}
+      ${this.#problems.render(transcript, failure, words)}
       ${this.#place.scope.announce ? nothing : this.#announcer.render()}`;
   }
 }

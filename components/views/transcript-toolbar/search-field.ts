@@ -27,7 +27,9 @@ export function renderSearchField(search: Search, remark: string, words: Words):
     >
       ${icon(shape)}
     </button>`;
-  const counted = count ? words.say('searchPosition', { position, count }) : words.say('searchNothing');
+  const counted = count
+    ? words.say(search.hasMore ? 'searchPositionOfMany' : 'searchPosition', { position, count })
+    : words.say('searchNothing');
   return html`<div part="search" class="control search">
     ${icon(searchIcon)}
     <input

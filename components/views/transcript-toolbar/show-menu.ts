@@ -23,13 +23,15 @@ function place(event: ToggleEvent): void {
   menu.addEventListener('beforetoggle', () => open.abort(), { once: true });
 }
 
+/** `folds` stands at the head of the menu, for a bar that has no room for it. */
 export const renderShowMenu = (
   hidden: readonly Kind[],
   setShown: (kind: Kind, shown: boolean) => void,
+  folds: unknown,
   words: Words,
 ): TemplateResult =>
-  html`<button type="button" part="button" class="control" popovertarget="kinds">
-      ${icon(hidden.length ? eyeOff : eye)}${words.say('showMenu')}
+  html`<button type="button" part="button" class="control show" popovertarget="kinds">
+      ${icon(hidden.length ? eyeOff : eye)}<span class="name">${words.say('showMenu')}</span>
     </button>
     <div
       id="kinds"
@@ -40,6 +42,7 @@ export const renderShowMenu = (
       aria-label=${words.say('showMenu')}
       @beforetoggle=${place}
     >
+      ${folds}
       ${KINDS.map(
         (kind) =>
           html`<label>

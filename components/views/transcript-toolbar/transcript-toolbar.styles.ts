@@ -11,6 +11,9 @@ export const transcriptToolbarStyles = css`
     padding-inline: ${tb.spaces(1)};
     background: ${tb.background};
   }
+  .room {
+    container-type: inline-size;
+  }
   .bar {
     display: flex;
     flex-wrap: wrap;
@@ -52,14 +55,8 @@ export const transcriptToolbarStyles = css`
   .folds button:hover {
     color: ${tb.text};
   }
-  .review {
-    display: flex;
-    flex: 1 1 15em;
-    gap: inherit;
-    min-inline-size: 0;
-  }
   .search {
-    flex: 1;
+    flex: 1 1 10em;
     min-inline-size: 0;
     padding-inline-end: ${tb.spaces(0.5)};
   }
@@ -71,7 +68,8 @@ export const transcriptToolbarStyles = css`
     flex: 1;
     align-self: stretch;
     inline-size: 0;
-    min-inline-size: 3em;
+    min-inline-size: 2em;
+    text-overflow: ellipsis;
     padding: 0;
     border: 0;
     outline: none;
@@ -132,6 +130,36 @@ export const transcriptToolbarStyles = css`
   .menu input {
     margin: 0;
     accent-color: ${tb.accent};
+  }
+  .menu .folds {
+    display: none;
+    margin-block-end: ${tb.spaces(1)};
+  }
+  @container (inline-size < 40em) {
+    .bar {
+      gap: ${tb.spaces(1.5)};
+      padding-block: ${tb.spaces(2)};
+    }
+    .show {
+      gap: 0;
+      padding-inline: ${tb.spaces(1.75)};
+    }
+    .show .name {
+      inline-size: 0;
+      overflow: hidden;
+    }
+    .search:has(.step) > .icon {
+      display: none;
+    }
+  }
+  /* The fold levels move into the menu, which leaves the line to search. */
+  @container (inline-size < 34em) {
+    .bar > .folds {
+      display: none;
+    }
+    .menu .folds {
+      display: flex;
+    }
   }
   @media (forced-colors: active) {
     .folds button[aria-pressed='true'] {

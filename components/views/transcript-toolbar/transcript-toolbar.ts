@@ -1,15 +1,15 @@
-import { html, LitElement, type PropertyValues } from 'lit';
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { Place } from '../../context/place.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import circleAlert from 'lucide/dist/esm/icons/circle-exclamation-point.mjs';
 import { icon } from '../../content/icon.js';
-import { FOLDS, withKind, type Kind } from '../../queries/view.js';
-import { bringIntoView } from '../../controllers/search/bring-into-view.js';
-import { entriesAround } from '../../controllers/search/entries.js';
+import { withKinds, type Kind } from '../../queries/view.js';
+import { goTo } from '../../controllers/search/go-to.js';
 import { Search } from '../../controllers/search/search.js';
 import { ViewChangeEvent, type ViewSettings } from '../../controllers/events.js';
-import { rowButtonOf } from '../../controllers/row-focus.js';
+import { Failures } from './failures.js';
+import { renderFoldButtons } from './fold-buttons.js';
 import { renderSearchField } from './search-field.js';
 import { renderShowMenu } from './show-menu.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
@@ -17,8 +17,6 @@ import type { ToolTranscript } from '../../elements/tool-transcript/tool-transcr
 import { textFrom } from '../../controllers/values.js';
 import { readView, storeView } from './stored-view.js';
 import { transcriptToolbarStyles } from './transcript-toolbar.styles.js';
-
-const FOLD_NAMES = { line: 'foldLine', header: 'foldHeader', full: 'foldFull' } as const;
 
 /**
  * The fold level, the visibility switches, search and "next failure" for the root around it. It shows what the root
@@ -36,12 +34,12 @@ export class TranscriptToolbar extends LitElement {
   /** Keeps the reader's settings in `localStorage` under this key. */
   @property({ attribute: 'storage-key' }) storageKey = '';
 
-  readonly #place = new Place(this);
+  readonly #place: Place = new Place(this, { onLink: () => this.#link() });
   readonly #language = new NearestLanguage(this);
-  readonly #search = new Search(this.#place, () => this.#root ?? this.parentElement ?? undefined);
+  readonly #search = new Search(this.#place);
+  readonly #failures = new Failures(this.#place);
   #restored?: { readonly key: string; readonly root: Element };
-  #failure?: { readonly position: number; readonly count: number };
-  #lastFailure?: object;
+  #isMenuOpen = false;
   /** The settings when the toolbar connected. A write since then beats what was stored. */
   #initial?: string;
 
@@ -85,29 +83,36 @@ export class TranscriptToolbar extends LitElement {
     this.requestUpdate();
   }
 
-  #setShown(kind: Kind, shown: boolean): void {
-    const change = withKind(this.#settings, kind, shown);
-    const isHiddenAbove = this.#place.ancestors.at(-1)?.parent?.view.hidden.includes(kind);
-    this.#request(shown && isHiddenAbove ? { ...change, show: `${change.show} ${kind}`.trim() } : change);
+  #setShown(kinds: readonly Kind[], shown: boolean): void {
+    this.#request(withKinds(this.#settings, kinds, shown, this.#place.ancestors.at(-1)?.parent?.view));
   }
 
   async #showNextFailure(): Promise<void> {
-    const failures = [...entriesAround(this.#place)].filter(({ status }) => status === 'error');
-    const index = (failures.findIndex(({ subject }) => subject === this.#lastFailure) + 1) % failures.length;
-    const next = failures[index];
-    this.#failure = { position: index + 1, count: failures.length };
-    this.requestUpdate();
-    this.#lastFailure = next?.subject;
+    const next = this.#failures.next();
     if (!next) return;
-    if (next.isHidden) this.#setShown('subagent-activity', true);
-    this.#place.scope.following?.pause();
-    const call = (await next.reveal())?.element;
-    if (call) bringIntoView(call, () => (rowButtonOf(call) ?? call).getBoundingClientRect());
+    if (next.hiddenBy.length) this.#setShown(next.hiddenBy, true);
+    await goTo(next, this.#place.scope, true);
   }
+
+  #link(): () => void {
+    const { scope } = this.#place;
+    scope.toolbar ??= this;
+    return () => {
+      if (scope.toolbar === this) scope.toolbar = undefined;
+    };
+  }
+
+  readonly #noteMenu = {
+    capture: true,
+    handleEvent: ({ newState }: ToggleEvent): void => {
+      this.#isMenuOpen = newState === 'open';
+      this.requestUpdate();
+    },
+  };
 
   get #remark(): string {
     const { words } = this.#language;
-    const failure = this.#failure;
+    const failure = this.#failures.standing;
     if (!failure || this.#search.query) return '';
     return failure.count ? words.say('failurePosition', failure) : words.say('noFailures');
   }
@@ -116,22 +121,11 @@ export class TranscriptToolbar extends LitElement {
     const { words } = this.#language;
     const { fold, hidden } = this.#place.view;
     const nextFailure = words.say('nextFailure');
-    return html`<div class="bar" role="group" aria-label=${words.say('toolbar')}>
-      <div class="folds" role="group" aria-label=${words.say('foldLevel')}>
-        ${FOLDS.map(
-          (level) =>
-            html`<button
-              type="button"
-              part="button"
-              aria-pressed=${level === fold}
-              @click=${() => this.#request({ fold: level })}
-            >
-              ${words.say(FOLD_NAMES[level])}
-            </button>`,
-        )}
-      </div>
-      ${renderShowMenu(hidden, (kind, shown) => this.#setShown(kind, shown), words)}
-      <div class="review">
+    const folds = renderFoldButtons(fold, (level) => this.#request({ fold: level }), words);
+    const setShown = (kind: Kind, shown: boolean): void => this.#setShown([kind], shown);
+    return html`<div class="room">
+      <div class="bar" role="group" aria-label=${words.say('toolbar')} @beforetoggle=${this.#noteMenu}>
+        ${folds} ${renderShowMenu(hidden, setShown, this.#isMenuOpen ? folds : nothing, words)}
         ${renderSearchField(this.#search, this.#remark, words)}
         <button
           type="button"
@@ -143,8 +137,8 @@ export class TranscriptToolbar extends LitElement {
         >
           ${icon(circleAlert)}
         </button>
+        <slot></slot>
       </div>
-      <slot></slot>
     </div>`;
   }
 }
