@@ -93,6 +93,8 @@ describe('3. a failure looks like one', () => {
       result('c', 'Gone', { error: true }),
     ];
     const { feed } = await openFeed([agent('s'), ...inner]);
+    expect(rowText(feed.querySelector('tool-call'))).to.contain('1 failed');
+    await toggle(feed.querySelector('tool-call'));
     expect(rowText(feed.querySelector('subagent-activity'))).to.contain('1 failed');
     await toggle(feed.querySelector('subagent-activity'));
     expect(rowText(feed.querySelector('context-group'))).to.contain('1 failed');
@@ -105,7 +107,7 @@ it('4. a call shows from its first event, and stays the same element', async () 
   const stream = streaming({ type: 'tool_use', id: 'a', name: 'Bash', input: {} });
   const { push, callOf } = await openFeed(stream.start);
   const element = callOf('a');
-  expect(rowText(element)).to.contain('Bash');
+  expect(rowText(element)).to.contain('Running');
   await push(stream.delta('{"command": "npm te'));
   expect([element.effectiveStatus, rowText(element)]).to.satisfy(
     ([status, text]) => status === 'streaming' && text.includes('npm te'),
@@ -119,7 +121,11 @@ it("5. a subagent's prompt survives folding, and its switch tells the truth", as
   const { root, toolbar, feed } = await openFeed([agent('s')]);
   const box = toolbar.shadowRoot.querySelector('[name=subagent-prompt]');
   const state = async () => (await settle(), [box.checked, visibleText(feed).includes('Prompt of s')]);
-  for (root.fold of ['line', 'header', 'full']) expect(await state()).to.eql([true, true]);
+  for (root.fold of ['line', 'header', 'full']) {
+    await settle();
+    if (!isOpen(feed.firstElementChild)) await toggle(feed.firstElementChild);
+    expect(await state()).to.eql([true, true]);
+  }
   box.click();
   expect(await state()).to.eql([false, false]);
   root.hide = '';

@@ -72,13 +72,13 @@ describe('the toolbar', () => {
   afterEach(() => localStorage.removeItem(KEY));
 
   it('stores what the reader chose, which beats the attributes and yields to later writes', async () => {
-    press(await draw(markup), 'Line');
+    press(await draw(markup), 'Compact');
     expect(JSON.parse(localStorage.getItem(KEY))).to.eql({ version: 1, fold: 'line', hide: '', show: '' });
     const root = await draw(markup);
     expect(root.fold).to.equal('line');
     root.fold = 'header';
     await settle();
-    expect(visibleText(findAll(root, '[aria-pressed=true]')[0])).to.equal('Header');
+    expect(visibleText(findAll(root, '[aria-pressed=true]')[0])).to.equal('Normal');
   });
 
   it('works with storage that is damaged or blocked', async () => {
@@ -86,7 +86,7 @@ describe('the toolbar', () => {
     const root = await draw(markup);
     const { setItem } = Storage.prototype;
     Storage.prototype.setItem = () => expect.fail('blocked');
-    press(root, 'Line');
+    press(root, 'Compact');
     Storage.prototype.setItem = setItem;
     expect(root.fold).to.equal('line');
   });
@@ -147,7 +147,7 @@ describe("the feed's groups", () => {
     const { feed, push } = await openFeed([finished('a'), call('b'), result('b', '', { error: true })]);
     expect(feed.firstElementChild.flat).to.equal(true);
     await push(call('c'));
-    expect(rowText(feed.firstElementChild)).to.equal('Actions 3 1 running · 1 completed · 1 failed Bash run c');
+    expect(rowText(feed.firstElementChild)).to.equal('Actions 3 1 running · 1 completed · 1 failed Running run c');
   });
 
   it('close a turn with the files that it and its subagents really changed', async () => {

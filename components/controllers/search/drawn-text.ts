@@ -1,4 +1,5 @@
 /** The text that a reader sees of what a block holds, worked out without drawing it. */
+import type { Links } from 'marked';
 import { MarkdownReader } from '../../content/markdown/markdown-reader.js';
 import type { Sketch } from '../../content/sketch.js';
 import type { Action, FileDiff } from '../../model/action.js';
@@ -17,7 +18,7 @@ function textOfSketch(drawn: Sketch): string {
 /** It yields now and then, so that a long text can be read over several tasks. */
 export function* textOfMarkdown(source: string): Generator<void, string> {
   if (!MAY_HAVE_MARKUP.test(source)) return source;
-  const reader = new MarkdownReader();
+  const reader = new MarkdownReader({ links: Object.create(null) as Links, sources: [] });
   reader.append(withoutEscapes(source));
   while (reader.step(false)) yield;
   return reader.sketches.map(textOfSketch).join('');
