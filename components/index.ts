@@ -15,6 +15,11 @@ export { ToolTranscript } from './elements/tool-transcript/index.js';
 export { TranscriptFeed } from './views/transcript-feed/index.js';
 export { TranscriptMessage } from './elements/transcript-message/index.js';
 export { TranscriptToolbar } from './views/transcript-toolbar/index.js';
+export { TranscriptOutline } from './views/transcript-outline/index.js';
+export { TranscriptPlan } from './views/transcript-plan/index.js';
+export { TranscriptChanges } from './views/transcript-changes/index.js';
+export { TranscriptUsage } from './views/transcript-usage/index.js';
+export { TranscriptTimeline } from './views/transcript-timeline/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
 
 export type { IconShape } from './content/icon.js';

@@ -1,7 +1,7 @@
 import { PATH_KEYS } from '../../actions/arguments.js';
 import type { FileDiff, FileEdit } from '../../model/action.js';
 import { toFileEdit } from '../../model/to-action.js';
-import { countLines, mergeByPath, type ChangedFile } from '../../queries/changed-files.js';
+import { FileLedger, type ChangedFile } from '../../queries/changed-files.js';
 import { asFields, asList, asNumber, textUnder } from '../../text/narrow.js';
 
 /** A change to a file, as an author writes it. What `changedFiles` gives fits as it is. */
@@ -19,17 +19,14 @@ export interface FileChange {
 }
 
 export function toChangedFiles(files: unknown): ChangedFile[] {
-  return mergeByPath(
-    asList(files).map((file) => {
-      const fields = asFields(file);
-      const edit = toFileEdit(file);
-      const [added, removed] = [fields.added, fields.removed].map(asNumber);
-      return {
-        ...edit,
-        path: edit.path || (textUnder(file, PATH_KEYS) ?? ''),
-        change: fields.created === true ? 'added' : edit.change,
-        ...((added ?? removed) === undefined ? countLines(edit) : { added: added ?? 0, removed: removed ?? 0 }),
-      };
-    }),
-  );
+  const ledger = new FileLedger();
+  for (const file of asList(files)) {
+    const fields = asFields(file);
+    const edit = toFileEdit(file);
+    const path = edit.path || (textUnder(file, PATH_KEYS) ?? '');
+    const [added, removed] = [fields.added, fields.removed].map(asNumber);
+    const lines = (added ?? removed) === undefined ? undefined : { added: added ?? 0, removed: removed ?? 0 };
+    ledger.add({ ...edit, path, change: fields.created === true ? 'added' : edit.change }, '', lines);
+  }
+  return ledger.files;
 }

@@ -5,5 +5,6 @@ import { feed } from './feed.js';
 import { toolbar } from './toolbar.js';
 import { tools } from './tools.js';
 import { verbs } from './verbs.js';
+import { views } from './views.js';
 
-export const english = { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools, ...verbs };
+export const english = { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools, ...verbs, ...views };

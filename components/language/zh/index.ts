@@ -6,5 +6,15 @@ import { feed } from './feed.js';
 import { toolbar } from './toolbar.js';
 import { tools } from './tools.js';
 import { verbs } from './verbs.js';
+import { views } from './views.js';
 
-addDefaults('zh', { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools, ...verbs } satisfies Strings);
+addDefaults('zh', {
+  ...approval,
+  ...content,
+  ...elements,
+  ...feed,
+  ...toolbar,
+  ...tools,
+  ...verbs,
+  ...views,
+} satisfies Strings);

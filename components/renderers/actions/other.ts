@@ -4,18 +4,29 @@ import SquareTerminal from 'lucide/dist/esm/icons/square-terminal.mjs';
 import Wrench from 'lucide/dist/esm/icons/wrench.mjs';
 import { isOnlyATaskId, taskReportIn } from '../../actions/other.js';
 import type { RowParts } from '../../controllers/row.js';
+import type { Words } from '../../language/words.js';
 import type { OtherAction } from '../../model/action.js';
 import { hasSucceeded } from '../outcome.js';
 import { MAX_LINES, renderArguments, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, OpenCall, RenderContext, RenderedCall } from '../renderer.js';
 
-/** The row of a tool that nothing more is known of. */
-export function plainRow({ name, action }: RenderedCall, { words }: RenderContext): Pick<RowParts, 'icon' | 'label'> {
-  if (action.kind === 'other' && action.server)
-    return { icon: Plug, label: `${action.server} · ${action.tool ?? name}` };
-  return { icon: Wrench, label: name || words.say('unnamedTool') };
+type Named = Pick<RenderedCall, 'name' | 'action'>;
+
+const serverOf = ({ action }: Named): string | undefined => (action.kind === 'other' ? action.server : undefined);
+
+/** A tool's name, after that of its server if it has one. */
+export function toolLabel(call: Named, words: Words): string {
+  const { name, action } = call;
+  if (action.kind === 'other' && action.server) return `${action.server} · ${action.tool ?? name}`;
+  return name || words.say('unnamedTool');
 }
+
+/** The row of a tool that nothing more is known of. */
+export const plainRow = (call: Named, { words }: RenderContext): Pick<RowParts, 'icon' | 'label'> => ({
+  icon: serverOf(call) ? Plug : Wrench,
+  label: toolLabel(call, words),
+});
 
 /** The body of an unknown tool, and of any call that its own renderer cannot draw. */
 export const plainBody = (open: OpenCall): TemplateResult =>

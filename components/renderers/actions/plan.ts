@@ -22,15 +22,20 @@ const STATES = {
 
 const titleOf = ({ text, id = '' }: PlanStep, words: Words): string => text || words.say('todoNumber', { id });
 
-function renderStep(step: PlanStep, words: Words): TemplateResult {
+/** `wrap` puts the step's icon and words inside something else, such as a button. */
+export function renderStep(
+  step: PlanStep,
+  words: Words,
+  wrap = (content: TemplateResult): unknown => content,
+): TemplateResult {
   const { shape, word, className } = STATES[step.status ?? 'pending'];
-  return html`<li class=${className}>
-    ${icon(shape)}<span dir="auto">${titleOf(step, words)}</span><span class="spoken">${words.say(word)}</span>
-  </li>`;
+  const content = html`${icon(shape)}<span dir="auto">${titleOf(step, words)}</span
+    ><span class="spoken">${words.say(word)}</span>`;
+  return html`<li class=${className}>${wrap(content)}</li>`;
 }
 
 /** A step with no status is left out, since a mark beside it would claim one. */
-export function renderChecklist(steps: readonly PlanStep[], words: Words): TemplateResult | typeof nothing {
+function renderChecklist(steps: readonly PlanStep[], words: Words): TemplateResult | typeof nothing {
   const known = steps.filter(({ status }) => status);
   const list = longList(
     known,

@@ -1,0 +1,62 @@
+import type { PlanAction, PlanStep } from '../model/action.js';
+import type { Call, Item, Status } from '../model/items.js';
+import { digestOf, type Digest, type Run } from './digest.js';
+
+export interface CurrentStep {
+  readonly text: string;
+  readonly status: NonNullable<PlanStep['status']>;
+}
+
+/** A step, with the call that last changed it. */
+export interface TrackedStep extends CurrentStep {
+  readonly callId: string;
+}
+
+const WITHOUT_EFFECT: readonly Status[] = ['streaming', 'awaiting', 'error', 'denied', 'interrupted'];
+
+const effectOf = ({ action, status }: Call): PlanAction | undefined =>
+  action.kind === 'plan' && action.steps && !WITHOUT_EFFECT.includes(status) ? action : undefined;
+
+/** The main agent's to-do list. A subagent's list is its own, and a rewound turn's is void. */
+export class PlanDigest implements Digest {
+  readonly #run: Run;
+  readonly #calls: Call[] = [];
+  readonly #known = new Set<Call>();
+  #steps?: TrackedStep[];
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  get steps(): readonly TrackedStep[] {
+    return (this.#steps ??= this.#replay());
+  }
+
+  take(item: Item): void {
+    if (item.kind !== 'call' || item.action.kind !== 'plan' || this.#run.ownerOf(item)) return;
+    if (!this.#known.has(item)) this.#calls.push(item);
+    this.#known.add(item);
+    this.#steps = undefined;
+  }
+
+  /** From the last call that gave the whole list. */
+  #replay(): TrackedStep[] {
+    const start = this.#calls.findLastIndex((call) => effectOf(call) && !effectOf(call)?.merges);
+    const steps = new Map<unknown, TrackedStep>();
+    for (const call of this.#calls.slice(Math.max(start, 0))) {
+      const action = effectOf(call);
+      for (const step of action?.steps ?? []) {
+        const key = step.id ?? step;
+        const { text = `#${step.id ?? ''}`, status = 'pending' } = steps.get(key) ?? {};
+        // Where tasks are changed one at a time, cancelling one is how it leaves the list.
+        if (action?.merges && step.status === 'cancelled') steps.delete(key);
+        else steps.set(key, { text: step.text || text, status: step.status ?? status, callId: call.id });
+      }
+    }
+    return [...steps.values()];
+  }
+}
+
+/** The latest steps of the agent's to-do list, whichever tool it keeps them with. */
+export const currentPlan = (transcript: Run): CurrentStep[] =>
+  digestOf(transcript, new PlanDigest(transcript)).steps.map(({ text, status }) => ({ text, status }));

@@ -1,0 +1,158 @@
+import type { Call, Item, Owner } from '../model/items.js';
+import { digestOf, type Digest, type Run } from './digest.js';
+import { countWhile } from './sorted.js';
+import { TimeAxis } from './time-axis.js';
+
+/** Calls that run side by side get a track each, up to so many in a lane. */
+const MOST_TRACKS = 6;
+
+/** A call between two moments: epoch milliseconds, or places in the order of calls if the source has no times. */
+export interface Bar {
+  readonly call: Call;
+  readonly start: number;
+  /** Absent while it is still going on. */
+  end?: number;
+}
+
+/** Bars by their start. They do not overlap, except on a lane's last track. */
+export interface Track {
+  readonly bars: Bar[];
+  /** Those that failed or wait for the reader, which must show however many others share their place. */
+  readonly notable: Bar[];
+}
+
+/** One agent's calls. */
+export interface Lane {
+  /** The call that started the subagent, or the activity that stands for it. The main agent has none. */
+  readonly owner?: Owner;
+  readonly tracks: Track[];
+}
+
+/** A bar, or several that are too close together to tell apart. */
+export interface Mark {
+  /** The one to show: of several, one that failed or waits. */
+  readonly bar: Bar;
+  readonly count: number;
+  /** Positions on the axis. */
+  readonly start: number;
+  readonly end: number;
+}
+
+const isGoingOn = ({ status }: Call): boolean => ['streaming', 'awaiting', 'running', 'background'].includes(status);
+
+const startsBy = (bars: readonly Bar[], time: number): number => countWhile(bars, ({ start }) => start <= time);
+const startsBefore = (bars: readonly Bar[], time: number): number => countWhile(bars, ({ start }) => start < time);
+
+export class TimelineDigest implements Digest {
+  /** The source says when its calls were made. */
+  isTimed = false;
+  axis = new TimeAxis();
+  readonly lanes: Lane[] = [];
+  readonly failures = new Set<Call>();
+  readonly #run: Run;
+  readonly #lanesByOwner = new Map<Owner | undefined, Lane>();
+  readonly #placed = new Map<Call, { readonly bar: Bar; readonly track: Track }>();
+  /** The latest moment that is known. */
+  #now = 0;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  get callCount(): number {
+    return this.#placed.size;
+  }
+
+  take(item: Item): void {
+    if (item.kind !== 'call') return;
+    if (item.startedAt !== undefined && !this.isTimed) this.#startTiming(item.startedAt);
+    const { bar, track } = this.#placed.get(item) ?? this.#place(item);
+    bar.end = this.#endOf(item, bar.start);
+    this.#now = Math.max(this.#now, bar.end ?? bar.start);
+    this.axis.cover(bar.start, bar.end ?? bar.start);
+    this.failures[item.status === 'error' ? 'add' : 'delete'](item);
+    const index = track.notable.indexOf(bar, startsBefore(track.notable, bar.start));
+    const isNotable = item.status === 'error' || item.status === 'awaiting';
+    if (isNotable && index < 0) track.notable.splice(startsBy(track.notable, bar.start), 0, bar);
+    else if (!isNotable && index >= 0) track.notable.splice(index, 1);
+  }
+
+  /** What a track shows between two positions on the axis, in no more marks than there are `columns`. */
+  marksOf({ bars, notable }: Track, start: number, end: number, columns: number): Mark[] {
+    const at = (time: number): number => this.axis.positionOf(time);
+    const endOf = (bar: Bar): number => at(bar.end ?? this.#now);
+    const width = (end - start) / columns;
+    const marks: Mark[] = [];
+    let index = Math.max(0, countWhile(bars, (bar) => at(bar.start) < start) - 1);
+    for (let first; (first = bars[index]) && at(first.start) <= end;) {
+      const from = at(first.start);
+      let next = Math.max(
+        index + 1,
+        countWhile(bars, (bar) => at(bar.start) < Math.max(from, start) + width),
+      );
+      // A long call is worth a mark of its own, though it starts among short ones.
+      const closing = bars[next - 1] ?? first;
+      if (from < start) next = index + 1;
+      else if (closing !== first && endOf(closing) - at(closing.start) > 2 * width) next--;
+      const last = bars[next - 1] ?? first;
+      const worst = next - index > 1 ? notable[startsBefore(notable, first.start)] : undefined;
+      const bar = worst && worst.start <= last.start ? worst : first;
+      if (endOf(last) >= start)
+        marks.push({ bar, count: next - index, start: from, end: Math.max(endOf(first), endOf(last)) });
+      index = next;
+    }
+    return marks;
+  }
+
+  #endOf(call: Call, start: number): number | undefined {
+    if (!this.isTimed) return start + 1;
+    if (isGoingOn(call)) return undefined;
+    return Math.max(start, call.endedAt ?? start + (call.durationMs ?? 0));
+  }
+
+  /** The calls that came before the first with a time are put at that time. */
+  #startTiming(time: number): void {
+    const earlier = [...this.#placed.keys()];
+    Object.assign(this, { isTimed: true, axis: new TimeAxis() });
+    this.#now = time;
+    this.lanes.length = 0;
+    this.#lanesByOwner.clear();
+    this.#placed.clear();
+    for (const call of earlier) this.take(call);
+  }
+
+  #place(call: Call): { bar: Bar; track: Track } {
+    const start = this.isTimed ? (call.startedAt ?? this.#now) : this.#placed.size;
+    const bar: Bar = { call, start };
+    const { tracks } = this.#laneOf(this.#run.ownerOf(call));
+    const isFree = ({ bars }: Track): boolean => (bars.at(-1)?.end ?? Infinity) <= start;
+    const track = tracks.find(isFree) ?? tracks[MOST_TRACKS - 1] ?? { bars: [], notable: [] };
+    if (track.bars.length === 0) tracks.push(track);
+    track.bars.splice(startsBy(track.bars, start), 0, bar);
+    this.#placed.set(call, { bar, track });
+    return { bar, track };
+  }
+
+  #laneOf(owner: Owner | undefined): Lane {
+    let lane = this.#lanesByOwner.get(owner);
+    if (!lane) {
+      this.#lanesByOwner.set(owner, (lane = { owner, tracks: [] }));
+      this.lanes.push(lane);
+    }
+    return lane;
+  }
+}
+
+export interface Timeline {
+  /** Without times in the source, a bar's `start` is its place in the order of calls. */
+  readonly isTimed: boolean;
+  readonly lanes: readonly { readonly owner?: Owner; readonly bars: readonly Readonly<Bar>[] }[];
+}
+
+/** When each call ran, with a lane for the main agent and one for each subagent. */
+export function runTimeline(transcript: Run): Timeline {
+  const { isTimed, lanes } = digestOf(transcript, new TimelineDigest(transcript));
+  const barsIn = (tracks: readonly Track[]): Bar[] =>
+    tracks.flatMap(({ bars }) => bars).sort((a, b) => a.start - b.start);
+  return { isTimed, lanes: lanes.map(({ owner, tracks }) => ({ owner, bars: barsIn(tracks) })) };
+}

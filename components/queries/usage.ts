@@ -1,0 +1,136 @@
+import type { Call, Item, TurnEnd, Usage } from '../model/items.js';
+import { digestOf, type Digest, type Run } from './digest.js';
+
+const FIGURES = ['inputTokens', 'outputTokens', 'cachedTokens', 'costUsd', 'durationMs'] as const;
+
+/** A figure is absent unless the source states it. */
+export interface TimedUsage extends Usage {
+  readonly durationMs?: number;
+}
+
+export interface ToolUsage {
+  readonly name: string;
+  /** Its first call. */
+  readonly first: Call;
+  readonly calls: number;
+  readonly failures: number;
+  /** Of the calls whose time is known. */
+  readonly durationMs?: number;
+}
+
+export interface TurnUsage extends TimedUsage {
+  /** The id of its prompt, or else of its end. */
+  readonly id: string;
+}
+
+export interface TotalUsage extends TimedUsage {
+  readonly byModel: Readonly<Record<string, TimedUsage>>;
+  readonly byTurn: readonly TurnUsage[];
+  /** The most used first. */
+  readonly byTool: readonly ToolUsage[];
+}
+
+interface Column {
+  readonly id: string;
+  readonly first: number;
+  readonly last: number;
+  readonly value: number;
+}
+
+type Sums = { -readonly [Figure in keyof TimedUsage]: number };
+
+function add(sums: Sums, figures: TimedUsage, sign: 1 | -1 = 1): Sums {
+  for (const name of FIGURES) {
+    const value = figures[name];
+    // Sums of dollars would otherwise gather digits that no source stated.
+    if (value !== undefined) sums[name] = Number(((sums[name] ?? 0) + sign * value).toFixed(8));
+  }
+  return sums;
+}
+
+function entryIn<Value>(map: Map<string, Value>, key: string, blank: Value): Value {
+  if (!map.has(key)) map.set(key, blank);
+  return map.get(key) ?? blank;
+}
+
+export const durationOf = ({ durationMs, startedAt, endedAt }: Call | TurnEnd): number | undefined =>
+  durationMs ??
+  (startedAt !== undefined && endedAt !== undefined && endedAt >= startedAt ? endedAt - startedAt : undefined);
+
+export class UsageDigest implements Digest {
+  readonly total: Sums = {};
+  readonly byModel = new Map<string, Sums>();
+  readonly byTurn: TurnUsage[] = [];
+  readonly #run: Run;
+  readonly #byTool = new Map<string, { first: Call; calls: number; failures: number; durationMs?: number }>();
+  /** Each item as it was when it was counted, so that it can be taken out again when it changes. */
+  readonly #turns = new Map<Item, { readonly index: number; readonly counted: TurnEnd }>();
+  readonly #calls = new Map<Item, { readonly failed: boolean; readonly durationMs?: number }>();
+  #promptId?: string;
+  #columns?: { readonly figure: string; readonly list: Column[] };
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  get byTool(): ToolUsage[] {
+    return [...this.#byTool].map(([name, figures]) => ({ name, ...figures })).sort((a, b) => b.calls - a.calls);
+  }
+
+  /** One figure by turn, in no more than `most` columns. Each sums the turns from `first` to `last`, counted from 1. */
+  columns(figure: keyof TimedUsage, most: number): Column[] {
+    const turns = this.byTurn;
+    const size = Math.ceil(turns.length / most);
+    if (this.#columns?.figure !== figure) {
+      const list = Array.from({ length: Math.ceil(turns.length / size) }, (_, index) => {
+        const own = turns.slice(index * size, (index + 1) * size);
+        const value = own.reduce((sum, turn) => sum + (turn[figure] ?? 0), 0);
+        return { id: own[0]?.id ?? '', first: index * size + 1, last: index * size + own.length, value };
+      });
+      this.#columns = { figure, list };
+    }
+    return this.#columns.list;
+  }
+
+  take(item: Item): void {
+    if (item.kind === 'call') this.#takeCall(item);
+    else if (item.kind === 'turn-end') this.#takeTurn(item);
+    else if (item.kind === 'message' && item.from === 'user' && !this.#run.ownerOf(item)) this.#promptId = item.id;
+  }
+
+  #takeCall(call: Call): void {
+    const tool = entryIn(this.#byTool, call.name, { first: call, calls: 0, failures: 0 });
+    const earlier = this.#calls.get(call);
+    const now = { failed: call.status === 'error', durationMs: durationOf(call) };
+    this.#calls.set(call, now);
+    if (!earlier) tool.calls++;
+    tool.failures += Number(now.failed) - Number(earlier?.failed ?? false);
+    add(add(tool, earlier ?? {}, -1), now);
+  }
+
+  #takeTurn(turn: TurnEnd): void {
+    const earlier = this.#turns.get(turn);
+    const counted = { ...turn, durationMs: durationOf(turn) };
+    if (!earlier && FIGURES.every((name) => counted[name] === undefined)) return;
+    const index = earlier?.index ?? this.byTurn.length;
+    if (earlier) this.#count(earlier.counted, -1);
+    this.#count(counted, 1);
+    this.#columns = undefined;
+    this.#turns.set(turn, { index, counted });
+    this.byTurn[index] = { id: this.byTurn[index]?.id ?? this.#promptId ?? turn.id, ...add({}, counted) };
+    if (!earlier) this.#promptId = undefined;
+  }
+
+  #count(turn: TurnEnd, sign: 1 | -1): void {
+    add(this.total, turn, sign);
+    const byModel =
+      turn.byModel ?? (turn.model === undefined ? {} : { [turn.model]: { ...turn, durationMs: undefined } });
+    for (const [model, figures] of Object.entries(byModel)) add(entryIn(this.byModel, model, {}), figures, sign);
+  }
+}
+
+/** What a run took, as far as its source says: in all, by model, by turn and by tool. Rewound turns were paid for, and count. */
+export function totalUsage(transcript: Run): TotalUsage {
+  const { total, byModel, byTurn, byTool } = digestOf(transcript, new UsageDigest(transcript));
+  return { ...total, byModel: Object.fromEntries(byModel), byTurn, byTool };
+}

@@ -1,0 +1,134 @@
+import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { Place, placeOf } from '../context/place.js';
+import type { Scope } from '../context/scope.js';
+import { textFrom } from '../controllers/values.js';
+import type { ToolTranscript } from '../elements/tool-transcript/tool-transcript.js';
+import { NearestLanguage } from '../language/nearest-language.js';
+import type { Item } from '../model/items.js';
+import { LiveDigest, type Digest, type Run } from '../queries/digest.js';
+import type { RenderContext } from '../renderers/renderer.js';
+import type { Transcript } from '../transcript/transcript.js';
+import { runViewStyles } from './run-view.styles.js';
+
+/** A view is drawn again no more often than this, however fast events come. */
+const REDRAW_MS = 100;
+
+/** A view of a whole run: it finds its transcript, follows it through a digest, and leads the reader to the feed. */
+export abstract class RunView<Kind extends Digest> extends LitElement {
+  static override styles = [runViewStyles];
+
+  /** The run to show. Without it, that of the feed in the root that this is in, or that `for` names. */
+  @property({ attribute: false }) transcript?: Transcript;
+  /** The `id` of a `tool-transcript`, or of a feed in one. */
+  @property() for = '';
+
+  readonly #place: Place = new Place(this, { provides: true });
+  readonly #language = new NearestLanguage(this);
+  #scope?: Scope;
+  #followed?: { readonly transcript: Transcript; readonly live: LiveDigest<Kind>; readonly stop: () => void };
+  #awaitingRoot?: MutationObserver;
+  #timer?: ReturnType<typeof setTimeout>;
+  #isBehind = false;
+
+  protected abstract createDigest(run: Run): Kind;
+
+  /** Nothing, until there is a transcript. */
+  protected get digest(): Kind | undefined {
+    return this.#followed?.live.digest;
+  }
+
+  protected get context(): RenderContext {
+    const view = this.#rootPlace?.view ?? this.#place.view;
+    return { words: this.#language.words, cwd: view.cwd ?? this.#followed?.transcript.cwd, pathLinks: view.pathLinks };
+  }
+
+  /** The item at the top of the feed's screen. */
+  protected get itemOnScreen(): Item | undefined {
+    return this.#scope?.run.topItem;
+  }
+
+  get #named(): Element | null {
+    return (this.getRootNode() as Partial<Document>).getElementById?.(textFrom(this.for)) ?? null;
+  }
+
+  get #rootPlace(): Place | undefined {
+    const from = this.for ? this.#named : (this.#place.ancestors.at(-1)?.host ?? this.#feedOfOwnTranscript());
+    const place = from ? placeOf(from) : undefined;
+    return place?.isRoot ? place : (place?.ancestors.at(-1) ?? place);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#follow(undefined, undefined);
+    this.#awaitingRoot?.disconnect();
+  }
+
+  /** Shows an item in the feed, and moves focus there. */
+  protected reveal(id: string): void {
+    const root = this.#rootPlace?.host as Partial<ToolTranscript> | undefined;
+    void root?.reveal?.(id, { focus: true });
+  }
+
+  protected renderEmpty(text: string): TemplateResult {
+    return html`<p part="empty" class="empty">${text}</p>`;
+  }
+
+  /** Called when another run is shown, so that what the reader chose in the last one can be dropped. */
+  protected forgetRun(): void {}
+
+  protected override update(changed: PropertyValues): void {
+    const scope = this.isConnected ? this.#rootPlace?.scope : undefined;
+    this.#follow(scope, this.isConnected ? (this.transcript ?? scope?.run.transcript) : undefined);
+    this.#awaitRoot(this.isConnected && Boolean(this.for) && !scope);
+    super.update(changed);
+  }
+
+  #feedOfOwnTranscript(): Element | undefined {
+    if (!this.transcript) return undefined;
+    const feeds = (this.getRootNode() as ParentNode).querySelectorAll('transcript-feed');
+    return [...feeds].find((feed) => feed.transcript === this.transcript);
+  }
+
+  #follow(scope: Scope | undefined, transcript: Transcript | undefined): void {
+    this.#scope?.run.listeners.delete(this.#redrawSoon);
+    (this.#scope = scope)?.run.listeners.add(this.#redrawSoon);
+    if (transcript === this.#followed?.transcript) return;
+    this.#followed?.stop();
+    this.#followed = undefined;
+    this.forgetRun();
+    if (!transcript) return;
+    const live = new LiveDigest(transcript, (run) => this.createDigest(run));
+    this.#followed = {
+      transcript,
+      live,
+      stop: transcript.subscribe((change) => live.note(change) && this.#redrawSoon()),
+    };
+  }
+
+  /** The element that `for` names may be parsed, rendered or defined after this one. */
+  #awaitRoot(isMissing: boolean): void {
+    this.#awaitingRoot?.disconnect();
+    if (!isMissing) return;
+    this.#awaitingRoot ??= new MutationObserver(this.#redrawSoon);
+    this.#awaitingRoot.observe(this.getRootNode(), { subtree: true, childList: true, attributeFilter: ['id'] });
+    if (!customElements.get('tool-transcript'))
+      void customElements.whenDefined('tool-transcript').then(this.#redrawSoon);
+  }
+
+  /** The first change is drawn at once, and those that follow it closely together. */
+  readonly #redrawSoon = (): void => {
+    if (this.#timer !== undefined) return void (this.#isBehind = true);
+    this.requestUpdate();
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      if (this.#isBehind) this.#redrawSoon();
+      this.#isBehind = false;
+    }, REDRAW_MS);
+  };
+}

@@ -1,0 +1,13 @@
+import '../../payloads/tool-diff/index.js';
+import { define } from '../../context/define.js';
+import { TranscriptChanges } from './transcript-changes.js';
+
+define('transcript-changes', TranscriptChanges);
+
+export { TranscriptChanges };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-changes': TranscriptChanges;
+  }
+}

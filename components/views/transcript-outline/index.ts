@@ -1,0 +1,12 @@
+import { define } from '../../context/define.js';
+import { TranscriptOutline } from './transcript-outline.js';
+
+define('transcript-outline', TranscriptOutline);
+
+export { TranscriptOutline };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-outline': TranscriptOutline;
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../../context/define.js';
+import { TranscriptPlan } from './transcript-plan.js';
+
+define('transcript-plan', TranscriptPlan);
+
+export { TranscriptPlan };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-plan': TranscriptPlan;
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../../context/define.js';
+import { TranscriptTimeline } from './transcript-timeline.js';
+
+define('transcript-timeline', TranscriptTimeline);
+
+export { TranscriptTimeline };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'transcript-timeline': TranscriptTimeline;
+  }
+}

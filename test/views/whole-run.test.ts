@@ -1,0 +1,167 @@
+import { expect, fixture } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { Transcript } from '../../components/index.js';
+import { drawnNodes, find, findAll, settle, visibleText } from '../support/dom.js';
+import { until } from '../support/feed.js';
+import { edit, ran, shopRun } from '../support/runs.js';
+
+const TAGS = ['outline', 'changes', 'timeline', 'plan', 'usage'].map((name) => `transcript-${name}`);
+
+/** A view before the root that it names. */
+async function open(tag, transcript = shopRun()) {
+  const page = await fixture(
+    `<div><${tag} for="run" style="max-height: 300px; overflow: auto"></${tag}>
+      <tool-transcript id="run" style="height: 150px"><transcript-feed></transcript-feed></tool-transcript></div>`,
+  );
+  const feed = page.querySelector('transcript-feed');
+  feed.transcript = transcript;
+  const view = page.firstElementChild;
+  await until(() => !find(view, '[part=empty]') || transcript.items.length === 0);
+  await settle();
+  return { view, feed, transcript, root: page.lastElementChild };
+}
+
+const hasFocus = (id) => until(() => document.activeElement.matches(`[call-id="${id}"], [block-id="${id}"]`));
+const button = (view, text) =>
+  findAll(view, 'button').find((each) => `${each.ariaLabel} ${visibleText(each)}`.includes(text));
+
+describe('every view', () => {
+  for (const tag of TAGS) {
+    it(`${tag} says when it is empty, follows another run, and is accessible`, async () => {
+      const { view, feed } = await open(tag, new Transcript());
+      expect(visibleText(find(view, '[part=empty]'))).to.match(/\w+ \w+ \w+.*\.$/);
+      feed.transcript = shopRun();
+      await until(() => !find(view, '[part=empty]'));
+      await expect(view).to.be.accessible();
+    });
+
+    it(`${tag} takes a transcript of its own, or that of the root around it`, async () => {
+      const page = await fixture(
+        `<div lang="zh"><${tag}></${tag}><tool-transcript><${tag}></${tag}><transcript-feed></transcript-feed></tool-transcript></div>`,
+      );
+      const [own, inside] = page.querySelectorAll(tag);
+      own.transcript = page.querySelector('transcript-feed').transcript = shopRun();
+      await until(() => !find(inside, '[part=empty]'));
+      expect(visibleText(inside))
+        .to.equal(visibleText(own))
+        .and.match(/\p{sc=Han}/u);
+    });
+  }
+
+  it('keeps its DOM small at 20,000 calls, 3,000 files and 4,000 turns', async () => {
+    const run = new Transcript();
+    for (let index = 0; index < 20_000; index++) {
+      if (index % 5 === 0) run.addPrompt(`Turn ${index}`);
+      ran(run, `c${index}`, 'Edit', edit(`/a/${index % 3000}.js`), {
+        at: [index * 20, index * 20 + 1],
+        error: index % 7 === 0,
+      });
+      if (index % 5 === 4) run.endTurn({ id: `e${index}`, costUsd: 0.01 });
+    }
+    for (const tag of TAGS) {
+      const view = Object.assign(await fixture(`<${tag} style="height: 300px; overflow: auto"></${tag}>`), {
+        transcript: run,
+      });
+      await settle(4);
+      expect([...drawnNodes(view)].filter((node) => node instanceof Element).length, tag).to.be.below(2000);
+    }
+  });
+});
+
+describe('transcript-outline', () => {
+  it('lists the prompts, leads to one, marks it, and follows the run', async () => {
+    const { view, transcript } = await open('transcript-outline');
+    expect(visibleText(view)).to.match(/^Fix the cart \d+:\d\d.* 4 calls 2 failed 1 file Review it .* 2 calls 1 file$/);
+    for (let index = 0; index < 9; index++) transcript.writeMessage({ id: `m${index}`, text: 'More words.' });
+    button(view, 'Review it').click();
+    await hasFocus('p2');
+    await until(() => visibleText(find(view, '[aria-current=true]') ?? view).startsWith('Review it'));
+    transcript.writeCall({ id: 'ask', name: 'Bash' });
+    transcript.requestApproval('ask', { requestId: 'r' });
+    await until(() => visibleText(view).endsWith('needs approval'));
+  });
+});
+
+describe('transcript-changes', () => {
+  it('is a tree whose files open onto their diffs, each leading to its call', async () => {
+    const { view, transcript } = await open('transcript-changes');
+    transcript.writeCall({
+      id: 'rm',
+      name: 'x',
+      action: { kind: 'edit', files: [{ path: '/shop/old.js', change: 'deleted' }] },
+    });
+    transcript.addResult('rm', {});
+    await until(() => visibleText(view) === 'Modified 2 files +3 −2 src/app cart.js +3 −2 old.js deleted');
+    button(view, 'src/app').focus();
+    for (const press of ['ArrowDown', 'ArrowRight']) await sendKeys({ press });
+    await settle();
+    expect(findAll(view, 'tool-diff')).to.have.length(2);
+    button(view, 'Go to edit 2 of 2').click();
+    await hasFocus('inner');
+  });
+});
+
+describe('transcript-timeline', () => {
+  it('says in words what it shows, and leads to a call by keyboard', async () => {
+    const { view } = await open('transcript-timeline');
+    expect(visibleText(find(view, '[part=summary]'))).to.equal('6 calls in 1h 0m · 2 failed');
+    expect(findAll(view, '[part=lane]').map(({ ariaLabel }) => ariaLabel)).to.eql(['Main agent', 'Review']);
+    expect(find(view, '[part=gap]').ariaLabel).to.equal('59m 37s with no calls, shortened');
+    find(view, '[tabindex="0"]').focus();
+    for (const press of ['ArrowRight', 'ArrowRight']) await sendKeys({ press });
+    expect(view.shadowRoot.activeElement.ariaLabel).to.equal('Ran npm test, failed, 20s');
+    await sendKeys({ press: 'Enter' });
+    await hasFocus('test');
+  });
+
+  it('zooms by keyboard and by pointer', async () => {
+    const { view } = await open('transcript-timeline');
+    const width = () => button(view, 'cart.js').offsetWidth;
+    const whole = width();
+    button(view, 'cart.js').focus();
+    await sendKeys({ type: '+' });
+    await settle();
+    expect(width()).to.be.closeTo(2 * whole, 2);
+    button(view, 'Show the whole run').click();
+    await settle();
+    expect(width()).to.equal(whole);
+    const bar = button(view, 'cart.js');
+    bar.dispatchEvent(
+      new WheelEvent('wheel', {
+        bubbles: true,
+        ctrlKey: true,
+        deltaY: -100,
+        clientX: bar.getBoundingClientRect().left,
+      }),
+    );
+    await settle();
+    expect(width()).to.be.closeTo(2 * whole, 2);
+  });
+
+  it('says so when it can only show order', async () => {
+    const run = new Transcript();
+    ran(run, 'a', 'Bash', {});
+    expect(visibleText((await open('transcript-timeline', run)).view)).to.contain('in order, as this log has no times');
+  });
+});
+
+describe('transcript-plan', () => {
+  it('shows the steps and their progress, and leads to their call', async () => {
+    const { view } = await open('transcript-plan');
+    expect(visibleText(view)).to.equal('1 of 2 done Fix done Check in progress');
+    button(view, 'Check').click();
+    await hasFocus('plan');
+  });
+});
+
+describe('transcript-usage', () => {
+  it('shows the totals, and leads from its chart to a turn', async () => {
+    const { view } = await open('transcript-usage');
+    expect(visibleText(find(view, '[part=total]'))).to.equal(
+      'Tokens in 3,000 Tokens out 80 From cache 400 Cost $0.30 Duration 33s',
+    );
+    expect(visibleText(find(view, '[part=tools]'))).to.contain('Edit 3 1 3s');
+    button(view, 'Turn 2: $0.20').click();
+    await hasFocus('p2');
+  });
+});
