@@ -22,6 +22,9 @@ export { TranscriptUsage } from './views/transcript-usage/index.js';
 export { TranscriptTimeline } from './views/transcript-timeline/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
 
+export { allowLinks, allowMedia } from './content/allow-urls.js';
+export { setHighlighter, type Highlighter, type HighlightToken } from './content/highlight/set-highlighter.js';
+export { registerFence, type FenceRenderer } from './content/markdown/register-fence.js';
 export type { IconShape } from './content/icon.js';
 export type { OpenPathEvent, PathTarget } from './controllers/path-link.js';
 export type { Figure, RowIcon } from './controllers/row.js';

@@ -23,9 +23,13 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
   /** The `id` of a `tool-transcript`, or of a feed in one. */
   @property() for = '';
 
+  /** The view shows where the reader is, and so is drawn again as they scroll. */
+  protected readonly marksScreen: boolean = false;
+
   readonly #place: Place = new Place(this, { provides: true });
   readonly #language = new NearestLanguage(this);
   #scope?: Scope;
+  #leaveScope?: () => void;
   #followed?: { readonly transcript: Transcript; readonly live: LiveDigest<Kind>; readonly stop: () => void };
   #awaitingRoot?: MutationObserver;
   #timer?: ReturnType<typeof setTimeout>;
@@ -45,7 +49,7 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
 
   /** The item at the top of the feed's screen. */
   protected get itemOnScreen(): Item | undefined {
-    return this.#scope?.run.topItem;
+    return this.#scope?.shown.topItem;
   }
 
   get #named(): Element | null {
@@ -84,7 +88,7 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
 
   protected override update(changed: PropertyValues): void {
     const scope = this.isConnected ? this.#rootPlace?.scope : undefined;
-    this.#follow(scope, this.isConnected ? (this.transcript ?? scope?.run.transcript) : undefined);
+    this.#follow(scope, this.isConnected ? (this.transcript ?? scope?.shown.transcript) : undefined);
     this.#awaitRoot(this.isConnected && Boolean(this.for) && !scope);
     super.update(changed);
   }
@@ -96,8 +100,12 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
   }
 
   #follow(scope: Scope | undefined, transcript: Transcript | undefined): void {
-    this.#scope?.run.listeners.delete(this.#redrawSoon);
-    (this.#scope = scope)?.run.listeners.add(this.#redrawSoon);
+    if (scope !== this.#scope) {
+      this.#leaveScope?.();
+      this.#leaveScope = (this.#scope = scope)?.shown.subscribe(
+        (change) => (change === 'transcript' || this.marksScreen) && this.#redrawSoon(),
+      );
+    }
     if (transcript === this.#followed?.transcript) return;
     this.#followed?.stop();
     this.#followed = undefined;

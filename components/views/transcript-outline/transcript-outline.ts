@@ -26,6 +26,7 @@ const ENTRY_HEIGHT = 64;
 export class TranscriptOutline extends RunView<OutlineDigest> {
   static override styles = [...RunView.styles, outlineStyles];
 
+  protected override readonly marksScreen = true;
   #marked?: object;
 
   protected override createDigest(run: Run): OutlineDigest {
