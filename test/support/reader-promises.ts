@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
-import { eventsOf, pushed, read, recording, SEED } from './model.js';
+import { eventsOf, outline, pushed, read, recording, SEED } from './model.js';
 
 const ended = (transcript) => {
   transcript.end();
@@ -33,6 +33,16 @@ export function keepsItsPromises(file) {
       assert.deepEqual(ended(await read(start, text)).items, whole.items, `grown from ${cut}`);
     }
   });
+
+  if (!file.includes('rollout')) {
+    it(`${file} goes on after it is saved and restored in mid-run`, () => {
+      const events = eventsOf(file);
+      for (let cut = 1; cut < events.length; cut += 4) {
+        const restored = pushed(JSON.stringify(pushed(events.slice(0, cut))), events.slice(cut));
+        assert.deepEqual(outline(restored), outline(pushed(events)), `saved at ${cut}`);
+      }
+    });
+  }
 
   it(`${file} loses only the item that damage hits`, async () => {
     const whole = sayings(await read(text));

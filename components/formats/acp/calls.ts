@@ -82,7 +82,10 @@ export class Calls {
 
   #open(eventName: string, sourceId: string, update: Fields): Tracked {
     const id = this.#ids.open(sourceId, eventName);
-    const call = { id, sourceId, name: this.#writer.calls.get(id)?.name ?? nameIn(update), state: {}, diffs: [] };
+    const restored = this.#writer.calls.get(id);
+    const hasInput = update.sessionUpdate !== 'tool_call' && Object.keys(asFields(restored?.input)).length > 0;
+    const state = hasInput ? { rawInput: restored?.input } : {};
+    const call = { id, sourceId, name: restored?.name ?? nameIn(update), state, diffs: [] };
     this.#bySourceId.set(sourceId, call);
     return call;
   }

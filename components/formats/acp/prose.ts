@@ -69,7 +69,7 @@ export class Prose {
     const attachments = this.#echo || (known?.isAhead && !text) ? [] : attachmentsIn(blocks, voice);
     if (!text && attachments.length === 0) return;
     const messageId = asText(given);
-    const open = this.#open;
+    const open = this.#open ?? this.#restored(this.#idFor(name, voice, text, messageId));
     const goesOn = open?.voice === voice && (open.messageId === messageId || !open.messageId || !messageId);
     if (!goesOn) this.close();
     const passage = goesOn
@@ -98,6 +98,14 @@ export class Prose {
   endTurn(): void {
     this.close();
     this.#echo = undefined;
+  }
+
+  /** A transcript that was saved in the middle of a passage goes on with it, unless the chunk is a replay. */
+  #restored(chunkId: string): Passage | undefined {
+    const last = this.#writer.items.at(-1);
+    if (!last?.id.startsWith(`${this.#speaker.sessionId}:`) || this.#writer.item(chunkId)) return undefined;
+    if ((last.kind !== 'message' && last.kind !== 'thinking') || !last.streaming) return undefined;
+    return { id: last.id, voice: last.kind === 'message' ? last.from : last.kind, text: last.text, attachments: [] };
   }
 
   #idOf(voice: Voice, messageId: string): string {

@@ -15,10 +15,18 @@ export class Echoes {
   readonly #occasions = new Map<string, { ids: string[]; counts: Partial<Record<Teller, number>> }>();
   readonly #tellings = new Map<string, Telling>();
 
+  readonly #ids = new Set<string>();
+
+  /** Takes in an item that is shown already though no teller has told of it, as the next one may. */
+  adopt(words: string, id: string): void {
+    if (!this.#ids.has(id)) this.tell('request', words, id);
+  }
+
   /** `id` names this telling, so that a replay gets the same answer. */
   tell(teller: Teller, words: string, id: string): Telling {
     const known = this.#tellings.get(`${teller} ${id}`);
     if (known) return known;
+    this.#ids.add(id);
     const occasions = this.#occasions.get(words) ?? { ids: [], counts: {} };
     this.#occasions.set(words, occasions);
     const nth = occasions.counts[teller] ?? 0;

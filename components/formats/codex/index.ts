@@ -31,7 +31,13 @@ const codex: Format = (writer) => {
     else return rollout.readBare(event);
     return true;
   };
-  return { read, restart: () => exec.restart(), end: () => rollout.end() };
+  const reader = {
+    read,
+    keeps: (event: Fields) => rollout.keeps(event),
+    restart: () => exec.restart(),
+    end: () => rollout.end(),
+  };
+  return reader;
 };
 
 readers.set('codex', codex);

@@ -4,7 +4,8 @@ import type { Marks } from '../format.js';
 export const EXEC_EVENT =
   /^(?:thread\.started|turn\.(?:started|completed|failed)|item\.(?:started|updated|completed))$/;
 const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|compacted)$/;
-const METHOD = /^(?:thread|turn|item|serverRequest|codex\/event)\//;
+const METHOD =
+  /^(?:(?:thread|turn|item|serverRequest|account|remoteControl|mcpServer|hook|codex\/event)\/|(?:configWarning|deprecationNotice)$)/;
 
 /** The first line of the oldest rollouts. */
 export const isBareHeader: Marks = (event) =>
@@ -12,7 +13,9 @@ export const isBareHeader: Marks = (event) =>
 
 export const isCodex: Marks = (event) => {
   const { type, method, params, result } = event;
-  if (typeof type === 'string') return EXEC_EVENT.test(type) || ((RECORD.test(type) || 'ordinal' in event) && isFields(event.payload));
+  if (typeof type === 'string')
+    return EXEC_EVENT.test(type) || ((RECORD.test(type) || 'ordinal' in event) && isFields(event.payload));
+  if (method === 'initialized') return !('jsonrpc' in event);
   if (method === 'initialize') return 'clientInfo' in asFields(params) && !('protocolVersion' in asFields(params));
   return (
     METHOD.test(asText(method) ?? '') ||

@@ -2,13 +2,30 @@
 import type { Circumstances } from '../../model/items.js';
 import { fingerprint } from '../../text/fingerprint.js';
 import { blocksIn, textsOf } from './content.js';
-import type { Teller } from './echoes.js';
+import type { Teller, Telling } from './echoes.js';
 import type { Thread } from './thread.js';
 
 /** One telling of a thing, with its times. */
 export interface Told extends Pick<Circumstances, 'startedAt' | 'endedAt'> {
   readonly teller: Teller;
   readonly id: string;
+}
+
+const keyOf = (voice: string, text: string): string => `${voice} ${fingerprint(text.replace(/\s+/g, ''))}`;
+
+/** The last item may be the same words, from a transcript that was restored or from the app's own `addPrompt`. */
+function tell(
+  { echoes, writer, author }: Thread,
+  { teller, id }: Told,
+  voice: string,
+  text: string,
+  part = '',
+): Telling {
+  const key = keyOf(voice, text);
+  const last = author.agentId === undefined && !writer.item(id) ? writer.items.at(-1) : undefined;
+  const isSaid = (last?.kind === 'message' || last?.kind === 'thinking') && !last.streaming;
+  if (isSaid && keyOf(last.kind === 'message' ? last.from : last.kind, last.text) === key) echoes.adopt(key, last.id);
+  return echoes.tell(teller, key, id + part);
 }
 
 /** An editor or the app puts the open files and the like before the user's words. */
@@ -21,7 +38,7 @@ export function writePrompt(thread: Thread, told: Told, parts: unknown, before?:
   const whole = textsOf(blocks).join('\n');
   const attachments = blocks.filter(({ type }) => type !== 'text');
   if (!whole.trim() && attachments.length === 0) return;
-  const { id, isEcho } = thread.echoes.tell(told.teller, `prompt ${fingerprint(whole.replace(/\s+/g, ''))}`, told.id);
+  const { id, isEcho } = tell(thread, told, 'user', whole);
   const [opening = '', context] = WITH_CONTEXT.exec(whole) ?? [];
   if (!isEcho) before?.(id);
   if (context) thread.notice(`${id}:context`, 'context', context.trim());
@@ -46,7 +63,7 @@ export function writeAnswer(thread: Thread, told: Told, whole: string): void {
   const { writer, author, model } = thread;
   const [proposal = '', plan] = (told.teller === 'model' && PROPOSED_PLAN.exec(whole)) || [];
   const text = whole.replace(proposal, '').replace(MEMORY_CITATION, '');
-  const { isEcho } = thread.echoes.tell(told.teller, `answer ${fingerprint(text.trim())}`, told.id);
+  const { isEcho } = tell(thread, told, 'assistant', text);
   if (!isEcho || writer.item(told.id)) {
     if (text) writer.replaceText(told.id, text);
     const shown = writer.item(told.id);
@@ -63,7 +80,7 @@ export function writeAnswer(thread: Thread, told: Told, whole: string): void {
 export function writeThinking(thread: Thread, told: Told, parts: readonly string[]): void {
   const { writer, author, model } = thread;
   const isNew = (part: string, index: number): boolean =>
-    !thread.echoes.tell(told.teller, `thinking ${fingerprint(part.trim())}`, `${told.id} ${index}`).isEcho;
+    !tell(thread, told, 'thinking', part, index ? ` ${index}` : '').isEcho;
   const fresh = (parts.length ? parts : ['']).filter(isNew);
   if (fresh.length === 0 && !writer.item(told.id)) return;
   const text = fresh.join('\n\n');

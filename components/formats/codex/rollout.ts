@@ -2,6 +2,7 @@
 import { fingerprint } from '../../text/fingerprint.js';
 import { asFields, asNumber, asText, type Fields } from '../../text/narrow.js';
 import { EventIds } from '../event-ids.js';
+import { isBareHeader } from './marks.js';
 import { RolloutThread, type Stamp } from './rollout-thread.js';
 import { pathIn, wordsIn } from './spelling.js';
 import { parentIn, type Thread, type Threads } from './thread.js';
@@ -63,6 +64,11 @@ export class Rollout {
     else if (BARE_ITEM.test(wordsIn(record.type))) this.#reader.readModelItem(record, this.#stamp(record));
     else return 'record_type' in record;
     return true;
+  }
+
+  /** Bare items have the shapes of OpenAI's Responses, so only the header before them says whose they are. */
+  keeps({ type }: Fields): boolean {
+    return isBareHeader(this.#header) && BARE_ITEM.test(wordsIn(type));
   }
 
   end(): void {

@@ -1,5 +1,5 @@
 import type { TranscriptWriter } from '../../model/writer.js';
-import { asFields, asText, isFields } from '../../text/narrow.js';
+import { asFields, asText, isFields, withoutGaps } from '../../text/narrow.js';
 import { word } from './spelling.js';
 
 interface Report {
@@ -28,6 +28,11 @@ export class Subagents {
 
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
+    // A restored transcript may hold subagents that are still at work.
+    for (const { id, action, metadata } of writer.calls.values()) {
+      const { agentThreadId, agentPath } = asFields(metadata);
+      if (action.kind === 'delegate' && agentThreadId) this.start(id, agentThreadId, agentPath);
+    }
   }
 
   has(agent: string): boolean {
@@ -39,6 +44,9 @@ export class Subagents {
     if (typeof path === 'string') this.#callIds.set(path, callId);
     if (typeof threadId !== 'string') return;
     this.#callIds.set(threadId, callId);
+    const call = this.#writer.calls.get(callId);
+    const metadata = withoutGaps({ agentThreadId: threadId, agentPath: asText(path) });
+    if (call && !call.metadata) this.#writer.writeCall({ id: callId, name: call.name, metadata });
     this.#writer.linkAgent(threadId, { callId });
     const early = this.#earlyReports.get(threadId);
     this.#earlyReports.delete(threadId);

@@ -78,6 +78,7 @@ export class Threads {
   readonly main: Thread;
   readonly #callIds = new CallIds();
   readonly #byId = new Map<string, Thread>();
+  #hasMain = false;
 
   constructor(writer: TranscriptWriter) {
     this.main = new Thread(writer, new Subagents(writer), this.#callIds);
@@ -87,7 +88,7 @@ export class Threads {
   get(id: unknown): Thread {
     if (typeof id !== 'string') return this.main;
     const { subagents, writer } = this.main;
-    return this.#byId.get(id) ?? this.open(id, (this.#byId.size > 0 && writer.items.length > 0) || subagents.has(id));
+    return this.#byId.get(id) ?? this.open(id, (this.#hasMain && writer.items.length > 0) || subagents.has(id));
   }
 
   open(id: unknown, isSubagent: boolean): Thread {
@@ -96,6 +97,7 @@ export class Threads {
     const thread =
       this.#byId.get(id) ?? (isSubagent ? new Thread(writer, subagents, this.#callIds, id, this.main) : this.main);
     this.#byId.set(id, thread);
+    this.#hasMain ||= thread === this.main;
     return thread;
   }
 }

@@ -4,7 +4,9 @@ import '../../../components/formats/acp/index.js';
 import { eventsOf, outline, pushed, read } from '../../support/model.js';
 import { keepsItsPromises } from '../../support/reader-promises.js';
 
-const FILES = ['fix-cart.gemini', 'fix-cart.opencode', 'approvals.gemini', 'approvals.opencode'].map((name) => `acp/${name}.jsonl`);
+const FILES = ['fix-cart.gemini', 'fix-cart.opencode', 'approvals.gemini', 'approvals.opencode'].map(
+  (name) => `acp/${name}.jsonl`,
+);
 const request = (id, method, params) => ({ jsonrpc: '2.0', id, method, params: { sessionId: 's', ...params } });
 const response = (id, result) => ({ jsonrpc: '2.0', id, result });
 const update = (sessionUpdate, fields, sessionId = 's') => ({ sessionId, update: { sessionUpdate, ...fields } });
@@ -27,11 +29,30 @@ describe('the Agent Client Protocol', () => {
 
   it('adds only what is new when a session is loaded again', () => {
     const call = update('tool_call', { toolCallId: 'a', title: 'ls -l', kind: 'execute', status: 'completed' });
-    const live = pushed(prompt(1, 'Go'), chunk('user_message', 'Go'), call, chunk('agent_message', 'ha'), chunk('agent_message', 'ha'), response(1, { stopReason: 'end_turn' }));
-    const replay = [chunk('user_message', 'Go'), call, chunk('agent_message', 'haha'), chunk('user_message', 'Go'), chunk('agent_message', 'ha')];
+    const live = pushed(
+      prompt(1, 'Go'),
+      chunk('user_message', 'Go'),
+      call,
+      chunk('agent_message', 'ha'),
+      chunk('agent_message', 'ha'),
+      response(1, { stopReason: 'end_turn' }),
+    );
+    const replay = [
+      chunk('user_message', 'Go'),
+      call,
+      chunk('agent_message', 'haha'),
+      chunk('user_message', 'Go'),
+      chunk('agent_message', 'ha'),
+    ];
     for (const transcript of [live, pushed(JSON.stringify(live)), pushed()]) {
       for (const event of [request(2, 'session/load'), ...replay, response(2, null)]) transcript.push(event);
-      assert.deepEqual(outline(transcript), ['user: Go', 'execute done', 'assistant: haha', 'user: Go', 'assistant: ha']);
+      assert.deepEqual(outline(transcript), [
+        'user: Go',
+        'execute done',
+        'assistant: haha',
+        'user: Go',
+        'assistant: ha',
+      ]);
       assert.equal(transcript.status, 'idle');
     }
   });
@@ -41,7 +62,12 @@ describe('the Agent Client Protocol', () => {
       prompt(1, 'Go'),
       request(1, 'terminal/create', { command: 'npm', args: ['test'] }),
       response(1, { terminalId: 't' }),
-      update('tool_call', { toolCallId: 'a', title: 'Run the tests', kind: 'execute', content: [{ type: 'terminal', terminalId: 't' }] }),
+      update('tool_call', {
+        toolCallId: 'a',
+        title: 'Run the tests',
+        kind: 'execute',
+        content: [{ type: 'terminal', terminalId: 't' }],
+      }),
       request(2, 'terminal/output', { terminalId: 't' }),
       response(2, { output: 'no', exitStatus: { exitCode: 1 } }),
       update('tool_call_update', { toolCallId: 'a', status: 'completed' }),
@@ -66,16 +92,38 @@ describe('the Agent Client Protocol', () => {
       cost(3),
       { jsonrpc: '2.0', id: 2, error: { code: -32603, message: 'Internal error', data: { details: 'No key' } } },
     );
-    assert.deepEqual(outline(transcript), ['user: A', 'plan done', 'subagent done', ['assistant: Fine'], '(refusal)', 'user: B', 'wait interrupted', '(error) Internal error\nNo key']);
-    assert.deepEqual(transcript.items.flatMap(({ costUsd }) => costUsd ?? []), [1, 2]);
+    assert.deepEqual(outline(transcript), [
+      'user: A',
+      'plan done',
+      'subagent done',
+      ['assistant: Fine'],
+      '(refusal)',
+      'user: B',
+      'wait interrupted',
+      '(error) Internal error\nNo key',
+    ]);
+    assert.deepEqual(
+      transcript.items.flatMap(({ costUsd }) => costUsd ?? []),
+      [1, 2],
+    );
   });
 
   it("reads the second version's whole messages, patches and terminals", () => {
     const patch = { format: 'git_patch', text: 'diff --git /a /a\n--- /a\n+++ /a\n@@ -4 +4 @@\n-x\n+y\n' };
     const transcript = pushed(
       update('agent_message', { messageId: 'm', content: [{ type: 'text', text: 'Draft' }] }),
-      update('tool_call_update', { toolCallId: 'e', kind: 'edit', status: 'completed', content: [{ type: 'diff', changes: [{ operation: 'modify', path: '/a' }], patch }] }),
-      update('tool_call_update', { toolCallId: 'c', kind: 'execute', status: 'in_progress', content: [{ type: 'terminal', terminalId: 't' }] }),
+      update('tool_call_update', {
+        toolCallId: 'e',
+        kind: 'edit',
+        status: 'completed',
+        content: [{ type: 'diff', changes: [{ operation: 'modify', path: '/a' }], patch }],
+      }),
+      update('tool_call_update', {
+        toolCallId: 'c',
+        kind: 'execute',
+        status: 'in_progress',
+        content: [{ type: 'terminal', terminalId: 't' }],
+      }),
       ...['ww==', 'qQ=='].map((data) => update('terminal_output_chunk', { terminalId: 't', data })),
       update('agent_message', { messageId: 'm', content: [{ type: 'text', text: 'Done' }] }),
     );

@@ -24,9 +24,17 @@ async function converse(kinds, verdict) {
     .onRequest(methods.agent.session.new, () => ({ sessionId: 's' }))
     .onRequest(methods.agent.session.prompt, async ({ client: peer }) => {
       const toolCall = { toolCallId: 'a', title: 'rm -r dist', kind: 'execute' };
-      ({ outcome } = await peer.request(methods.client.session.requestPermission, { sessionId: 's', toolCall, options: kinds.map(option) }));
+      ({ outcome } = await peer.request(methods.client.session.requestPermission, {
+        sessionId: 's',
+        toolCall,
+        options: kinds.map(option),
+      }));
       const status = outcome.optionId?.includes('allow') ? 'completed' : 'failed';
-      if (outcome.optionId) await peer.notify(methods.client.session.update, { sessionId: 's', update: { sessionUpdate: 'tool_call_update', toolCallId: 'a', status } });
+      if (outcome.optionId)
+        await peer.notify(methods.client.session.update, {
+          sessionId: 's',
+          update: { sessionUpdate: 'tool_call_update', toolCallId: 'a', status },
+        });
       return { stopReason: 'end_turn' };
     })
     .connect({ readable: up.readable, writable: down.writable });

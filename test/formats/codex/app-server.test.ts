@@ -5,7 +5,12 @@ import { eventsOf, outline, pushed } from '../../support/model.js';
 
 const note = (method, params, id) => ({ id, method, params: { threadId: 't', turnId: 'u', ...params } });
 const done = (item) => note('item/completed', { item });
-const turn = (id, startedAt) => ({ id, startedAt, status: 'completed', items: [{ type: 'userMessage', id: 'p', content: [{ type: 'text', text: id }] }] });
+const turn = (id, startedAt) => ({
+  id,
+  startedAt,
+  status: 'completed',
+  items: [{ type: 'userMessage', id: 'p', content: [{ type: 'text', text: id }] }],
+});
 const waiting = ({ calls }) => [...calls.values()].find(({ status }) => status === 'awaiting');
 
 describe("Codex's app server", () => {
@@ -16,8 +21,16 @@ describe("Codex's app server", () => {
     const sent = (verdict) => toCodexReply(verdict, call).result.decision;
     assert.equal(live.status, 'waiting');
     assert.deepEqual(toCodexReply({ decision: 'allow' }, call), { id: 0, result: { decision: 'accept' } });
-    assert.deepEqual(sent({ decision: 'always' }), { acceptWithExecpolicyAmendment: { execpolicy_amendment: ['mkdir', 'dist'] } });
-    for (const verdict of [{ decision: 'deny' }, { decision: 'yes' }, { decision: 'always', optionId: 'acceptForSession' }, { decision: 'deny', optionId: 'accept' }, null])
+    assert.deepEqual(sent({ decision: 'always' }), {
+      acceptWithExecpolicyAmendment: { execpolicy_amendment: ['mkdir', 'dist'] },
+    });
+    for (const verdict of [
+      { decision: 'deny' },
+      { decision: 'yes' },
+      { decision: 'always', optionId: 'acceptForSession' },
+      { decision: 'deny', optionId: 'accept' },
+      null,
+    ])
       assert.equal(sent(verdict), 'cancel');
     assert.throws(() => toCodexReply({ decision: 'allow' }, undefined), /No approval/);
   });
@@ -27,7 +40,10 @@ describe("Codex's app server", () => {
     const requestedSchema = { properties: { count: { type: 'integer', title: 'Which?' } } };
     for (const [request, result] of [
       [note('item/tool/requestUserInput', { itemId: 'a', questions }, 4), { answers: { q: { answers: ['3'] } } }],
-      [note('mcpServer/elicitation/request', { mode: 'form', requestedSchema }, 4), { action: 'accept', content: { count: 3 }, _meta: null }],
+      [
+        note('mcpServer/elicitation/request', { mode: 'form', requestedSchema }, 4),
+        { action: 'accept', content: { count: 3 }, _meta: null },
+      ],
     ]) {
       const transcript = pushed(note('turn/started', { turn: { id: 'u' } }), request);
       const call = waiting(transcript);
@@ -40,27 +56,57 @@ describe("Codex's app server", () => {
 
   it('shows every kind of item, and an error once', () => {
     const error = { message: 'Out of credit' };
-    const changes = [{ path: 'a', kind: { type: 'update', move_path: 'b' }, diff: '@@ -1 +1 @@\n-x\n+y\n\n\nMoved to: b' }, { path: 'c', kind: { type: 'delete' }, diff: 'z\n' }];
+    const changes = [
+      { path: 'a', kind: { type: 'update', move_path: 'b' }, diff: '@@ -1 +1 @@\n-x\n+y\n\n\nMoved to: b' },
+      { path: 'c', kind: { type: 'delete' }, diff: 'z\n' },
+    ];
     const transcript = pushed(
       done({ type: 'fileChange', id: 'f', status: 'completed', changes }),
-      done({ type: 'mcpToolCall', id: 'm', server: 'fs', tool: 'read', arguments: { path: 'a' }, status: 'failed', error }),
+      done({
+        type: 'mcpToolCall',
+        id: 'm',
+        server: 'fs',
+        tool: 'read',
+        arguments: { path: 'a' },
+        status: 'failed',
+        error,
+      }),
       done({ type: 'webSearch', id: 'w', action: { type: 'openPage', url: 'https://example.org' } }),
       note('turn/plan/updated', { plan: [{ step: 'Fix', status: 'inProgress' }] }),
-      note('item/started', { item: { type: 'commandExecution', id: 'c', command: `/bin/bash -lc 'echo '"'"'a b'"'"`, processId: '1' } }),
+      note('item/started', {
+        item: { type: 'commandExecution', id: 'c', command: `/bin/bash -lc 'echo '"'"'a b'"'"`, processId: '1' },
+      }),
       done({ type: 'contextCompaction', id: 'k' }),
       note('thread/compacted'),
       done({ type: 'hologram', id: 'h' }),
       note('error', { error, willRetry: false }),
       note('turn/completed', { turn: { id: 'u', status: 'failed', error } }),
     );
-    assert.deepEqual(outline(transcript), ['fileChange done', 'read error', 'webSearch done', 'update_plan done', 'commandExecution interrupted', '(compaction)', 'data', '(error) Out of credit']);
+    assert.deepEqual(outline(transcript), [
+      'fileChange done',
+      'read error',
+      'webSearch done',
+      'update_plan done',
+      'commandExecution interrupted',
+      '(compaction)',
+      'data',
+      '(error) Out of credit',
+    ]);
     const action = (id) => transcript.calls.get(id).action;
-    assert.deepEqual(action('f').files[0], { path: 'b', change: 'moved', from: 'a', diffs: [{ hunks: [{ oldStart: 1, newStart: 1, lines: ['-x', '+y'] }] }] });
+    assert.deepEqual(action('f').files[0], {
+      path: 'b',
+      change: 'moved',
+      from: 'a',
+      diffs: [{ hunks: [{ oldStart: 1, newStart: 1, lines: ['-x', '+y'] }] }],
+    });
     assert.deepEqual([action('m').server, action('c').command], ['fs', "echo 'a b'"]);
   });
 
   it('puts a history that comes late in its place, and folds what is reverted', () => {
-    const transcript = pushed(note('turn/completed', { turnId: 'C', turn: turn('C', 3) }), { id: 1, result: { thread: { id: 't', turns: [turn('A', 1), turn('B', 2), turn('C', 3)] } } });
+    const transcript = pushed(note('turn/completed', { turnId: 'C', turn: turn('C', 3) }), {
+      id: 1,
+      result: { thread: { id: 't', turns: [turn('A', 1), turn('B', 2), turn('C', 3)] } },
+    });
     assert.deepEqual(outline(transcript), ['user: A', 'user: B', 'user: C']);
     transcript.push({ id: 2, method: 'thread/revert', params: { threadId: 't', beforeTurnId: 'B' } });
     transcript.push({ id: 2, result: { thread: { id: 't', turns: [] } } });

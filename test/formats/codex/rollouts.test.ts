@@ -6,12 +6,14 @@ import { outline, read } from '../../support/model.js';
 const item = (payload) => ({ type: 'response_item', payload });
 const event = (type, fields = {}) => ({ type: 'event_msg', payload: { type, ...fields } });
 const meta = (fields = {}) => ({ type: 'session_meta', payload: { id: 'main', cwd: '/shop', ...fields } });
-const said = (role, ...texts) => item({ type: 'message', role, content: texts.map((text) => ({ type: 'input_text', text })) });
+const said = (role, ...texts) =>
+  item({ type: 'message', role, content: texts.map((text) => ({ type: 'input_text', text })) });
 const call = (id, name, input) => item({ type: 'function_call', call_id: id, name, arguments: JSON.stringify(input) });
 const script = (id, input) => item({ type: 'custom_tool_call', call_id: id, name: 'exec', input });
 const output = (id, text) => item({ type: 'function_call_output', call_id: id, output: text });
 const lines = (records) => records.map((record) => JSON.stringify(record)).join('\n');
-const log = (...records) => lines(records.map((record, at) => ({ timestamp: new Date(1e12 + at * 1000).toISOString(), ...record })));
+const log = (...records) =>
+  lines(records.map((record, at) => ({ timestamp: new Date(1e12 + at * 1000).toISOString(), ...record })));
 
 /** Reads the files, and checks that reading them twice changes nothing. */
 async function opened(...texts) {
@@ -29,21 +31,33 @@ describe("Codex's rollouts", () => {
       said('user', 'Go'),
       call('a', 'shell', { command: ['bash', '-lc', 'false'] }),
       output('a', JSON.stringify({ output: 'no', metadata: { exit_code: 1, duration_seconds: 0.2 } })),
-      call('b', 'shell', { command: ['apply_patch', '*** Begin Patch\n*** Add File: a\n+1\n*** Delete File: b\n*** End Patch'] }),
+      call('b', 'shell', {
+        command: ['apply_patch', '*** Begin Patch\n*** Add File: a\n+1\n*** Delete File: b\n*** End Patch'],
+      }),
       output('b', JSON.stringify({ output: 'Success.', metadata: { exit_code: 0 } })),
       said('assistant', 'Done'),
       said('user', 'Go'),
     ].flatMap(({ payload }) => [{ record_type: 'state' }, payload]);
-    const transcript = await opened(lines([{ id: 'old', timestamp: '2025-08-01T00:00:00Z', instructions: null }, ...records]));
+    const transcript = await opened(
+      lines([{ id: 'old', timestamp: '2025-08-01T00:00:00Z', instructions: null }, ...records]),
+    );
     assert.deepEqual(outline(transcript), ['user: Go', 'shell error', 'shell done', 'assistant: Done', 'user: Go']);
     assert.deepEqual(transcript.calls.get('a').result, { content: 'no', error: true, details: { exitCode: 1 } });
-    assert.deepEqual(transcript.calls.get('b').action.files.map(({ change }) => change), ['added', 'deleted']);
+    assert.deepEqual(
+      transcript.calls.get('b').action.files.map(({ change }) => change),
+      ['added', 'deleted'],
+    );
     assert.equal(transcript.cwd, '/shop');
   });
 
   it("shows once what is told twice, and only the user's words as a prompt", async () => {
     const prompt = '# Context from my IDE setup:\n\n## Active file: a.js\n\n## My request for Codex:\nGo\n';
-    const count = event('token_count', { info: { total_token_usage: { total_tokens: 12 }, last_token_usage: { input_tokens: 10, cached_input_tokens: 4, output_tokens: 2 } } });
+    const count = event('token_count', {
+      info: {
+        total_token_usage: { total_tokens: 12 },
+        last_token_usage: { input_tokens: 10, cached_input_tokens: 4, output_tokens: 2 },
+      },
+    });
     const action = { type: 'search', query: 'carts' };
     const transcript = await opened(
       log(
@@ -55,12 +69,23 @@ describe("Codex's rollouts", () => {
         ...['One', 'Two'].map((text) => event('agent_reasoning', { text })),
         item({ type: 'reasoning', summary: [{ text: 'One' }, { text: 'Two' }] }),
         call('a', 'exec_command', { cmd: 'cat a.js' }),
-        event('exec_command_end', { call_id: 'a', command: ['/bin/zsh', '-lc', 'cat a.js'], cwd: '/shop', parsed_cmd: [{ type: 'read', path: 'a.js' }], aggregated_output: 'x', exit_code: 0 }),
+        event('exec_command_end', {
+          call_id: 'a',
+          command: ['/bin/zsh', '-lc', 'cat a.js'],
+          cwd: '/shop',
+          parsed_cmd: [{ type: 'read', path: 'a.js' }],
+          aggregated_output: 'x',
+          exit_code: 0,
+        }),
         output('a', 'Chunk ID: 1\nWall time: 1 seconds\nProcess exited with code 0\nOutput:\nx'),
         event('web_search_end', { call_id: 'ws', query: 'carts', action }),
         item({ type: 'web_search_call', status: 'completed', action }),
         call('m', 'mcp__docs__read', {}),
-        event('mcp_tool_call_end', { call_id: 'm', invocation: { server: 'docs', tool: 'read' }, result: { Err: 'Gone' } }),
+        event('mcp_tool_call_end', {
+          call_id: 'm',
+          invocation: { server: 'docs', tool: 'read' },
+          result: { Err: 'Gone' },
+        }),
         output('m', 'err: Gone'),
         count,
         count,
@@ -70,15 +95,33 @@ describe("Codex's rollouts", () => {
         event('context_compacted'),
       ),
     );
-    assert.deepEqual(outline(transcript).slice(1), ['user: Go', 'thinking: One', 'thinking: Two', 'exec_command done', 'web_search done', 'mcp__docs__read error', 'assistant: Done', '(compaction) So far']);
+    assert.deepEqual(outline(transcript).slice(1), [
+      'user: Go',
+      'thinking: One',
+      'thinking: Two',
+      'exec_command done',
+      'web_search done',
+      'mcp__docs__read error',
+      'assistant: Done',
+      '(compaction) So far',
+    ]);
     assert.deepEqual(transcript.calls.get('a').action, { kind: 'read', path: '/shop/a.js' });
     assert.deepEqual([transcript.items.at(-1).inputTokens, transcript.items.at(-1).cachedTokens], [10, 4]);
   });
 
   it('follows a running command to its end, and leaves one that has none unanswered', async () => {
-    const running = (id, text) => `Chunk ID: 1\nWall time: 1 seconds\nProcess running with session ID ${id}\nOutput:\n${text}`;
+    const running = (id, text) =>
+      `Chunk ID: 1\nWall time: 1 seconds\nProcess running with session ID ${id}\nOutput:\n${text}`;
     const transcript = await opened(
-      log(meta(), call('a', 'exec_command', { cmd: 'make' }), output('a', running(7, '1\n')), call('b', 'write_stdin', { session_id: 7, chars: '' }), output('b', 'Wall time: 1 seconds\nProcess exited with code 2\nOutput:\n2\n'), call('c', 'exec_command', { cmd: 'serve' }), output('c', running(8, 'up'))),
+      log(
+        meta(),
+        call('a', 'exec_command', { cmd: 'make' }),
+        output('a', running(7, '1\n')),
+        call('b', 'write_stdin', { session_id: 7, chars: '' }),
+        output('b', 'Wall time: 1 seconds\nProcess exited with code 2\nOutput:\n2\n'),
+        call('c', 'exec_command', { cmd: 'serve' }),
+        output('c', running(8, 'up')),
+      ),
     );
     assert.deepEqual(outline(transcript), ['exec_command error', 'exec_command unanswered']);
     assert.equal(transcript.calls.get('a').result.content, '1\n2\n');
@@ -86,25 +129,66 @@ describe("Codex's rollouts", () => {
   });
 
   it('tells refusals and aborts from failures, and calls with one id from each other', async () => {
-    const outputs = ['exec command rejected by user', 'aborted by user after 2.0s', 'Exit code: 0\nWall time: 0 seconds\nOutput:\nrejected by user'];
+    const outputs = [
+      'exec command rejected by user',
+      'aborted by user after 2.0s',
+      'Exit code: 0\nWall time: 0 seconds\nOutput:\nrejected by user',
+    ];
     const transcript = await opened(
-      log(meta(), ...outputs.flatMap((text) => [call('call_0', 'shell_command', { command: 'ls' }), output('call_0', text)]), said('user', '<turn_aborted>\nStop\n</turn_aborted>'), event('turn_aborted')),
+      log(
+        meta(),
+        ...outputs.flatMap((text) => [call('call_0', 'shell_command', { command: 'ls' }), output('call_0', text)]),
+        said('user', '<turn_aborted>\nStop\n</turn_aborted>'),
+        event('turn_aborted'),
+      ),
     );
-    assert.deepEqual(outline(transcript), ['shell_command denied', 'shell_command interrupted', 'shell_command done', '(interrupt)']);
+    assert.deepEqual(outline(transcript), [
+      'shell_command denied',
+      'shell_command interrupted',
+      'shell_command done',
+      '(interrupt)',
+    ]);
   });
 
   it('keeps a turn that was rolled back, apart', async () => {
-    const turn = (id) => [event('task_started', { turn_id: id }), said('user', id), said('assistant', 'Yes'), event('task_complete', { turn_id: id })];
-    const transcript = await opened(log(meta(), ...turn('A'), ...turn('B'), event('thread_rolled_back', { num_turns: 1 }), ...turn('C')));
-    assert.deepEqual(outline(transcript), ['user: A', 'assistant: Yes', 'activity', ['user: B', 'assistant: Yes'], 'user: C', 'assistant: Yes']);
+    const turn = (id) => [
+      event('task_started', { turn_id: id }),
+      said('user', id),
+      said('assistant', 'Yes'),
+      event('task_complete', { turn_id: id }),
+    ];
+    const transcript = await opened(
+      log(meta(), ...turn('A'), ...turn('B'), event('thread_rolled_back', { num_turns: 1 }), ...turn('C')),
+    );
+    assert.deepEqual(outline(transcript), [
+      'user: A',
+      'assistant: Yes',
+      'activity',
+      ['user: B', 'assistant: Yes'],
+      'user: C',
+      'assistant: Yes',
+    ]);
   });
 
   it("leaves out the parent's history that a forked subagent starts with", async () => {
     const [before, id, after] = [1, 2, 3].map((time) => `0000000${time}-0000-7000-8000-000000000000`);
     const start = [event('task_started', { turn_id: before }), said('user', 'Go')];
-    const parent = log(meta(), ...start, call('s', 'spawn_agent', { message: 'Look' }), output('s', JSON.stringify({ agent_id: id })));
+    const parent = log(
+      meta(),
+      ...start,
+      call('s', 'spawn_agent', { message: 'Look' }),
+      output('s', JSON.stringify({ agent_id: id })),
+    );
     const source = { subagent: { thread_spawn: { parent_thread_id: 'main' } } };
-    const child = log(meta({ id, source, forked_from_id: 'main' }), meta(), ...start, event('task_started', { turn_id: after }), said('user', 'Look'), said('assistant', 'Fine'), event('task_complete', { turn_id: after }));
+    const child = log(
+      meta({ id, source, forked_from_id: 'main' }),
+      meta(),
+      ...start,
+      event('task_started', { turn_id: after }),
+      said('user', 'Look'),
+      said('assistant', 'Fine'),
+      event('task_complete', { turn_id: after }),
+    );
     assert.deepEqual(outline(await opened(parent)), ['user: Go', 'spawn_agent unanswered']);
     assert.deepEqual(outline(await opened(parent, child)), ['user: Go', 'spawn_agent done', ['assistant: Fine']]);
   });
@@ -112,7 +196,13 @@ describe("Codex's rollouts", () => {
   it('shows a script that leaves no item', async () => {
     const done = 'Script completed\nWall time 0.1 seconds\nOutput:\n';
     const { calls } = await opened(
-      log(meta(), script('a', 'text(1 + 1)'), output('a', `${done}2`), script('b', 'await tools.update_plan({ plan: [{ step: "Fix (it): now", status: "pending" },] })'), output('b', done)),
+      log(
+        meta(),
+        script('a', 'text(1 + 1)'),
+        output('a', `${done}2`),
+        script('b', 'await tools.update_plan({ plan: [{ step: "Fix (it): now", status: "pending" },] })'),
+        output('b', done),
+      ),
     );
     assert.deepEqual([calls.get('a').action.language, calls.get('a').result.content], ['javascript', '2']);
     assert.deepEqual(calls.get('b').action.steps, [{ text: 'Fix (it): now', status: 'pending' }]);
