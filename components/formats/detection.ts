@@ -1,6 +1,7 @@
+import type { Change, Item } from '../model/items.js';
 import type { Model } from '../model/model.js';
 import { TranscriptWriter } from '../model/writer.js';
-import { asFields, asList, isFields, type Fields } from '../text/narrow.js';
+import { asFields, asList, asText, isFields, type Fields } from '../text/narrow.js';
 import { isSameValue } from '../text/same-value.js';
 import type { Format, FormatReader } from './format.js';
 import { MARKS, ownFormats, readers, type FormatName } from './registry.js';
@@ -8,13 +9,19 @@ import { writeStreamError } from './stream-error.js';
 
 const NAMES = Object.keys(MARKS) as FormatName[];
 
-/** Several formats write a message as a bare role and content, and this one reads those that no other claims. */
-const PLAIN: FormatName = 'anthropic';
+const PLAIN_FIELDS = new Set(['id', 'role', 'content', 'name', 'metadata']);
 
-/** What was made of plain messages while no event had shown their format. */
+/** Several formats write a message as a bare role and content. AG-UI's have an id, which proves nothing. */
+const isPlain = (event: Fields): boolean =>
+  event.role !== 'reasoning' && event.role !== 'activity' && Object.keys(event).every((key) => PLAIN_FIELDS.has(key));
+
+const bears = (event: Fields, name: FormatName): boolean => MARKS[name](event) && !(name === 'ag-ui' && isPlain(event));
+
+/** What a reader made of plain messages on a guess. */
 interface Guess {
-  readonly first: Fields;
-  readonly itemIds: string[];
+  readonly name: FormatName;
+  readonly items: Item[];
+  first: Fields;
 }
 
 /** Hands each of one transcript's events to the reader of its format. */
@@ -25,7 +32,6 @@ export class Detection {
   readonly #made = new Map<Format, FormatReader>();
   /** The format of the last event that bore a mark. */
   #current?: FormatName;
-  #hasSeenMark = false;
   #guess?: Guess;
 
   constructor(model: Model, only?: FormatName) {
@@ -40,7 +46,8 @@ export class Detection {
     // A list that is cut back to its plain messages is still of its format.
     if (marked || !events) this.#current = marked;
     if (marked) this.#takeBackGuess(marked, events);
-    const name = this.#only ?? this.#current ?? (events && PLAIN);
+    else if (this.#guess && isFields(events?.[0])) this.#guess.first = events[0];
+    const name = this.#only ?? this.#current ?? (events && this.#plainFormatOf(asFields(events[0])));
     const format = name && readers.get(name);
     if (format) this.#readerOf(format);
     for (const reader of this.#made.values()) reader.restart?.(events);
@@ -58,8 +65,6 @@ export class Detection {
     const marked = this.#markOf(event) ?? this.#markAmong(asList(event.messages));
     if (!marked) return (this.#current !== undefined && this.#readAs(this.#current, event)) || this.#readPlain(event);
     if (event.messages) this.#takeBackGuess(marked, asList(event.messages));
-    this.#hasSeenMark = true;
-    this.#guess = undefined;
     return this.#readAs((this.#current = marked), event);
   }
 
@@ -82,7 +87,11 @@ export class Detection {
   }
 
   #markOf(event: Fields): FormatName | undefined {
-    return this.#current && MARKS[this.#current](event) ? this.#current : NAMES.find((name) => MARKS[name](event));
+    if (this.#current && bears(event, this.#current)) return this.#current;
+    const marked = NAMES.find((name) => bears(event, name));
+    // Codex's oldest rollouts hold bare items of OpenAI's Responses API.
+    const isRolloutItem = marked === 'openai' && this.#current === 'codex' && asText(event.type)?.includes('.') === false;
+    return isRolloutItem ? 'codex' : marked;
   }
 
   #markAmong(events: readonly unknown[]): FormatName | undefined {
@@ -97,24 +106,35 @@ export class Detection {
     return ownFormats.some(({ format }) => this.#readerOf(format).read(event));
   }
 
+  /** Who reads a message while no event has shown its format. After one with no id, the list is not AG-UI's. */
+  #plainFormatOf(message: Fields): FormatName {
+    return this.#guess?.name !== 'anthropic' && MARKS['ag-ui'](message) ? 'ag-ui' : 'anthropic';
+  }
+
   #readPlain(event: Fields): boolean {
-    if (this.#hasSeenMark) return this.#readAs(PLAIN, event);
-    const { store } = this.#model;
-    const count = store.items.length;
-    if (!this.#readAs(PLAIN, event)) return false;
-    this.#guess ??= { first: asFields(asList(event.messages)[0] ?? event), itemIds: [] };
-    for (const { id } of store.items.slice(count)) this.#guess.itemIds.push(id);
+    const first = asFields(asList(event.messages)[0] ?? event);
+    const name = this.#plainFormatOf(first);
+    const guess = this.#guess?.name === name ? this.#guess : { name, items: [] as Item[], first };
+    const { listeners } = this.#model.store;
+    const note = (change: Change): unknown => change.type === 'append' && guess.items.push(change.item);
+    listeners.add(note);
+    try {
+      if (!this.#readAs(name, event)) return false;
+    } finally {
+      listeners.delete(note);
+    }
+    this.#guess = guess;
     return true;
   }
 
   /** A list that began with plain messages has grown, and shows its format. That format's reader now reads all of it. */
   #takeBackGuess(name: FormatName, events: readonly unknown[]): void {
     const guess = this.#guess;
-    const plain = readers.get(PLAIN);
-    if (!guess || !plain || name === PLAIN || !readers.has(name)) return;
+    const plain = guess && readers.get(guess.name);
+    if (!guess || !plain || name === guess.name || !readers.has(name)) return;
     const { role, content } = guess.first;
     if (!events.map(asFields).some((event) => event.role === role && isSameValue(event.content, content))) return;
-    for (const id of guess.itemIds.toReversed()) this.#writer.remove(id);
+    for (const item of guess.items.toReversed()) if (this.#writer.item(item.id) === item) this.#writer.remove(item.id);
     this.#made.delete(plain);
     this.#guess = undefined;
   }

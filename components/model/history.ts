@@ -67,12 +67,12 @@ export class History {
 
   /** Text is about to be written under this id. If an older item says something else there, it steps aside. */
   makeRoomForText(id: string, text: string): void {
-    const item = this.#store.blocks.get(id);
+    const item = this.#pages.size ? this.#store.blocks.get(id) : undefined;
     if (item && this.#prepended.has(item) && 'text' in item && !startAlike(item.text, text)) this.#stepAside(item);
   }
 
   makeRoomForCall({ id, input, streaming }: CallFields): void {
-    const call = this.#store.calls.get(id);
+    const call = this.#pages.size ? this.#store.calls.get(id) : undefined;
     if (!call || !this.#prepended.has(call) || isUnfinished(call)) return;
     if (streaming ? COUNTED_ID.test(id) : input != null && !isSameValue(input, call.input)) this.#stepAside(call);
   }

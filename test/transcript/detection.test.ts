@@ -63,6 +63,15 @@ describe("LangGraph's tuples and named events are each one event", () => {
   }
 });
 
+it('follows a list of messages with ids to the format that it turns out to have', () => {
+  const prompt = { id: 'u', role: 'user', content: 'Any tea?' };
+  const use = { type: 'tool_use', id: 'c', name: 'stock', input: {} };
+  for (const content of [[use], JSON.stringify([use])]) {
+    const transcript = pushed([[prompt]], [[prompt, { id: 'a', role: 'assistant', content }]]);
+    assert.deepEqual(transcript.items.map((item) => item.text ?? item.name), ['Any tea?', 'stock']);
+  }
+});
+
 it('says so while nothing that was pushed has been understood', () => {
   const transcript = pushed({ type: 'telemetry' }, { type: 'metrics' });
   assert.deepEqual(transcript.problems, [{ message: 'This is not a transcript in any known format.' }]);
