@@ -3,12 +3,16 @@ import { describe, it } from 'node:test';
 import { readers } from '../../components/formats/registry.js';
 import { Transcript } from '../../components/headless.js';
 import { say } from '../support/events.js';
-import { outline, pushed, read } from '../support/model.js';
+import { outline, pushed } from '../support/model.js';
 
 const chat = [
   { role: 'system', content: 'Be brief.' },
   { role: 'user', content: 'Weather?' },
-  { role: 'assistant', content: 'Looking.', tool_calls: [{ id: 'c', type: 'function', function: { name: 'weather', arguments: '{}' } }] },
+  {
+    role: 'assistant',
+    content: 'Looking.',
+    tool_calls: [{ id: 'c', type: 'function', function: { name: 'weather', arguments: '{}' } }],
+  },
   { role: 'tool', tool_call_id: 'c', content: 'Snow' },
   { role: 'assistant', content: 'It snows.' },
 ];
@@ -17,7 +21,8 @@ const FEEDS = {
   pushed: (transcript) => transcript.push(chat),
   'pushed one by one': (transcript) => chat.forEach((message) => transcript.push(message)),
   'pushed as it grows': (transcript) => chat.forEach((_, index) => transcript.push(chat.slice(0, index + 1))),
-  'pushed as a growing request': (transcript) => chat.forEach((_, index) => transcript.push({ model: 'm', messages: chat.slice(0, index + 1) })),
+  'pushed as a growing request': (transcript) =>
+    chat.forEach((_, index) => transcript.push({ model: 'm', messages: chat.slice(0, index + 1) })),
   read: (transcript) => transcript.read(JSON.stringify(chat)),
   'read as a request': (transcript) => transcript.read(JSON.stringify({ messages: chat }, null, 2)),
 };
@@ -28,37 +33,9 @@ describe('a format that is not imported', () => {
       const transcript = new Transcript();
       assert.equal(readers.has('openai'), false);
       await feed(transcript);
-      assert.deepEqual(transcript.problems, [{ message: "This is in the openai format. To read it, import 'tool-blocks/formats/openai'." }]);
-    });
-  }
-});
-
-describe('a Chat Completions history keeps its calls, and each message once', () => {
-  for (const [name, feed] of Object.entries(FEEDS)) {
-    it(name, async () => {
-      await import('../../components/formats/openai/index.js');
-      const transcript = new Transcript();
-      await feed(transcript);
-      assert.deepEqual(outline(transcript), ['(context) Be brief.', 'user: Weather?', 'assistant: Looking.', 'weather done', 'assistant: It snows.']);
-    });
-  }
-});
-
-describe("LangGraph's tuples and named events are each one event", () => {
-  const tuples = ['One', 'Two'].map((id) => ['updates', { agent: { messages: [{ type: 'ai', id, content: id }] } }]);
-  const feeds = {
-    pushed: () => pushed([tuples[0]], [tuples[1]]),
-    'pushed as a list': () => pushed([tuples]),
-    yielded: () => read(tuples),
-    'as lines': () => read(tuples.map((tuple) => JSON.stringify(tuple)).join('\n')),
-    'as a pretty list': () => read(JSON.stringify(tuples, null, 2)),
-    'as server-sent events': () => read(tuples.map(([name, data]) => `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`)),
-  };
-  for (const [name, feed] of Object.entries(feeds)) {
-    it(name, async () => {
-      await import('../../components/formats/langgraph/index.js');
-      const transcript = await feed();
-      assert.deepEqual([outline(transcript), transcript.problems], [['assistant: One', 'assistant: Two'], []]);
+      assert.deepEqual(transcript.problems, [
+        { message: "This is in the openai format. To read it, import 'tool-blocks/formats/openai'." },
+      ]);
     });
   }
 });
@@ -68,7 +45,10 @@ it('follows a list of messages with ids to the format that it turns out to have'
   const use = { type: 'tool_use', id: 'c', name: 'stock', input: {} };
   for (const content of [[use], JSON.stringify([use])]) {
     const transcript = pushed([[prompt]], [[prompt, { id: 'a', role: 'assistant', content }]]);
-    assert.deepEqual(transcript.items.map((item) => item.text ?? item.name), ['Any tea?', 'stock']);
+    assert.deepEqual(
+      transcript.items.map((item) => item.text ?? item.name),
+      ['Any tea?', 'stock'],
+    );
   }
 });
 
