@@ -80,3 +80,12 @@ it('works under a policy with no inline code, no eval and trusted types', async 
   await page.getByText(/^1 of \d/).waitFor();
   assert.deepEqual(errors, []);
 });
+
+it('decodes entities where only the trusted types of Lit are allowed', async () => {
+  const site = await serve(feedOf([say('&copy; 2026 &#8212; &hearts;')]), {
+    headers: { 'content-security-policy': "require-trusted-types-for 'script'; trusted-types lit-html" },
+  });
+  const { page, errors } = await openPage(site.url);
+  await page.getByText('© 2026 — ♥').waitFor();
+  assert.deepEqual(errors, []);
+});

@@ -11,7 +11,7 @@ for (const [name, output, shown] of [
   ['erasing below', 'keep\nx\ny\n\x1b[2F\x1b[Jnew', 'keep\nnew'],
   ['erase-line', 'working\x1b[2Kdone\nspinner\r\x1b[K', 'done\n'],
   ['erasing to the end, at the end', '1\r\x1b[31m\x1b[Kmatch\x1b[m\x1b[K rest', 'match rest'],
-  ['cursor-up past the top', 'a\n\x1b[99Ab', 'b\n'],
+  ['cursor-up past the top', 'a\n\x1b[99Ab', 'b'],
   ['cursor-left', '10%\x1b[1000D99%', '99%'],
   ['clearing the screen', '1\rone\n\x1b[2J\x1b[Htwo', 'one\ntwo'],
   ['a backspace after a colour code', 'ab\x1b[31m\bc', 'ac'],

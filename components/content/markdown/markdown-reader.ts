@@ -1,4 +1,4 @@
-import type { MarkedToken } from 'marked';
+import type { Links, MarkedToken } from 'marked';
 import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
 import type { AddedToken, References } from './added-syntax.js';
 import { withoutCitations } from './citations.js';
@@ -53,8 +53,8 @@ export class MarkdownReader {
   /** How much of the line that `#rest` starts in is finished. */
   #column = 0;
 
-  constructor(references: References) {
-    this.references = references;
+  constructor(links = Object.create(null) as Links) {
+    this.references = { links, sources: [] };
   }
 
   get sketches(): ElementSketch[] {
@@ -93,7 +93,10 @@ export class MarkdownReader {
       if (whole) {
         const inFence = endsInFence(blocks.at(-1)?.token as MarkedToken | undefined);
         const tail = inFence ? lex(withoutUndecidedEnd(source, true), this.references) : blocks;
-        const sketches = blockSketches(tail.map(({ token }) => token), true);
+        const sketches = blockSketches(
+          tail.map(({ token }) => token),
+          true,
+        );
         this.#tail = this.#nodes + nodesIn(sketches) > MAX_NODES ? [overflowSketch(source, true)] : sketches;
         return false;
       }

@@ -59,6 +59,9 @@ export const markdownStyles = css`
       text-align: -webkit-match-parent;
       text-align: match-parent;
     }
+    [dir='rtl'] :is(p, th, td) {
+      unicode-bidi: isolate;
+    }
     li::marker {
       color: ${tb.muted};
     }
