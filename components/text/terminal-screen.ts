@@ -2,8 +2,8 @@
 
 /** Without one of these the cursor is always at the end of the output, and nothing is written over. */
 const GOES_BACK = /\r(?!\n)|\x08|\x1b\[(?:\d*[ADFG]|[12]K)/;
-/** A control character, a CSI with its parameters and last letter, another escape, or text. */
-const STEP = /[\n\r\x08]|(?:\x1b\[|\x9b)([0-?]*)[ -/]*([@-~]?)|\x1b[ -/]*[0-~]?|[^\n\r\x08\x1b\x9b]+/g;
+/** A control character, a CSI with its parameters and last letter, another escape, or text with its returns. */
+const STEP = /[\n\x08]|(?:\x1b\[|\x9b)([0-?]*)[ -/]*([@-~]?)|\x1b[ -/]*[0-~]?|[^\n\x08\x1b\x9b]+/g;
 /** How many colour codes outlive the text of their line, and how many a backspace looks past. */
 const KEPT_COLORS = 8;
 const LONGEST_CHARACTER = 32;
@@ -42,17 +42,23 @@ class Screen {
       .join('\n');
   }
 
+  /** Of text that returns to the start of its line, only the last version counts. */
   write(text: string): void {
-    if (this.#atStart) this.#eraseLine();
-    this.#atStart = false;
-    this.#line.push(text);
+    let end = text.length;
+    while (text[end - 1] === '\r') end--;
+    if (end > 0) {
+      const start = text.lastIndexOf('\r', end - 1) + 1;
+      if (this.#atStart || start > 0) this.#eraseLine();
+      this.#line.push(text.slice(start, end));
+    }
+    this.#atStart = end < text.length;
   }
 
   /** Acts on a control character, or on the last letter of a CSI. */
   control(command: string, parameters = ''): void {
     const count = Number(parameters) || 0;
     const steps = count || 1;
-    if ('\n\rEF'.includes(command) || (command === 'G' && count <= 1)) this.#atStart = true;
+    if ('\nEF'.includes(command) || (command === 'G' && count <= 1)) this.#atStart = true;
     if (command === '\n') this.#lines[++this.#row] ??= [];
     else if (command === 'm') this.#line.push(`\x1b[${parameters}m`);
     else if (command === 'A' || command === 'F') this.#row = Math.max(0, this.#row - steps);
@@ -91,7 +97,7 @@ export function applyCursorMoves(output: string): string {
   const screen = new Screen();
   for (const [step, parameters, letter] of output.matchAll(STEP)) {
     if (letter) screen.control(letter, parameters);
-    else if ('\n\r\b'.includes(step)) screen.control(step);
+    else if (step === '\n' || step === '\b') screen.control(step);
     else if (!'\x1b\x9b'.includes(step[0]!)) screen.write(step);
   }
   return screen.text;

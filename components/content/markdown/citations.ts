@@ -6,7 +6,7 @@ const MAX_CITATIONS = 1000;
 const CODES = new RegExp(CITATION, 'g');
 /** A fenced block, which may be unclosed, and then code, a link or an address. */
 const UNBREAKABLE =
-  /^[ \t>]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t>]*\1.*|(?![^]))|`[^`\n]+`|\[[^[\]\n]*\]\([^\s()]*\)|https?:\/\/[!-~]*[\w/]|[*_~]+/gm;
+  /^[ \t>]*(`{3,9}|~{3,9})[^`\n]*\n[^]*?(?:^[ \t>]*\1.*|(?![^]))|`[^`\n]+`|\[[^[\]\n]*\]\([^\s()]*\)|https?:\/\/[!-~]*[\w/]|[*_~]+/gm;
 const LINE_MARKERS = /^[ \t>#*+|:=-]*(?:\d+[.)](?= ))?/;
 
 export const sourceIndexOf = (code: string): number => Number(code.slice(2, -1));

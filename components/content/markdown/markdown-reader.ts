@@ -1,4 +1,4 @@
-import type { Links, MarkedToken } from 'marked';
+import type { MarkedToken } from 'marked';
 import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
 import type { AddedToken, References } from './added-syntax.js';
 import { withoutCitations } from './citations.js';
@@ -53,8 +53,8 @@ export class MarkdownReader {
   /** How much of the line that `#rest` starts in is finished. */
   #column = 0;
 
-  constructor(links = Object.create(null) as Links) {
-    this.references = { links, sources: [] };
+  constructor(references: References) {
+    this.references = references;
   }
 
   get sketches(): ElementSketch[] {

@@ -111,9 +111,9 @@ export class MarkdownView {
     else this.#restart(text, this.#content !== '' && beginsWith(content, this.#content));
   }
 
-  #restart(text: string, keepsDrawing: boolean, links?: Links): void {
+  #restart(text: string, keepsDrawing: boolean, links = Object.create(null) as Links): void {
     this.#rereading = keepsDrawing;
-    this.#reader = new MarkdownReader(links);
+    this.#reader = new MarkdownReader({ links, sources: [] });
     this.#reader.append(text.replace(/^\ufeff/, ''));
   }
 

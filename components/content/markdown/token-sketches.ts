@@ -27,12 +27,11 @@ function linkSketches(link: Tokens.Link, inCell: boolean): Sketch[] {
   return [...label.filter(isImage), linkSketch(href, words.length > 0 ? words : [href], title)];
 }
 
+const textSketch = (raw: string): string => proseText(decodeEntities(raw));
+
 /** `<br>` is the only way to break a line in a table's cell. Anywhere else it is text, like all HTML. */
-const textSketches = (raw: string, inCell: boolean): Sketch[] =>
-  (inCell ? raw.split(/<br ?\/?>/i) : [raw]).flatMap((line, index) => {
-    const text = proseText(decodeEntities(line));
-    return index > 0 ? [sketch('br'), text] : text;
-  });
+const cellTextSketches = (raw: string): Sketch[] =>
+  raw.split(/<br ?\/?>/i).flatMap((line, index) => (index > 0 ? [sketch('br'), textSketch(line)] : textSketch(line)));
 
 function inlineSketch(token: AnyToken, inCell: boolean): Sketch | Sketch[] {
   switch (token.type) {
@@ -66,7 +65,7 @@ function inlineSketch(token: AnyToken, inCell: boolean): Sketch | Sketch[] {
     case 'checkbox':
       return [];
     default:
-      return textSketches(token.raw, inCell);
+      return inCell ? cellTextSketches(token.raw) : textSketch(token.raw);
   }
 }
 

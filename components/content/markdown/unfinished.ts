@@ -52,8 +52,13 @@ function opensTex(marker: string, after: string): boolean {
   return marker === '\\(' || after.length < 4 || !/\s/.test(after) || looksLikeTex(after);
 }
 
+/** Each pass takes off one unfinished marker, and reads all of the text. */
+const MAX_PASSES = 8;
+
 /** Completes the inline text that is still being written, so that it looks now as it will when its spans close. */
-export function closeOpenSpans(source: string): string {
+export function closeOpenSpans(source: string, passes = MAX_PASSES): string {
+  if (passes === 0) return source;
+  const again = (changed: string): string => closeOpenSpans(changed, passes - 1);
   let text = source.replace(/(?:&#?\w{0,31}|(?<!\\)\\|(?<=\s)!|<(?:br? ?\/?)?)$/, '');
   const open: Opened[] = [];
   let code: Opened | undefined;
@@ -65,7 +70,7 @@ export function closeOpenSpans(source: string): string {
       link.depth += marker.endsWith('(') ? 1 : marker === ')' ? -1 : 0;
       if (link.depth === 0) link = undefined;
     } else if (marker[0] === '`') code = { marker, at };
-    else if (opensTex(marker, text.slice(at + 2))) return closeOpenSpans(text.slice(0, at));
+    else if (opensTex(marker, text.slice(at + 2))) return again(text.slice(0, at));
     else if (marker === '[' || marker === '![') {
       if (marker === '![' || text[at + 1] === '^' || !WORD.test(text[at - 1] ?? '')) link = { marker, at, depth: 0 };
     } else if (marker[0] === ']') {
@@ -75,7 +80,7 @@ export function closeOpenSpans(source: string): string {
   }
   if (link) {
     const label = link.marker === '[' && text[link.at + 1] !== '^' ? text.slice(link.at + 1, link.labelEnd) : '';
-    return closeOpenSpans(text.slice(0, link.at) + label.replaceAll('[', '\\['));
+    return again(text.slice(0, link.at) + label.replaceAll('[', '\\['));
   }
   if (code) {
     const inside = text.slice(code.at + code.marker.length).replace(/`{1,9}$/, '');
@@ -83,8 +88,8 @@ export function closeOpenSpans(source: string): string {
   }
   // Markers at the very end are half of an opener or a closer. Those that are needed are written anew.
   const bare = text.replace(/(?<![\\*_~])[*_~]{1,6}$/, '');
-  if (bare !== text) return closeOpenSpans(bare);
+  if (bare !== text) return again(bare);
   const closers = open.filter(({ marker, at }) => at + marker.length < text.length).map(({ marker }) => marker);
-  if (closers.length < open.length) return closeOpenSpans(text);
+  if (closers.length < open.length) return again(text);
   return closers.length > 0 ? text.trimEnd() + closers.reverse().join('') : text;
 }
