@@ -27,11 +27,12 @@ export { setHighlighter, type Highlighter, type HighlightToken } from './content
 export { registerFence, type FenceRenderer } from './content/markdown/register-fence.js';
 export type { IconShape } from './content/icon.js';
 export type { OpenPathEvent, PathTarget } from './controllers/path-link.js';
+export type { Outlet, RenderHook, TurnOpener } from './views/transcript-feed/render-hooks.js';
 export type { Figure, RowIcon } from './controllers/row.js';
 export type { FileChange } from './elements/diff-summary/file-change.js';
 export type { Phrase } from './language/phrase.js';
 export type { Words } from './language/words.js';
-export type { BlockToggleEvent, ViewChangeEvent, ViewSettings } from './controllers/events.js';
+export type { BlockToggleEvent, ReachStartEvent, ViewChangeEvent, ViewSettings } from './controllers/events.js';
 export type { DecisionDetail, DecisionEvent } from './elements/tool-approval/decision-event.js';
 export { toHTML, type HTMLOptions } from './export/index.js';
 export { registerLanguage, type Strings } from './language/languages.js';

@@ -46,7 +46,7 @@ export class SubagentActivity extends Container {
 
   protected override render(): unknown {
     const { tally, disclosure, place } = this;
-    const concealed = !this.rewound && isHidden(this.counter, place.view.hidden);
+    const concealed = isHidden({ type: 'activity', counts: tally, rewound: this.rewound }, place.view.hidden);
     setState(this, 'concealed', concealed);
     if (concealed || this.#isFoldedAway) return nothing;
     const { words } = this.language;

@@ -72,7 +72,9 @@ export class ThinkingRow extends LitElement {
 
   constructor() {
     super();
-    new SearchableBlock(this.#place, { describe: () => ({ contents: { text: this.#text } }) });
+    new SearchableBlock(this.#place, {
+      describe: () => ({ id: textFrom(this.blockId) || this.id, contents: { markdown: this.#text } }),
+    });
   }
 
   get #text(): string {

@@ -109,14 +109,19 @@ export class ToolApproval extends LitElement {
     return this.#call?.status !== 'streaming' && this.#form.answersTo(this.#questions) !== undefined;
   }
 
-  #join(): (() => void) | undefined {
+  #join(): () => void {
     const decision = (): string => this.#decision;
-    return this.#call?.addApproval({
+    const { requests } = this.#place.scope;
+    const withdraw = this.#call?.addApproval({
       get decision() {
         return decision();
       },
       requestUpdate: () => this.requestUpdate(),
     });
+    return () => {
+      withdraw?.();
+      requests.set(this, false);
+    };
   }
 
   protected override willUpdate(): void {
@@ -135,6 +140,7 @@ export class ToolApproval extends LitElement {
 
   protected override updated(changed: PropertyValues<this>): void {
     setState(this, 'pending', this.#isOpen);
+    this.#place.scope.requests.set(this, this.isConnected && this.#isOpen && !this.#place.view.readOnly);
     setState(this, 'sending', this.#isOpen && this.#sending !== undefined);
     if (changed.has('decision')) this.#call?.requestUpdate();
   }

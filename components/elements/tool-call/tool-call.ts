@@ -123,11 +123,11 @@ export class ToolCall extends LitElement implements EnclosingCall {
     new StatusMotion(this, () => this.effectiveStatus, this.#announce.bind(this));
     new SearchableBlock(this.#place, {
       describe: () => {
-        const { id, status, input, result } = this.#rendered;
-        return { callId: id || undefined, status, contents: { input, result, output: this.output } };
+        const { id, status, name, input, action, result } = this.#rendered;
+        return { id: id || undefined, status, contents: { name, input, action, result, output: this.output } };
       },
       showWhole: ({ index, early }) => (this.#wholePrompt.on ||= index < early),
-      showRaw: () => !this.#raw.on && (this.#raw.on = true),
+      raw: this.#raw,
     });
   }
 

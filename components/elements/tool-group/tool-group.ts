@@ -1,4 +1,4 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import layers from 'lucide/dist/esm/icons/layers.mjs';
 import { statusOfCounts } from '../../queries/tally.js';
@@ -38,6 +38,15 @@ export class ToolGroup extends Container {
       }
       .row[aria-expanded='true'] > .icon {
         order: 1;
+      }
+      .arriving {
+        animation: make-room ${tb.duration};
+      }
+      @keyframes make-room {
+        from {
+          margin-block-start: calc(${tb.rowHeight} * -1);
+          opacity: 0;
+        }
       }
     `,
   ];
@@ -79,11 +88,19 @@ export class ToolGroup extends Container {
     };
   }
 
+  /** A header that comes to a group already in view slides in, so that the rows beneath it do not jump. */
+  protected override updated(changed: PropertyValues<this>): void {
+    const header = changed.get('flat') === true && this.renderRoot.querySelector('.header');
+    if (!header) return;
+    header.classList.add('arriving');
+    header.addEventListener('animationend', () => header.classList.remove('arriving'), { once: true });
+  }
+
   protected override render(): unknown {
     const { flat } = this;
     // The calls are not set in, so that they stay where they are when a growing group gets its header.
     const body = html`<div part="body"><slot></slot></div>`;
-    return html`${flat ? nothing : renderRow(this.#header, this.language.words)}
+    return html`${flat ? nothing : html`<div class="header">${renderRow(this.#header, this.language.words)}</div>`}
     ${flat || this.disclosure.open ? body : nothing}`;
   }
 }

@@ -34,6 +34,9 @@ const TOPICS: Record<NoticeTopic, readonly [IconShape, keyof Strings]> = {
 export const asTopic = (value: unknown): NoticeTopic | undefined =>
   typeof value === 'string' && Object.hasOwn(TOPICS, value) ? (value as NoticeTopic) : undefined;
 
+/** These hold a model's prose. Any other notice is a program's output. */
+export const isMarkdownTopic = (topic: NoticeTopic): boolean => ['compaction', 'task', 'agent-message'].includes(topic);
+
 /** Short enough that its row, or the row's tooltip, holds all of it. */
 export const fitsItsRow = (text: string): boolean => text.length <= 80 && !text.trim().includes('\n');
 

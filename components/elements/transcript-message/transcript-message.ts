@@ -21,7 +21,7 @@ import { renderRow, renderTime } from '../../controllers/row.js';
 import { rowStyles } from '../../controllers/row.styles.js';
 import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
-import { asTopic, fitsItsRow, noticeRow } from './notice.js';
+import { asTopic, fitsItsRow, isMarkdownTopic, noticeRow } from './notice.js';
 import { transcriptMessageStyles } from './transcript-message.styles.js';
 
 /**
@@ -77,9 +77,25 @@ export class TranscriptMessage extends LitElement {
   constructor() {
     super();
     new SearchableBlock(this.#place, {
-      describe: () => ({ contents: { text: this.#text } }),
+      describe: () => ({
+        id: this.#id,
+        status: this.#topic === 'error' ? 'error' : undefined,
+        contents: this.#isMarkdown ? { markdown: this.#text } : { text: this.#text },
+      }),
       showWhole: () => this.#lateBuild.build(),
     });
+  }
+
+  get #id(): string {
+    return textFrom(this.blockId) || this.id;
+  }
+
+  get #topic(): NoticeTopic | undefined {
+    return this.from === 'system' ? asTopic(this.topic) : undefined;
+  }
+
+  get #isMarkdown(): boolean {
+    return this.#topic ? isMarkdownTopic(this.#topic) : !this.plain;
   }
 
   get #text(): string {
@@ -105,7 +121,7 @@ export class TranscriptMessage extends LitElement {
     if (concealed) return nothing;
     const placeholder = this.#lateBuild.placeholder(this.streaming || this.#disclosure?.choice === true);
     if (placeholder) return placeholder;
-    const topic = from === 'system' && asTopic(this.topic);
+    const topic = this.#topic;
     if (topic) return this.#renderNotice(topic);
     const { words } = this.#language;
     const text = this.#text;
@@ -142,11 +158,11 @@ export class TranscriptMessage extends LitElement {
   #renderNotice(topic: NoticeTopic): unknown {
     const text = this.#text;
     const { words } = this.#language;
-    const id = (): string => textFrom(this.blockId) || this.id;
+    const id = (): string => this.#id;
     const plain = withoutEscapes(text);
     const disclosure = fitsItsRow(plain) ? undefined : (this.#disclosure ??= new Disclosure(this, this.#place, { id }));
     const renderBody = (): unknown =>
-      topic === 'compaction' || topic === 'task' || topic === 'agent-message'
+      this.#isMarkdown
         ? this.#markdown.render(text, false)
         : html`<tool-terminal exportparts="payload" .content=${text}></tool-terminal>`;
     return html`<div class="notice ${topic}">

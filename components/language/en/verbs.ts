@@ -42,4 +42,7 @@ export const verbs = {
   toManageTask: 'Manage a task',
   doingManageTask: 'Managing a task',
   didManageTask: 'Managed a task',
+  toReadPlan: 'Check the plan',
+  doingReadPlan: 'Checking the plan',
+  didReadPlan: 'Checked the plan',
 };

@@ -41,4 +41,7 @@ export const verbs = {
   toManageTask: '管理后台任务',
   doingManageTask: '正在管理后台任务',
   didManageTask: '已管理后台任务',
+  toReadPlan: '查看计划',
+  doingReadPlan: '正在查看计划',
+  didReadPlan: '已查看计划',
 };

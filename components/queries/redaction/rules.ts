@@ -42,7 +42,8 @@ const KEY_NAME = String.raw`secret(?:[_-]?key(?:_base)?)?|token|credentials?|(?:
 /** The end of a name, then its sign. The name may be quoted, also inside JSON text, and may have a type. */
 const ASSIGNED = String.raw`\\?["'\x60]?\]?(?: ?: ?(?:string|str|&str|String))?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}`;
 const QUOTED = String.raw`\\?(?<quote>["'\x60])(?<secret>(?:(?!\\?\k<quote>)[^\r\n]){4,500})\\?\k<quote>`;
-const BARE = String.raw`(?<secret>(?:(?!\\[nr"])[^\s"'\x60,;&<>()[\]{}]){4,})(?![^\s"'\x60,;&<>)\]}\\])`;
+/** It takes a bracket that follows, by which a call or an index is known for code. */
+const BARE = String.raw`(?<secret>(?:(?!\\[nr"])[^\s"'\x60,;&<>()[\]{}]){4,}[([{]?)`;
 
 /** Letters with digits, or a long run of mixed case, and neither a sentence nor a path through objects. */
 const RANDOM =
@@ -109,9 +110,9 @@ export const RULES: readonly Rule[] = [
   rule('secret', String.raw`[?&](?:sig|signature|X-Amz-Signature|key)=(?<secret>[\w%+/=.-]{20,})`, 'i', RANDOM),
 ];
 
-/** A value that only stands for a secret: a variable, a blank to fill in, a mask, or a word of the language. */
+/** A value that only stands for a secret: a call, a variable, a blank to fill in, a mask, or a word of the language. */
 export const STAND_IN =
-  /^(?:\$[{(A-Za-z_][\w{}():-]*$|\$[{(]|%\w+%$|\{\{|\{\w*\}$|<.*>$|\[redacted|(?:[a-z-]{2,12}[_-])?(?:[*x•.]){3,}$|your[_ -]|(?:process|import\.meta)\.env|os\.(?:environ|getenv)|(?:true|false|null|none|undefined|string|pass|password|secret|token|required|redacted)$)/i;
+  /^(?:\S*[([{]$|\$[{(A-Za-z_][\w{}():-]*$|\$[{(]|%\w+%$|\{\{|\{\w*\}$|<.*>$|\[redacted|(?:[a-z-]{2,12}[_-])?(?:[*x•.]){3,}$|your[_ -]|(?:process|import\.meta)\.env|os\.(?:environ|getenv)|(?:true|false|null|none|undefined|string|pass|password|secret|token|required|redacted)$)/i;
 
 /** The bytes of a picture, in which any short pattern turns up by chance. */
 export const ENCODED_DATA = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{600,}/g;

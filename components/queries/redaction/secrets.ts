@@ -44,13 +44,16 @@ function uncoloured(text: string): { plain: string; offsetOf: (at: number) => nu
   return { plain, offsetOf: (at) => at + (cuts[countWhile(cuts, (cut) => cut.at <= at) - 1]?.total ?? 0) };
 }
 
-function* spansOf({ kind, pattern, requires }: Rule, text: string): Generator<Span> {
-  for (const match of text.matchAll(pattern)) {
+function spansOf({ kind, pattern, requires }: Rule, text: string): Span[] {
+  // Most texts have no match, and `matchAll` would copy the pattern for each.
+  if (text.search(pattern) < 0) return [];
+  return [...text.matchAll(pattern)].flatMap((match) => {
     const [start, end] = match.indices?.groups?.secret ?? [match.index, match.index + match[0].length];
     const secret = text.slice(start, end);
-    if (secret && (kind === 'custom' || !STAND_IN.test(secret)) && (requires?.test(secret) ?? true))
-      yield { start, end, kind };
-  }
+    return secret && (kind === 'custom' || !STAND_IN.test(secret)) && (requires?.test(secret) ?? true)
+      ? { start, end, kind }
+      : [];
+  });
 }
 
 /** Spans that overlap become one, so that no part of either is left. */
@@ -123,14 +126,14 @@ export class Secrets {
     }));
     const isInData = ({ start, end }: Span): boolean =>
       end <= (encoded[countWhile(encoded, ({ from }) => from < start) - 1]?.to ?? 0);
-    const builtIn = RULES.flatMap((rule) => [...spansOf(rule, whole)])
+    const builtIn = RULES.flatMap((rule) => spansOf(rule, whole))
       .filter((span) => span.start >= lead.length && !isInData(span))
       .map(({ start, end, kind }) => ({
         start: start - lead.length,
         end: Math.min(end - lead.length, text.length),
         kind,
       }));
-    return [...this.#ownRules.flatMap((rule) => [...spansOf(rule, text)]), ...builtIn];
+    return [...this.#ownRules.flatMap((rule) => spansOf(rule, text)), ...builtIn];
   }
 
   *#known(text: string): Generator<Span> {

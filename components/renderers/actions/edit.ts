@@ -39,8 +39,14 @@ const DIFF_HEIGHT = 120;
 
 function renderDiff(diff: FileDiff, path: string): TemplateResult {
   return 'hunks' in diff
-    ? html`<tool-diff exportparts="payload" path=${path} .hunks=${diff.hunks}></tool-diff>`
-    : html`<tool-diff exportparts="payload" path=${path} .oldText=${diff.before} .newText=${diff.after}></tool-diff>`;
+    ? html`<tool-diff exportparts="payload" layout="auto" path=${path} .hunks=${diff.hunks}></tool-diff>`
+    : html`<tool-diff
+        exportparts="payload"
+        layout="auto"
+        path=${path}
+        .oldText=${diff.before}
+        .newText=${diff.after}
+      ></tool-diff>`;
 }
 
 export const renderDiffs = (diffs: readonly FileDiff[], path: string): unknown =>

@@ -71,7 +71,11 @@ export const plan: ActionRenderer<PlanAction> = {
   row(action, { status }, { words }) {
     // A tick beside "0 of 2 done" would seem to be about the steps.
     if (action.markdown === undefined)
-      return { ...stepsRow(action, words), verb: 'UpdatePlan', isStatusQuiet: status === 'done' };
+      return {
+        ...stepsRow(action, words),
+        verb: action.onlyReads ? 'ReadPlan' : 'UpdatePlan',
+        isStatusQuiet: status === 'done',
+      };
     return {
       icon: ClipboardList,
       verb: 'ProposePlan',
