@@ -52,7 +52,8 @@ class MessagesApiReader implements FormatReader {
     if (type === 'message_start') this.#start(asFields(event.message));
     else if (STREAM_EVENT.test(asText(type) ?? '')) this.#stream(event);
     else if (type === 'error' && isFields(event.error)) this.#fail(event.error);
-    else if (isMessage(event)) this.#list.take(event) || this.#readMessage(event);
+    else if (this.#list.take(event)) return true;
+    else if (isMessage(event)) this.#readMessage(event);
     else if (Array.isArray(event.messages) && type === undefined) return this.#readRequest(event);
     else return type === 'ping';
     return true;

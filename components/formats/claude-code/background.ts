@@ -107,9 +107,9 @@ export class BackgroundTasks {
   }
 
   #finish(sourceId: string | undefined, taskId: string | undefined, outcome: Outcome): boolean {
-    const byTask = this.#writer.calls.get(this.#callsByTask.get(taskId) ?? '');
-    const isNamed = sourceId !== undefined && sourceId !== (byTask?.sourceId ?? byTask?.id);
-    const callId = isNamed ? this.#calls.findWhere(sourceId, ({ status }) => status === 'background') : byTask?.id;
+    const byTask = this.#callsByTask.get(taskId);
+    const isNamed = sourceId !== undefined && sourceId !== (this.#writer.calls.get(byTask ?? '')?.sourceId ?? byTask);
+    const callId = isNamed ? this.#calls.findWhere(sourceId, ({ status }) => status === 'background') : byTask;
     const call = this.#writer.calls.get(callId ?? '');
     const key = callId ?? taskId;
     if (key === undefined || !ENDINGS.has(outcome.status)) return false;
@@ -118,7 +118,7 @@ export class BackgroundTasks {
       this.#outcomes.set(key, outcome);
       // Work in the foreground is reported too, just before its real result.
       const isLaunched = call?.result && (call.status === 'background' || call.status === 'unanswered');
-      if (call && (this.#launched.has(call.id) || isLaunched)) this.#apply(call.id, outcome);
+      if (callId && (this.#launched.has(callId) || isLaunched)) this.#apply(callId, outcome);
     }
     return call !== undefined;
   }

@@ -36,6 +36,7 @@ class CodePilotReader implements FormatReader {
       ? undefined
       : this.#writer.items.findLast((item) => item.kind === 'message' && item.from === 'user');
     if (prompt) this.#eventIds.name(prompt.id, undefined);
+    messagesApi(this.#writer).restart?.(events);
     this.#list.expect(events?.every(isMessage) ? events : []);
   }
 

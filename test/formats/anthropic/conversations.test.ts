@@ -69,6 +69,12 @@ for (const [form, send] of Object.entries({
       assert.deepEqual(pairs(pushed(...events, send([a, oslo[0]]))), ['Oslo undefined']);
     });
 
+    it('are followed when the app gives them ids', () => {
+      const named = (messages) => send(messages.map((message, index) => ({ id: `m${index}`, ...message })));
+      const transcript = pushed(named([a, ...step('Oslo', 'snow'), b]), named([c, ...step('Lima', 'sun')]));
+      assert.deepEqual([outline(transcript), pairs(transcript)], [['user: c', 'weather done'], ['Lima sun']]);
+    });
+
     it('take a prompt that the app has drawn', () => {
       const transcript = pushed();
       transcript.addPrompt('a');

@@ -58,6 +58,11 @@ describe('background work', () => {
     ]);
   });
 
+  it('gives its outcome to a receipt whose call is not in the log', () => {
+    const done = queue('enqueue', notification({ 'task-id': 't', status: 'completed', summary: 'Built' }));
+    assert.equal(pushed(launches['a command'][1], done).items[0].result.content, 'Built');
+  });
+
   it('is told by a notice if its call is not in the log', () => {
     assert.deepEqual(
       outline(pushed(system('task_notification', { task_id: 't', status: 'completed', summary: 'Built' }))),

@@ -75,13 +75,17 @@ describe('CodePilot', () => {
 
   it('follows an edited list of stored messages', () => {
     const chat = (question, text) => [
-      { id: 'u', role: 'user', content: question, created_at: '2026-01-01T10:00:00Z' },
+      { id: 'u', role: 'user', content: question },
       { id: text, role: 'assistant', content: JSON.stringify([{ type: 'text', text }]) },
     ];
     assert.deepEqual(outline(pushed([chat('Tea?', 'Yes')], [chat('Coffee?', 'No')])), [
       'user: Coffee?',
       'assistant: No',
     ]);
+  });
+
+  it('clears a chat of stored messages', () => {
+    assert.deepEqual(outline(pushed([[{ role: 'assistant', content: JSON.stringify(steps) }]], [[]])), []);
   });
 
   it('keeps an answer whole when a prompt is sent in the middle of it', async () => {
