@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { Transcript } from '../../components/index.js';
 import { find, settle, visibleText } from '../support/dom.js';
 import { agent, call, longRun, result, say, think } from '../support/events.js';
 import { draw, isOpen, openFeed, until } from '../support/feed.js';
@@ -89,6 +90,92 @@ describe('search', () => {
   });
 });
 
+describe('what search counts', () => {
+  /** Steps through all the matches, and gives the marked texts and whether each was a place of its own. */
+  async function marksOf(root, query) {
+    await search(root, query);
+    await until(mark);
+    const count = Number(counter(root).split(' of ')[1]);
+    const [texts, places] = [[], []];
+    for (let step = 0; step < count; step++) {
+      const range = mark();
+      texts.push(range.toString());
+      expect(places.some(([node, offset]) => node === range.startContainer && offset === range.startOffset)).to.equal(
+        false,
+      );
+      places.push([range.startContainer, range.startOffset]);
+      await sendKeys({ press: 'Enter' });
+      await until(() => mark() !== range);
+    }
+    return texts;
+  }
+
+  it('is the text as it is drawn, across bold and code, and not its markers or addresses', async () => {
+    const { root } = await openFeed([say('Run **the** `tests` now. [Docs](https://example.org "run the tests")')]);
+    expect(await marksOf(root, 'run the tests')).to.eql(['Run the tests']);
+  });
+
+  it("includes a tool's name, which a row may not show", async () => {
+    const { root } = await openFeed([call('a'), call('b', 'bash_history', {})]);
+    expect(await marksOf(root, 'bash')).to.eql(['Bash', 'bash']);
+  });
+
+  it('includes what only the action holds', async () => {
+    const { root, transcript } = await openFeed([call('a', 'apply', { ref: 7 })]);
+    const diffs = [{ hunks: [{ oldStart: 1, newStart: 1, lines: [' needle stays', '-old needle', '+new'] }] }];
+    transcript.setAction('a', { kind: 'edit', files: [{ path: 'needle.js', change: 'changed', diffs }] });
+    expect(await marksOf(root, 'needle')).to.have.length(3);
+  });
+
+  it("has an edit's unchanged line once, as its diff does", async () => {
+    const input = { file_path: 'a.js', old_string: 'needle\nold', new_string: 'needle\nnew' };
+    const { root } = await openFeed([call('a', 'Edit', input)]);
+    expect(await marksOf(root, 'needle')).to.eql(['needle']);
+  });
+
+  it('stops at 10,000, and still marks them', async () => {
+    const { root } = await openFeed(
+      [call('a', 'Bash', { command: 'ls' }), result('a', `${'x'.repeat(99)}\n`.repeat(50_000))],
+      { root: TALL },
+    );
+    await search(root, 'x');
+    await until(mark);
+    expect([counter(root), mark().toString()]).to.eql(['1 of 10,000+', 'x']);
+  });
+
+  it('is counted again in a run that replaces the one shown', async () => {
+    const { root, feed } = await openFeed([say('needle needle')]);
+    await search(root, 'needle');
+    await until(mark);
+    feed.transcript = new Transcript();
+    await until(() => counter(root) === 'No matches');
+    expect(mark()).to.equal(undefined);
+    feed.transcript.push(say('A needle'));
+    await until(() => counter(root).endsWith('of 1'));
+  });
+});
+
+describe("search's mark", () => {
+  it('is still there after scrolling the run away and back', async () => {
+    const { root } = await openFeed([say('A needle-first'), ...longRun(2000)], { root: TALL });
+    await search(root, 'needle');
+    await nextMark(root);
+    for (root.scrollTop of [root.scrollHeight, 0]) await settle(4);
+    expect(await nextMark(root)).to.equal('needle-first');
+  });
+
+  it('is still there after scrolling its box away and back', async () => {
+    const filler = 'filler\n'.repeat(20_000);
+    const { root } = await openFeed([call('a'), result('a', `${filler}needle-deep\n${filler}`)], { root: TALL });
+    await search(root, 'needle');
+    await nextMark(root);
+    let box = mark().startContainer.parentElement;
+    while (box.scrollTop === 0) box = box.parentElement;
+    for (box.scrollTop of [0, box.scrollTop]) await settle(4);
+    expect(mark().toString()).to.equal('needle');
+  });
+});
+
 describe('going to a call', () => {
   const failing = (id, parent?) => [call(id, 'Bash', undefined, parent), result(id, 'Broke', { error: true })];
   const events = () => [...failing('first'), ...longRun(2000), agent('s'), ...failing('deep', 's')];
@@ -101,6 +188,19 @@ describe('going to a call', () => {
       expect(isInView(root, callOf(id).getBoundingClientRect()) && isOpen(callOf(id))).to.equal(true);
     }
     expect(counter(root)).to.equal('Failure 1 of 2');
+  });
+
+  it('by "next failure", to the run\'s own errors too, with the focus and a count that stays true', async () => {
+    const { root, feed, transcript, push } = await openFeed([say('Fine')]);
+    const next = async () => (find(root, '[aria-label="Next failure"]').click(), await settle(4), counter(root));
+    expect(await next()).to.equal('No failures');
+    transcript.addNotice({ id: 'broke', topic: 'error', text: 'Overloaded' });
+    await until(() => counter(root) === '');
+    expect([await next(), document.activeElement.getAttribute('block-id')]).to.eql(['Failure 1 of 1', 'broke']);
+    await push(failing('late'));
+    await until(() => counter(root) === 'Failure 1 of 2');
+    feed.transcript = new Transcript();
+    await until(() => counter(root) === '');
   });
 
   it('by reveal, which says whether the call exists', async () => {

@@ -4,10 +4,13 @@ import type { Place } from '../../context/place.js';
 import type { DrawnMatches } from '../../context/searchable.js';
 import { byReadingOrder } from './reading-order.js';
 
+/** More than a row has room for. */
+const ROW_MATCHES = 100;
+
 const asMatches = (range: Range): DrawnMatches => ({ count: 1, show: () => range });
 
 export const matchesIn = (root: Node, pattern: RegExp, most = Infinity): DrawnMatches[] =>
-  rangesIn(root, pattern).slice(0, most).map(asMatches);
+  rangesIn(root, pattern, most).map(asMatches);
 
 /**
  * The matches in an element's own text under `root`, apart from its row, with those that the parts inside it report, in
@@ -19,8 +22,7 @@ export function matchesDrawnAt(
   most: number,
   root: Node = place.host.renderRoot,
 ): DrawnMatches[] {
-  const own = rangesIn(root, pattern)
-    .slice(0, most)
+  const own = rangesIn(root, pattern, most + ROW_MATCHES)
     .filter(({ startContainer }) => root !== place.host.renderRoot || !startContainer.parentElement?.closest('.row'))
     .map((range) => ({ at: range.startContainer, matches: [asMatches(range)] }));
   const ofParts = [...place.children].map(({ host, searchable }) => ({
@@ -38,8 +40,8 @@ export function offerOwnText(place: Place): void {
 /** Makes an element a part of the block around it, whose text is in boxes that may draw only some of it. */
 export function offerBoxes(place: Place, ...boxes: Seekable[]): void {
   place.searchable = {
-    findDrawn: (pattern) =>
-      boxes.map((box) => ({ count: box.countMatches(pattern), show: (index) => box.showMatch(pattern, index) })),
+    findDrawn: (pattern, most) =>
+      boxes.map((box) => ({ count: box.countMatches(pattern, most), show: (index) => box.showMatch(pattern, index) })),
   };
 }
 

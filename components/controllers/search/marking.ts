@@ -8,6 +8,8 @@ import { markStyles } from './mark.styles.js';
 const HIGHLIGHT = 'tb-match';
 /** How much of the text on each side tells a match from the others. */
 const CONTEXT = 60;
+/** Among more matches than this in the same words, the first stands for any. */
+const MOST_ALIKE = 200;
 
 export function clearMark(): void {
   CSS.highlights?.delete(HIGHLIGHT);
@@ -42,13 +44,13 @@ function mark(first: Range, signal: AbortSignal): void {
   const root = range.startContainer.getRootNode();
   const pattern = patternAround(range);
   const isFirst = (each: Range): boolean => each.compareBoundaryPoints(Range.START_TO_START, first) === 0;
-  const ordinal = Math.max(0, rangesIn(root, pattern).findIndex(isFirst));
+  const ordinal = Math.max(0, rangesIn(root, pattern, MOST_ALIKE).findIndex(isFirst));
   addStyles(root, markStyles);
   CSS.highlights?.set(HIGHLIGHT, new Highlight(range));
   const observer = new MutationObserver(() => {
     if (range.toString() === text) return;
-    const alike = rangesIn(root, pattern);
-    const found = alike[ordinal] ?? alike.at(-1);
+    const alike = rangesIn(root, pattern, ordinal + 1);
+    const found = alike.at(-1);
     if (found) CSS.highlights?.set(HIGHLIGHT, new Highlight((range = found)));
   });
   observer.observe(root, { subtree: true, childList: true, characterData: true });
