@@ -1,7 +1,7 @@
 import type { Change, Item } from '../model/items.js';
 import type { Model } from '../model/model.js';
 import { TranscriptWriter } from '../model/writer.js';
-import { asFields, asList, asText, isFields, type Fields } from '../text/narrow.js';
+import { asFields, asList, isFields, type Fields } from '../text/narrow.js';
 import { isSameValue } from '../text/same-value.js';
 import type { Format, FormatReader } from './format.js';
 import { MARKS, ownFormats, readers, type FormatName } from './registry.js';
@@ -87,11 +87,10 @@ export class Detection {
   }
 
   #markOf(event: Fields): FormatName | undefined {
-    if (this.#current && bears(event, this.#current)) return this.#current;
-    const marked = NAMES.find((name) => bears(event, name));
-    // Codex's oldest rollouts hold bare items of OpenAI's Responses API.
-    const isRolloutItem = marked === 'openai' && this.#current === 'codex' && asText(event.type)?.includes('.') === false;
-    return isRolloutItem ? 'codex' : marked;
+    const current = this.#current;
+    const format = current && readers.get(current);
+    const isKept = current && (bears(event, current) || (format && this.#made.get(format)?.keeps?.(event)));
+    return isKept ? current : NAMES.find((name) => bears(event, name));
   }
 
   #markAmong(events: readonly unknown[]): FormatName | undefined {

@@ -5,6 +5,8 @@ import type { Fields } from '../text/narrow.js';
 export interface FormatReader {
   /** Writes the event if it has this format's shape, and says whether it had. */
   read(event: Fields): boolean;
+  /** Whether an event that follows this format's is its own too, though it bears another's mark. */
+  keeps?(event: Fields): boolean;
   /** A source or a pushed array starts. It may repeat what came before. */
   restart?(events?: readonly unknown[]): void;
   /** No more is coming. */

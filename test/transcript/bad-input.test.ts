@@ -13,6 +13,7 @@ describe('a file as people save it reads like the clean one', () => {
   const forms = {
     'with a BOM and CRLF': `\uFEFF${clean.replaceAll('\n', '\r\n')}`,
     'with blank lines and comments': `# a capture\n\n${clean.replaceAll('\n', '\n  \n')}`,
+    'in a Markdown fence': `\`\`\`json\n${clean}\`\`\`\n`,
     'with no last newline': clean.trimEnd(),
     'pretty-printed': events.map((event) => JSON.stringify(event, null, 2)).join('\n'),
     'as an array': JSON.stringify(events),

@@ -59,7 +59,9 @@ for (const { file, events } of EVERY_RECORDING) {
     const parts = document?.messages ?? events;
     const lines = parts.map((part) => JSON.stringify(part));
     const textOf = (damaged) =>
-      document ? JSON.stringify({ ...document, messages: damaged.map((line) => JSON.parse(line)) }) : damaged.join('\n');
+      document
+        ? JSON.stringify({ ...document, messages: damaged.map((line) => JSON.parse(line)) })
+        : damaged.join('\n');
     const kinds = fc.constantFrom(...Object.keys(DAMAGES).filter((kind) => !document || kind !== 'cut'));
     const damage = fc.tuple(kinds, fc.noBias(fc.nat(parts.length - 1)), fc.nat(), fc.constantFrom(...OTHER_TYPES));
 
@@ -67,7 +69,10 @@ for (const { file, events } of EVERY_RECORDING) {
       const damaged = lines.map((line) => [line]);
       for (const [kind, at, pick, junk] of damages) damaged[at] = DAMAGES[kind](parts[at], pick, junk);
       const transcript = await read(textOf(damaged.flat()));
-      assert.deepEqual(transcript.problems.filter(({ message }) => message.includes('could not be read')), []);
+      assert.deepEqual(
+        transcript.problems.filter(({ message }) => message.includes('could not be read')),
+        [],
+      );
       return transcript;
     }
 
@@ -76,14 +81,18 @@ for (const { file, events } of EVERY_RECORDING) {
       return fc.assert(
         fc.asyncProperty(damage, async (one) => {
           const [, at] = one;
-          const isHeld = ({ id, sourceId, text }) => lines[at].includes(JSON.stringify(text ?? sourceId ?? id).slice(1, -1));
+          const isHeld = ({ id, sourceId, text }) =>
+            lines[at].includes(JSON.stringify(text ?? sourceId ?? id).slice(1, -1));
           const isHit = (item) => isHeld(item) || (!document && clean.changed[at].has(item));
           const items = itemsOf(await readDamaged([one]));
           const lost = missing(clean.items, items);
           const others = lost.filter((item) => !isHit(item));
           // A part that only opens an item changes nothing yet, and does not hold its words.
           assert.deepEqual(others.slice(others.length === lost.length ? 1 : 0).map(contentOf), []);
-          assert.ok(items.length <= clean.items.length + Math.max(1, clean.items.filter(isHit).length), 'Items were doubled.');
+          assert.ok(
+            items.length <= clean.items.length + Math.max(1, clean.items.filter(isHit).length),
+            `Items of ${file} were doubled.`,
+          );
         }),
         { ...RUNS, endOnFailure: true },
       );
@@ -95,7 +104,10 @@ for (const { file, events } of EVERY_RECORDING) {
           const transcript = await readDamaged(damages);
           transcript.end();
           assert.equal(transcript.status, 'idle');
-          assert.deepEqual(itemsOf(pushed(JSON.parse(JSON.stringify(transcript)))).map(contentOf), itemsOf(transcript).map(contentOf));
+          assert.deepEqual(
+            itemsOf(pushed(JSON.parse(JSON.stringify(transcript)))).map(contentOf),
+            itemsOf(transcript).map(contentOf),
+          );
         }),
         { ...RUNS, numRuns: Math.ceil(RUNS.numRuns / 5), endOnFailure: true },
       ));

@@ -55,6 +55,7 @@ describe('a file that cannot be read gets its true cause', () => {
     [Buffer.from('7f454c4602010100000000ff0a00', 'hex'), /binary file/],
     [Buffer.from(`\uFEFF${one}\n`, 'utf16le'), /UTF-16.*UTF-8/],
     [Buffer.from(`2026-01-05T10:00:00Z ${one}\n`), /Line 1.*a timestamp: "2026-01-05T10:00:00Z \{/],
+    [Buffer.from('{\n  "cost": NaN\n}'), /not valid JSON: .*NaN/s],
     [Buffer.from(`[10:00:00] ${one}\n`), /a timestamp: "\[10:00:00\]/],
     [Buffer.from(`\x1b[32m${one}\x1b[0m\n`), /colour codes: "\\u001b\[32m/],
   ];

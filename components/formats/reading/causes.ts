@@ -47,6 +47,16 @@ export class FileHead {
   }
 }
 
+/** For text that starts as JSON should. The engine's own words name the place. */
+export function syntaxErrorIn(text: string): string {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return `It is not valid JSON: ${error.message}`;
+  }
+  return whyNotJson(text);
+}
+
 export function whyNotJson(line: string): string {
   const start = JSON.stringify(line.slice(0, SHOWN_LENGTH) + (line.length > SHOWN_LENGTH ? '…' : ''));
   const prefix = line.startsWith('\x1b') ? 'colour codes' : TIMESTAMP.test(line) ? 'a timestamp' : undefined;

@@ -1,5 +1,5 @@
 import { parseJson } from '../../text/narrow.js';
-import { whyNotJson } from './causes.js';
+import { syntaxErrorIn, whyNotJson } from './causes.js';
 import { limitFor, tooLong } from './lines.js';
 
 export type Found = { readonly line: number } & (
@@ -11,8 +11,8 @@ export type Found = { readonly line: number } & (
   | { readonly fault: string }
 );
 
-/** Blank lines and comments. */
-const SAYS_NOTHING = /^(?:$|[#:]|\/\/|\[DONE\]$)/;
+/** Blank lines, comments, and the fences around a log that was copied out of Markdown. */
+const SAYS_NOTHING = /^(?:$|[#:]|```|\/\/|\[DONE\]$)/;
 /** A longer list is parsed element by element, so that the page can paint in between. */
 const LONG_LIST = 2 ** 20;
 const STRUCTURE = /["{}[\]]/g;
@@ -109,7 +109,8 @@ export class Values {
       this.#open = undefined;
       const value = parseJson(open.pieces.join('\n'));
       if (value !== undefined) yield { line: open.line, value };
-      else yield { line: open.line, fault: isTooLong ? tooLong(open.limit ?? 0) : whyNotJson(open.pieces[0] ?? '') };
+      else
+        yield { line: open.line, fault: isTooLong ? tooLong(open.limit ?? 0) : syntaxErrorIn(open.pieces.join('\n')) };
     }
   }
 
