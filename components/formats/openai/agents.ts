@@ -1,0 +1,140 @@
+/** The run stream of the Agents SDK. It wraps the model's own events, and adds what the runner did. */
+import type { Call } from '../../model/items.js';
+import { asFields, asList, asText, isFields, textUnder, type Fields } from '../../text/narrow.js';
+import { isSameValue } from '../../text/same-value.js';
+import type { Line } from '../chat-model/lines.js';
+import { wordsIn } from '../chat-model/parts.js';
+import { StreamedReply } from '../chat-model/streamed-reply.js';
+import type { Thread } from '../chat-model/thread.js';
+import { EventIds } from '../event-ids.js';
+import { Completions } from './completions.js';
+import { linesOf, sourceIdOf, unwrapped } from './items.js';
+import { isChunk, isResponseEvent } from './marks.js';
+import { Responses } from './responses.js';
+import { describeCall } from './tools.js';
+import { usageOf } from './usage.js';
+
+/** The run items that repeat what the model's own events have said. */
+const FROM_MODEL = /^(?:message_output|reasoning|tool_call|handoff_call|tool_search_call)_item$/;
+
+export class AgentRun {
+  readonly #thread: Thread;
+  readonly #responses: Responses;
+  readonly #completions: Completions;
+  readonly #ids = new EventIds();
+  /** The runs of agents that were called as tools, by their call's id. Shared by all of one transcript's runs. */
+  readonly #nested: Map<string, AgentRun>;
+  /** The text of a model whose own events are not OpenAI's. */
+  #foreign?: StreamedReply;
+  /** The model's own events tell the current reply, so the SDK's copies of them are passed over. */
+  #isTold = false;
+
+  constructor(thread: Thread, nested = new Map<string, AgentRun>()) {
+    this.#thread = thread;
+    this.#nested = nested;
+    this.#responses = new Responses(thread, false);
+    this.#completions = new Completions(thread, false);
+  }
+
+  restart(): void {
+    for (const run of this.#runs()) {
+      run.#ids.restart();
+      run.#completions.restart();
+      run.#foreign?.mayRepeat();
+    }
+  }
+
+  /** `agent_updated_stream_event` is bookkeeping: the handoff's call names the agent. */
+  read(event: Fields): void {
+    if (event.type === 'raw_model_stream_event') this.#readModel(asFields(event.data));
+    else if (event.type === 'run_item_stream_event') this.readItem(asFields(event.item));
+    else if (isFields(event.event)) this.#readNested(event);
+  }
+
+  readItem(runItem: Fields): void {
+    const item = unwrapped(asFields(runItem.rawItem));
+    if (runItem.type === 'tool_approval_item') return this.#ask(item);
+    if (this.#isTold && FROM_MODEL.test(wordsIn(runItem.type)) && item.type !== 'mcp_approval_response') return;
+    const call = this.#thread.call(sourceIdOf(item));
+    // A refusal may be in the app's own words. Only a live item shows that its status is left out on purpose.
+    const isRefused = call?.approval && 'executionStatus' in runItem && runItem.executionStatus !== 'executed';
+    const refusal = isRefused ? ({ status: 'denied', error: true } as const) : {};
+    if (call?.approval?.decision === 'deny' && runItem.executionStatus === 'executed')
+      this.#thread.writer.decide(call.id, { decision: 'allow' });
+    this.#thread.add(this.#linesOf(item).map((line) => (line.kind === 'result' ? { ...line, ...refusal } : line)));
+  }
+
+  #linesOf(item: Fields): Line[] {
+    const key = this.#ids.name(item.id, item);
+    const lines = linesOf(item, key, (sourceId) => this.#thread.call(sourceId)?.approval !== undefined);
+    return lines.map((line) => (line.kind === 'call' ? { ...line, handedOver: false } : line));
+  }
+
+  #readModel(data: Fields): void {
+    const own = asFields(data.type === 'model' ? data.event : data.providerData);
+    const isOpenAi = isResponseEvent(own) || isChunk(own);
+    if (isOpenAi || data.type === 'response_started') this.#isTold = isOpenAi;
+    if (data.type === 'model' && isResponseEvent(own)) this.#responses.readEvent(own);
+    else if (data.type === 'model' && isChunk(own)) this.#completions.readChunk(own);
+    else if (data.type === 'response_done') this.#finish(asFields(data.response));
+    else if (data.type === 'output_text_delta' && !this.#isTold) {
+      this.#foreign ??= new StreamedReply(this.#thread, this.#ids.name(undefined, data));
+      this.#foreign.push({ text: wordsIn(data.delta) });
+    }
+  }
+
+  #finish(response: Fields): void {
+    this.#completions.finish();
+    this.#foreign?.finish(false);
+    this.#foreign = undefined;
+    const replyId = this.#ids.name(unwrapped(response).id, response);
+    if (this.#isTold) return;
+    const lines = asList(response.output).flatMap((item) => this.#linesOf(unwrapped(asFields(item))));
+    const endsTurn = !lines.some((line) => line.kind === 'call');
+    this.#thread.add([...lines, { kind: 'reply-end', replyId, endsTurn, usage: usageOf(response.usage) }]);
+    this.#isTold = true;
+  }
+
+  *#runs(): Generator<AgentRun, void, void> {
+    yield this;
+    yield* this.#nested.values();
+  }
+
+  /** The call that an item repeats, in this run or in one of its subagents'. It is written if it is not there yet. */
+  #callFor(item: Fields): Call | undefined {
+    const { name, input } = describeCall(item);
+    for (const run of this.#runs()) {
+      const call = run.#thread.call(sourceIdOf(item));
+      if (call?.name === name && isSameValue(call.input, input ?? {})) return call;
+    }
+    const [line] = this.#linesOf(item);
+    if (line?.kind !== 'call') return undefined;
+    // A subagent's call, of which only the request is told, must not take the place of the call that started it.
+    const isTaken = this.#thread.call(line.sourceId) !== undefined && !this.#thread.call(line.sourceId)?.result;
+    const written = this.#thread.write(isTaken ? { ...line, sourceId: line.key } : line);
+    return written?.kind === 'call' ? written : undefined;
+  }
+
+  #ask(item: Fields): void {
+    const { writer } = this.#thread;
+    const call = this.#callFor(item);
+    if (!call) return;
+    writer.requestApproval(call.id, { requestId: sourceIdOf(item) ?? call.id });
+    // The run stops here, and only the app can take it up again.
+    for (const run of this.#runs()) for (const open of run.#thread.openCalls) writer.handOver(open.id);
+  }
+
+  /** What an agent's `onStream` gets when it runs as a tool. */
+  #readNested({ event, agent, toolCall }: Fields): void {
+    const call = this.#callFor(unwrapped(asFields(toolCall)));
+    if (!call) return;
+    let run = this.#nested.get(call.id);
+    if (!run) {
+      this.#nested.set(call.id, (run = new AgentRun(this.#thread.subagent({ parentId: call.id }), this.#nested)));
+      const name = asText(asFields(agent).name);
+      const prompt = textUnder(call.input, ['input']);
+      this.#thread.writer.setAction(call.id, { kind: 'delegate', title: name ?? call.name, agent: name, prompt });
+    }
+    run.read({ ...asFields(event), event: undefined });
+  }
+}
