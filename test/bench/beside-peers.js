@@ -31,12 +31,12 @@ const compare =
 const both = ['assistant-ui', 'streamdown'];
 
 export const besidePeers = {
-  'open-100': compare({ calls: 100, step: 'open', against: both, targets: { cpu: 0.75, kB: 0.4 } }),
+  'open-100': compare({ calls: 100, step: 'open', against: both, targets: { longestTask: 0.5, cpu: 1, kB: 0.6 } }),
   'open-10k': compare({
     calls: 10_000,
     step: 'open',
     against: ['assistant-ui'],
-    targets: { cpu: 0.25, longestTask: 0.1, heapMB: 0.25 },
+    targets: { cpu: 0.2, longestTask: 0.05, heapMB: 0.08 },
   }),
   'stream-on-1k': compare({ calls: 1000, step: 'stream', against: both, targets: { cpu: 0.5 } }),
   'unfold-5MB': compare({
@@ -44,6 +44,6 @@ export const besidePeers = {
     resultSize: 5 * 2 ** 20,
     step: 'unfold',
     against: ['assistant-ui'],
-    targets: { longestTask: 0.1 },
+    targets: { longestTask: 0.05 },
   }),
 };

@@ -19,7 +19,7 @@ async function scroll(session, rounds) {
   const { calls } = await medians(rounds, { calls: onPage(session, 'scroll', 10_000) });
   return [
     { figure: 'blankFrames', value: calls.blankFrames, most: 0 },
-    { figure: 'cpu a frame', value: calls.cpu / calls.frames },
+    { figure: 'cpu a frame', value: calls.cpu / calls.frames, most: 16 },
   ];
 }
 
@@ -43,6 +43,17 @@ const SMALL_SIZES = {
   'stream-write': 20_000,
   'stream-thinking': 20_000,
   'shell-output': 20_000,
+  'input-keys': 500,
+  'input-array': 500,
+  'early-results': 2000,
+  'early-subagents': 2000,
+  'changed-files': 300,
+  'to-dos': 500,
+  'many-edits': 50,
+  'wide-table': 50,
+  'one-line': 500_000,
+  'one-word': 50_000,
+  'search-matches': 500_000,
 };
 
 export const solo = {

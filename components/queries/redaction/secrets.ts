@@ -71,6 +71,8 @@ function merged(spans: Span[]): Span[] {
 export class Secrets {
   readonly #ownRules: readonly Rule[];
   readonly #found = new Map<string, { kind: string; mark: string; count: number }>();
+  /** By field name and text. Each is looked at twice, and a run repeats many. */
+  readonly #spans = new Map<string, Map<string, Span[]>>();
   readonly #byOpening = new Map<number, Map<number, Set<string>>>();
 
   constructor(patterns: readonly (RegExp | string)[] = []) {
@@ -118,6 +120,13 @@ export class Secrets {
   }
 
   #byRules(text: string, name = ''): Span[] {
+    const byText = this.#spans.get(name) ?? new Map<string, Span[]>();
+    const spans = byText.get(text) ?? this.#applyRules(text, name);
+    this.#spans.set(name, byText.set(text, spans));
+    return [...spans];
+  }
+
+  #applyRules(text: string, name: string): Span[] {
     const lead = name && `${name.slice(-60)}="`;
     const whole = lead ? `${lead}${text}"` : text;
     const encoded = [...whole.matchAll(ENCODED_DATA)].map(({ 0: run, index }) => ({

@@ -1,6 +1,7 @@
 // The workloads that the project runs alone. `prepare` is not measured, and `run` ends only once its outcome is drawn.
 import { grown, opening, said, toEvents } from './events.js';
 import { app, mountFeed, root } from './mount.js';
+import { stressWorkloads } from './stress.js';
 import { frame, task, textOf, until } from './waiting.js';
 import { answer, history, LAST_WORD, writer } from './workload.js';
 
@@ -41,6 +42,7 @@ function linesOf(size, line) {
 
 /** Each takes a size, and returns the work to measure. */
 const workloads = {
+  ...stressWorkloads,
   'read-log'(calls) {
     const log = logOf(calls);
     return () => readLog(log, calls);
