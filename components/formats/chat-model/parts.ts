@@ -71,7 +71,7 @@ export function resultContent(output: unknown): unknown {
 export function messageEntries(key: string, role: unknown, parts: readonly Fields[]): Entry[] {
   const texts = parts.filter(isTextPart);
   const text = texts.map((part) => wordsIn(part.text)).join(role === 'assistant' ? '' : '\n\n');
-  if (role !== 'user' && role !== 'assistant') return [{ kind: 'notice', key, topic: 'context', text }];
+  if (role !== 'user' && role !== 'assistant') return text ? [{ kind: 'notice', key, topic: 'context', text }] : [];
   const refusal = parts.map((part) => (part.type === 'refusal' ? wordsIn(part.refusal) : '')).join('');
   const others = parts.filter((part) => !TEXT_PARTS.includes(part.type) && part.type !== 'refusal');
   const attachments = [...others.map((part) => mediaIn(part) ?? { type: 'data', value: part }), ...sourcesIn(texts)];
