@@ -26,7 +26,12 @@ export type AddedToken = { readonly raw: string } & (
   | { readonly type: 'verbatim' | 'tex' }
   | { readonly type: 'citation'; readonly number: number; readonly source?: SourceBlock }
   | { readonly type: 'footnoteMark'; readonly label: string; readonly title?: string | null }
-  | ({ readonly type: 'footnote'; readonly label: string; readonly tokens: Token[]; readonly tag: string } & Links[string])
+  | ({
+      readonly type: 'footnote';
+      readonly label: string;
+      readonly tokens: Token[];
+      readonly tag: string;
+    } & Links[string])
 );
 
 /** Text without any of this is read by the plain rules, which are quicker. */
@@ -79,20 +84,20 @@ export const addedSyntax: MarkedExtension = {
       name: 'added block',
       level: 'block',
       start: (rest) => rest.search(BLOCK_START),
-      tokenizer(rest) {
+      tokenizer(rest: string): AddedToken | undefined {
         return readBlock(this.lexer, rest);
       },
     },
     {
       name: 'added inline',
       level: 'inline',
-      start(rest) {
+      start(rest: string): number | undefined {
         const { source, literals } = (this.lexer as AnswerLexer).span;
         const at = source.length - rest.length;
         const next = literals.find(({ start }) => start >= at);
         return next && next.start - at;
       },
-      tokenizer(rest) {
+      tokenizer(rest: string): AddedToken | Tokens.Link | undefined {
         return readInline(this.lexer as AnswerLexer, rest);
       },
     },

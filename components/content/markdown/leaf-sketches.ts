@@ -8,7 +8,8 @@ import { withoutCitations } from './citations.js';
 const OVERLONG_LINES = 10;
 
 /** Right-to-left prose has a use for the other direction controls. An override only disguises a path or a command. */
-export const proseText = (text: string): string => text.replace(/[\u202d\u202e]/g, markDirectionControls);
+export const proseText = (text: string): string =>
+  text.includes('\u202e') || text.includes('\u202d') ? markDirectionControls(text) : text;
 
 export const codeSpanSketch = (code: string): ElementSketch =>
   sketch('code', [markDirectionControls(withoutCitations(code))]);
@@ -16,7 +17,12 @@ export const codeSpanSketch = (code: string): ElementSketch =>
 export const linkSketch = (href: string, label: Sketch[], title?: string): ElementSketch => ({
   tag: 'a',
   // An app's own scheme would leave an empty tab behind.
-  attributes: { href, title, target: /^(?:https?|mailto):/.test(href) ? '_blank' : undefined, rel: 'noopener noreferrer' },
+  attributes: {
+    href,
+    title,
+    target: /^(?:https?|mailto):/.test(href) ? '_blank' : undefined,
+    rel: 'noopener noreferrer',
+  },
   children: label.map((part) => (typeof part === 'string' ? markDirectionControls(part) : part)),
 });
 

@@ -1,6 +1,6 @@
 import type { Tokenizer, Tokens } from 'marked';
 
-const STARTS_TABLE = /^.*\n {0,3}(?=.*[|:])[|:-][ |:-]*(?:\n|$)/;
+const RULE_LINE = /^\n {0,3}[|:-][ |:-]*(?:\n|$)/;
 const BAR = /\\.|\|/g;
 /** Passes over TeX and code as well, and over code that a row still being written has left open. */
 const BAR_OUTSIDE_SPANS = /\\\(.{1,500}?\\\)|\$\$[^$]+\$\$|\\.|(?<!`)(`+)(?!`)(?:.*?[^`]\1(?!`)|[^`\s]*$)|\|/g;
@@ -35,7 +35,9 @@ function alignOf(rule: string): Tokens.TableCell['align'] {
  * of being dropped. A short row is not filled up, so a table never has more cells than its source has characters.
  */
 export function readTable(this: Tokenizer, rest: string): Tokens.Table | undefined {
-  const raw = STARTS_TABLE.test(rest) ? this.rules.block.table.exec(rest)?.[0].replace(/\n+$/, '') : undefined;
+  // Dashes alone underline a heading.
+  const isRuled = /[|:]/.test(RULE_LINE.exec(rest.slice(rest.indexOf('\n')))?.[0] ?? '');
+  const raw = isRuled && this.rules.block.table.exec(rest)?.[0].replace(/\n+$/, '');
   if (!raw) return undefined;
   const [head = '', rule = '', ...body] = raw.split('\n');
   const align = splitAt(BAR, rule.trim()).map(alignOf);
