@@ -78,7 +78,8 @@ export class Values {
     if (this.#startsAnew(text, indent)) {
       yield* this.end();
       this.#isInList &&= text.startsWith('{');
-      return yield* this.push(' '.repeat(indent) + text, line);
+      yield* this.push(' '.repeat(indent) + text, line);
+      return;
     }
     const between = /[\s,]*/y;
     const wasInList = this.#isInList;
