@@ -59,6 +59,9 @@ export class CallLedger {
   readonly #nesting: Nesting;
   /** The inputs that were corrected before the call had its result. After it, they can only be replays. */
   readonly #formerInputs = new WeakMap<Call, unknown[]>();
+  readonly #adoptedResults = new WeakMap<Call, ResultFields>();
+  /** By the source's id: early results that a call took, until its own came. They belong to an older call with that id. */
+  readonly #displacedResults = new Map<string, ResultFields>();
 
   constructor(store: Store, nesting: Nesting, deriveAction: DeriveAction) {
     this.deriveAction = deriveAction;
@@ -131,6 +134,8 @@ export class CallLedger {
     const isReceipt = fields.status === 'background';
     const isOver = !isUnfinished(call) && call.status !== 'unanswered';
     if (call.result && (isReceipt || (isOver && isSameResult(call.result, result)))) return false;
+    const adopted = call.result && isOver ? this.#adoptedResults.get(call) : undefined;
+    if (adopted && this.#adoptedResults.delete(call)) this.#displacedResults.set(call.sourceId ?? id, adopted);
     const isRefused = result.error && (call.status === 'denied' || call.approval?.decision === 'deny');
     const status = fields.status ?? (isRefused ? 'denied' : result.error ? 'error' : 'done');
     const durationMs = fields.durationMs ?? (call.result && call.durationMs);
@@ -144,8 +149,21 @@ export class CallLedger {
     const unmatched = this.#store.blocks.get(`result:${sourceId}`);
     if (unmatched?.kind !== 'result') return;
     this.#store.remove(unmatched);
-    this.addResult(id, this.earlyResults.get(sourceId) ?? unmatched.result);
+    const fields = this.earlyResults.get(sourceId) ?? unmatched.result;
     this.earlyResults.delete(sourceId);
+    this.addResult(id, fields);
+    const call = this.#store.calls.get(id);
+    if (call) this.#adoptedResults.set(call, fields);
+  }
+
+  adoptDisplacedResult(id: string, sourceId: string): void {
+    const fields = this.#displacedResults.get(sourceId);
+    if (fields && this.#displacedResults.delete(sourceId)) this.addResult(id, fields);
+  }
+
+  /** A result has come whose call has not. */
+  hasResultFor(sourceId: string): boolean {
+    return this.#store.blocks.has(`result:${sourceId}`) || this.#displacedResults.has(sourceId);
   }
 
   /** A call's live output and time count only until its outcome is known. */

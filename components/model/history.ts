@@ -27,6 +27,14 @@ function isSameItem(older: Item, known: Item | undefined): boolean {
   return !('text' in older && 'text' in known) || startAlike(older.text, known.text);
 }
 
+const sourceIdOf = ({ id, sourceId = id }: Call): string => sourceId;
+
+const hasInput = ({ input }: Call): boolean => !isSameValue(input, {});
+
+/** Some sources tell of a call again when it ends, so a page may start with a call that the one before it left open. */
+const continues = (later: Call, open: Call): boolean =>
+  !hasInput(later) || !hasInput(open) || isSameValue(later.input, open.input) || later.action.kind === open.action.kind;
+
 /**
  * Puts pages of older history before what a transcript holds. Each page is read on its own, so that no live reader is
  * disturbed. Its ids may therefore be in use already, or come into use later; then it is the older item that takes another.
@@ -52,9 +60,19 @@ export class History {
     const print = fingerprint(jsonOf(older.store.items));
     const earlier = this.#pages.get(print);
     if (earlier && this.#known(earlier) === earlier) return;
-    const isOver = store.ended || store.items.some(({ kind }) => kind === 'turn-end') || store.items.some(isPrompt);
+    const boundary = store.items.findIndex((item) => item.kind === 'turn-end' || isPrompt(item));
+    const firstTurn = store.items.slice(0, boundary < 0 ? undefined : boundary);
+    const firstCalls = new Map(
+      firstTurn
+        .filter((item) => item.kind === 'call')
+        .map((call) => [sourceIdOf(call), call] as const)
+        .reverse(),
+    );
+    const isOver = store.ended || boundary >= 0;
     store.keepingEnd(() => {
-      const items = this.#withoutOverlap(older.store.items).filter((item) => !this.#joinsKnown(item, older));
+      const items = this.#withoutOverlap(older.store.items).filter(
+        (item) => !this.#joinsKnown(item, older, firstCalls),
+      );
       if (items[0]) this.#pages.set(print, items[0]);
       this.#insert(items, older);
       for (const [agentId, callId] of older.nesting.links()) this.#nesting.link(agentId, callId);
@@ -91,19 +109,17 @@ export class History {
   }
 
   /** True if the boundary cut this item in two, and its later part is known. */
-  #joinsKnown(item: Item, older: Parts): boolean {
+  #joinsKnown(item: Item, older: Parts, firstCalls: ReadonlyMap<string, Call>): boolean {
     const known = this.#known(item);
-    if (item.kind === 'activity' && known?.kind === 'activity' && waitsForCall(item))
+    if (item.kind === 'activity' && known?.kind === 'activity' && waitsForCall(item)) {
       this.#insert(item.items, older, known);
-    else if (
-      item.kind === 'call' &&
-      known?.kind === 'call' &&
-      !item.result &&
-      (!known.name || isSameItem(item, known))
-    ) {
-      if (!known.name) this.#ledger.write({ id: item.id, name: item.name, input: item.input });
-      this.#insert(item.items, older, known);
-    } else return false;
+      return true;
+    }
+    if (item.kind !== 'call' || item.result || this.#ledger.hasResultFor(sourceIdOf(item))) return false;
+    const later = firstCalls.get(sourceIdOf(item));
+    if (!later || !continues(later, item)) return false;
+    this.#ledger.write({ id: later.id, name: item.name, input: hasInput(later) ? undefined : item.input });
+    this.#insert(item.items, older, later);
     return true;
   }
 
@@ -123,10 +139,11 @@ export class History {
   }
 
   #adoptLaterParts(call: Call): void {
-    for (const id of new Set([call.id, call.sourceId ?? call.id])) {
+    for (const id of new Set([call.id, sourceIdOf(call)])) {
       this.#nesting.adoptWork(call.id, id);
-      if (!call.result || call.status === 'background') this.#ledger.adoptResult(call.id, id);
+      this.#ledger.adoptResult(call.id, id);
     }
+    if (!call.result) this.#ledger.adoptDisplacedResult(call.id, sourceIdOf(call));
     if (call.result && call.status !== 'background')
       for (const item of walk(call.items)) if (isUnfinished(item)) this.#settle(item);
   }

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import { readers } from '../../components/formats/registry.js';
 import { Transcript } from '../../components/headless.js';
 import { say } from '../support/events.js';
-import { outline, pushed } from '../support/model.js';
+import { outline, pushed, read } from '../support/model.js';
 
 const chat = [
   { role: 'system', content: 'Be brief.' },
@@ -36,6 +36,43 @@ describe('a format that is not imported', () => {
       assert.deepEqual(transcript.problems, [
         { message: "This is in the openai format. To read it, import 'tool-blocks/formats/openai'." },
       ]);
+    });
+  }
+});
+
+describe('a Chat Completions history keeps its calls, and each message once', () => {
+  for (const [name, feed] of Object.entries(FEEDS)) {
+    it(name, async () => {
+      await import('../../components/formats/openai/index.js');
+      const transcript = new Transcript();
+      await feed(transcript);
+      assert.deepEqual(outline(transcript), [
+        '(context) Be brief.',
+        'user: Weather?',
+        'assistant: Looking.',
+        'weather done',
+        'assistant: It snows.',
+      ]);
+    });
+  }
+});
+
+describe("LangGraph's tuples and named events are each one event", () => {
+  const tuples = ['One', 'Two'].map((id) => ['updates', { agent: { messages: [{ type: 'ai', id, content: id }] } }]);
+  const feeds = {
+    pushed: () => pushed([tuples[0]], [tuples[1]]),
+    'pushed as a list': () => pushed([tuples]),
+    yielded: () => read(tuples),
+    'as lines': () => read(tuples.map((tuple) => JSON.stringify(tuple)).join('\n')),
+    'as a pretty list': () => read(JSON.stringify(tuples, null, 2)),
+    'as server-sent events': () =>
+      read(tuples.map(([name, data]) => `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`)),
+  };
+  for (const [name, feed] of Object.entries(feeds)) {
+    it(name, async () => {
+      await import('../../components/formats/langgraph/index.js');
+      const transcript = await feed();
+      assert.deepEqual([outline(transcript), transcript.problems], [['assistant: One', 'assistant: Two'], []]);
     });
   }
 });

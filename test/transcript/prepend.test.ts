@@ -43,6 +43,24 @@ describe('older history', () => {
     assert.deepEqual(outline(transcript), outline(pushed(events)));
   });
 
+  it('joins a call that both pages tell of', () => {
+    const [use, outcome] = [call('a'), result('a')];
+    for (const [older, later] of [
+      [[use, outcome], [outcome]],
+      [
+        [use, say('Waiting')],
+        [call('a'), outcome],
+      ],
+    ]) {
+      const transcript = pushed(later);
+      transcript.prepend(older);
+      assert.deepEqual(
+        outline(transcript).filter((line) => line !== 'assistant: Waiting'),
+        ['Bash done'],
+      );
+    }
+  });
+
   it('keeps both of two items with one id, whichever came first', () => {
     const transcript = pushed(chunks('Lima'));
     transcript.prepend(chunks('Oslo'));
@@ -57,6 +75,19 @@ describe('older history', () => {
       );
       assertOwnIds(each);
     }
+  });
+
+  it('gives each call its own result when the next page uses the id again', () => {
+    const [oslo, lima] = ['Oslo', 'Lima'].map((city) => [call('call_0', 'weather', { city }), result('call_0', city)]);
+    const transcript = pushed(oslo[1], lima);
+    transcript.prepend([oslo[0]]);
+    assert.deepEqual(
+      transcript.items.map(({ input, result }) => [input.city, result.content]),
+      [
+        ['Oslo', 'Oslo'],
+        ['Lima', 'Lima'],
+      ],
+    );
   });
 
   it('does not disturb a live stream', () => {
