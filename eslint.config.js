@@ -25,7 +25,7 @@ const LAYERS = [
   ['renderers'],
   ['elements'],
   ['views'],
-  ['react', 'vue', 'cli'],
+  ['react', 'vue', 'svelte', 'cli'],
 ];
 const ENTRIES = ['headless.ts', 'index.ts', 'script.ts'];
 const WITHOUT_DOM = LAYERS.slice(0, LAYERS.findIndex(([name]) => name === 'export') + 1).flat();

@@ -1,9 +1,10 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
 import vue from '@vitejs/plugin-vue';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { entries, filesIn, publicTags, read, root } from './scripts/project.js';
-import { chatRoute } from './demo/react/chat-route.js';
+import { chatRoute } from './demo/react/server/chat-route.js';
 
 const SCRIPT = 'dist/tool-blocks.js';
 
@@ -31,6 +32,7 @@ const plainFiles: Plugin = {
 const chatServer: Plugin = {
   name: 'chat-server',
   configureServer: ({ middlewares }) => void middlewares.use('/api/chat', chatRoute()),
+  configurePreviewServer: ({ middlewares }) => void middlewares.use('/api/chat', chatRoute()),
 };
 
 export default defineConfig({
@@ -39,6 +41,7 @@ export default defineConfig({
   appType: 'mpa',
   plugins: [
     vue({ template: { compilerOptions: { isCustomElement: (tag) => publicTags.includes(tag) } } }),
+    svelte({ configFile: false }),
     plainFiles,
     chatServer,
   ],

@@ -12,6 +12,15 @@ const writable = (element: DescribedElement): ReturnType<typeof propertiesOf> =>
 const nameOf = ({ tagName }: DescribedElement): string => pascalCase(tagName);
 const typeOf = ({ tagName }: DescribedElement): string => `HTMLElementTagNameMap['${tagName}']`;
 
+/** A component's declaration. The feed's is wrapped, so that its hooks take the framework's own nodes. */
+function component(element: DescribedElement, type: string, value: string): string {
+  const declaration =
+    element.tagName === 'transcript-feed'
+      ? `WithPortals<${type}> = withPortals<${type}>(${value})`
+      : `${type} = ${value}`;
+  return `${comment(element)}\nexport const ${nameOf(element)}: ${declaration};`;
+}
+
 /** What a tag takes, under the names of both its properties and its attributes. */
 function propsOf(element: DescribedElement): string {
   const props = writable(element).flatMap((property) =>
@@ -27,31 +36,36 @@ ${lines(elements, ({ tagName }) => `import '../${tagFolders.get(tagName)}/index.
 
 ${lines(elements, propsOf)}`;
 
+const tagListeners = (events: readonly string[]): string => `interface Listeners {
+${lines(events, (name) => `  'on${name}'?: ((event: HTMLElementEventMap['${name}']) => void) | undefined;`)}
+}`;
+
 const react = (elements: readonly DescribedElement[], events: readonly string[]): string => `${opening(elements)}
 
 import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
 import * as React from 'react';
+import { withPortals, type WithPortals } from './with-portals.js';
 ${lines(elements, (e) => `import { ${e.name} as ${nameOf(e)}Class } from '../${tagFolders.get(e.tagName)}/${e.tagName}.js';`)}
 
 const events = {
 ${lines(events, (name) => `  on${pascalCase(name)}: '${name}' as EventName<HTMLElementEventMap['${name}']>,`)}
 };
 
-${lines(
-  elements,
-  (element) => `${comment(element)}
-export const ${nameOf(element)}: ReactWebComponent<${typeOf(element)}, typeof events> = createComponent({
+${lines(elements, (element) =>
+  component(
+    element,
+    `ReactWebComponent<${typeOf(element)}, typeof events>`,
+    `createComponent({
   react: React,
   tagName: '${element.tagName}',
   elementClass: ${nameOf(element)}Class,
   displayName: '${nameOf(element)}',
   events,
-});`,
+})`,
+  ),
 )}
 
-interface Listeners {
-${lines(events, (name) => `  'on${name}'?: (event: HTMLElementEventMap['${name}']) => void;`)}
-}
+${tagListeners(events)}
 
 type Tag<Element, Props> = Omit<React.DetailedHTMLProps<React.HTMLAttributes<Element>, Element>, keyof Props> &
   Props &
@@ -69,17 +83,17 @@ ${lines(elements, (e) => `      ${comment(e)}\n      '${e.tagName}': Tag<${typeO
 const vue = (elements: readonly DescribedElement[], events: readonly string[]): string => `${opening(elements)}
 
 import type {} from 'vue';
+import { withPortals, type WithPortals } from './with-portals.js';
 import { wrapElement, type Tag } from './wrap-element.js';
 
 interface Listeners {
-${lines(events, (name) => `  on${pascalCase(name)}?: (event: HTMLElementEventMap['${name}']) => void;`)}
+${lines(events, (name) => `  on${pascalCase(name)}?: ((event: HTMLElementEventMap['${name}']) => void) | undefined;`)}
 }
 
 ${lines(elements, (element) => {
   const props = writable(element).map(({ name, type }) => `${name}: ${type?.text === 'boolean' ? 'Boolean' : 'null'}`);
-  return `${comment(element)}
-export const ${nameOf(element)}: Tag<${typeOf(element)}, ${nameOf(element)}Props & Listeners> =
-  wrapElement('${element.tagName}', { ${props.join(', ')} });`;
+  const type = `Tag<${typeOf(element)}, ${nameOf(element)}Props & Listeners>`;
+  return component(element, type, `wrapElement('${element.tagName}', { ${props.join(', ')} })`);
 })}
 
 declare module 'vue' {
@@ -89,12 +103,28 @@ ${lines(elements, (element) => `    ${comment(element)}\n    '${element.tagName}
 }
 `;
 
-/** The source of the React and Vue components, and the types of the bare tags. */
+const svelte = (elements: readonly DescribedElement[], events: readonly string[]): string => `${opening(elements)}
+
+import type { HTMLAttributes } from 'svelte/elements';
+
+${tagListeners(events)}
+
+type Tag<Element extends EventTarget, Props> = Omit<HTMLAttributes<Element>, keyof Props> & Props & Listeners;
+
+declare module 'svelte/elements' {
+  interface SvelteHTMLElements {
+${lines(elements, (e) => `    ${comment(e)}\n    '${e.tagName}': Tag<${typeOf(e)}, ${nameOf(e)}Props>;`)}
+  }
+}
+`;
+
+/** The source of the React and Vue components, and the types of the bare tags there and in Svelte. */
 export function wrappers(elements: readonly DescribedElement[]): Files {
   // Events bubble, so any element may hear any of them.
   const events = [...new Set(elements.flatMap(({ events = [] }) => events.map(({ name }) => name)))];
   return {
     'components/react/elements.generated.ts': react(elements, events),
     'components/vue/elements.generated.ts': vue(elements, events),
+    'components/svelte/elements.generated.ts': svelte(elements, events),
   };
 }

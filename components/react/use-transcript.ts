@@ -2,7 +2,7 @@ import { useMemo, useSyncExternalStore } from 'react';
 import type { Transcript } from '../transcript/transcript.js';
 
 /** A new object after each change. What it holds is the transcript's own, and changes in place. */
-export type TranscriptState = Pick<Transcript, 'items' | 'calls' | 'problems' | 'reading' | 'ended'>;
+export type TranscriptState = Pick<Transcript, 'items' | 'calls' | 'problems' | 'reading' | 'ended' | 'status'>;
 
 interface Store {
   subscribe: (onChange: () => void) => () => void;
@@ -22,8 +22,8 @@ function storeOf(transcript: Transcript): Store {
       });
     },
     getState() {
-      const { items, calls, problems, reading, ended } = transcript;
-      return (state ??= { items, calls, problems, reading, ended });
+      const { items, calls, problems, reading, ended, status } = transcript;
+      return (state ??= { items, calls, problems, reading, ended, status });
     },
   };
 }

@@ -1,2 +1,3 @@
 export * from './elements.generated.js';
 export { useTranscript } from './use-transcript.js';
+export type { FeedSlots } from './with-portals.js';

@@ -1,47 +1,89 @@
-import { useChat } from '@ai-sdk/react';
-import { lastAssistantMessageIsCompleteWithApprovalResponses } from 'ai';
-import { useEffect, useState } from 'react';
-import { ToolTranscript, TranscriptFeed } from 'tool-blocks/react';
-import { Transcript } from 'tool-blocks/transcript';
+import { isFileUIPart } from 'ai';
+import { useRef, useState } from 'react';
+import { ToolTranscript, TranscriptFeed, useTranscript } from 'tool-blocks/react';
+import type { Call, Message } from 'tool-blocks/transcript';
+import { t } from '../frameworks/words.js';
+import type { ChatApi, Page } from './api.js';
+import { Composer, EMPTY, type Draft } from './composer.js';
+import { DeliveryPicker, isDelivery } from './delivery-picker.js';
+import { Icon } from './icon.js';
+import { TurnHeader } from './turn-header.js';
+import { useShopChat } from './use-shop-chat.js';
 
-export function Chat() {
-  const { messages, sendMessage, stop, status, error, addToolApprovalResponse } = useChat({
-    sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithApprovalResponses,
-  });
-  const [transcript] = useState(() => new Transcript());
-  const [draft, setDraft] = useState('What do three mugs and a teapot cost?');
-  const busy = status === 'submitted' || status === 'streaming';
+const SUGGESTIONS = ['What do three mugs and a teapot cost?', 'Order mugs and spoons', 'How do you deliver?'];
 
-  useEffect(() => transcript.push(messages), [transcript, messages]);
-  useEffect(() => {
-    // Messages do not say that a run was stopped or broke off. A call that awaits approval goes on waiting.
-    if (!busy) transcript.stop({}, (call) => call.status === 'awaiting');
-  }, [transcript, messages.length, busy]);
+export function Chat({ api, first }: { api: ChatApi; first: Page }) {
+  const chat = useShopChat(api, first);
+  const { items, status } = useTranscript(chat.transcript);
+  const [draft, setDraft] = useState(EMPTY);
+  const root = useRef<HTMLElementTagNameMap['tool-transcript']>(null);
+
+  function send({ text, ...rest }: Draft) {
+    void chat.sendMessage({ ...rest, ...(text.trim() && { text }), metadata: { createdAt: Date.now() } });
+    root.current?.scrollToEnd();
+  }
+
+  /** A prompt's item has the id of its message. */
+  function edit({ id, text }: Message) {
+    const files = chat.messages.find((message) => message.id === id)?.parts.filter(isFileUIPart) ?? [];
+    setDraft({ text, files, messageId: id });
+  }
+
+  function renderActions(item: Message | Call) {
+    if (item.kind === 'call') return undefined;
+    const isPrompt = item.from === 'user';
+    if (!isPrompt && (chat.isBusy || item.id !== items.at(-1)?.id)) return undefined;
+    return (
+      <button
+        className="action"
+        disabled={chat.isBusy}
+        onClick={() => (isPrompt ? edit(item) : void chat.regenerate())}
+      >
+        <Icon name={isPrompt ? 'edit' : 'retry'} />
+        {t(isPrompt ? 'Edit' : 'Retry')}
+      </button>
+    );
+  }
+
+  function renderCall(call: Call) {
+    const choose = (output: string) =>
+      void chat.addToolOutput({ tool: call.name, toolCallId: call.sourceId ?? call.id, output });
+    return isDelivery(call.name) && <DeliveryPicker call={call} onChoose={choose} />;
+  }
 
   return (
-    <>
-      <ToolTranscript
-        onTbDecision={({ callId, decision, reason }) => {
-          const id = transcript.calls.get(callId)?.approval?.requestId;
-          if (id) void addToolApprovalResponse({ id, approved: decision !== 'deny', reason });
-        }}
-      >
-        <TranscriptFeed transcript={transcript} />
+    <div className="chat">
+      <ToolTranscript ref={root} follow onTbDecision={chat.decide} onTbReachStart={() => void chat.loadOlder()}>
+        <TranscriptFeed
+          transcript={chat.transcript}
+          renderHeader={(item) => <TurnHeader item={item} />}
+          renderActions={renderActions}
+          renderCall={renderCall}
+        />
       </ToolTranscript>
-      <form
-        className="controls"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void sendMessage({ text: draft });
-        }}
-      >
-        <input aria-label="Message" required value={draft} onChange={(event) => setDraft(event.target.value)} />
-        <button disabled={busy}>Send</button>
-        <button type="button" disabled={!busy} onClick={() => void stop()}>
-          Stop
-        </button>
-      </form>
-      {error && <p role="alert">The chat's server, which `npm start` runs, gave no answer.</p>}
-    </>
+      <footer>
+        {chat.error && (
+          <p role="alert">
+            {t('The answer failed.')} {chat.error.message}
+            <button onClick={() => void chat.sendMessage()}>{t('Try again')}</button>
+          </p>
+        )}
+        <div className="suggestions">
+          {SUGGESTIONS.map(t).map((text) => (
+            <button key={text} disabled={chat.isBusy} onClick={() => send({ ...EMPTY, text })}>
+              {text}
+            </button>
+          ))}
+        </div>
+        <Composer
+          draft={draft}
+          placeholder={t(status === 'waiting' ? 'Answer above, or write something else' : 'Write a message')}
+          isBusy={chat.isBusy}
+          onChange={setDraft}
+          onSend={send}
+          onStop={() => void chat.stop()}
+        />
+      </footer>
+    </div>
   );
 }

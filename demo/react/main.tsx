@@ -1,13 +1,23 @@
+import { generateId } from 'ai';
 import { StrictMode } from 'react';
-import { createRoot, hydrateRoot } from 'react-dom/client';
-import { App } from './app.js';
+import { createRoot } from 'react-dom/client';
+import { t } from '../frameworks/words.js';
+import { chatApi } from './api.js';
+import { Chat } from './chat.js';
+import { Shopper } from './shopper.js';
 
-const container = document.getElementById('app')!;
-const app = (
-  <StrictMode>
-    <App />
-  </StrictMode>
+const root = createRoot(document.getElementById('app')!);
+// One chat for each tab, which a reload keeps.
+const api = chatApi((sessionStorage.chatId ??= generateId()));
+
+api.load().then(
+  (first) =>
+    root.render(
+      <StrictMode>
+        <Shopper.Provider value={{ initials: 'AL', town: 'Bergen' }}>
+          <Chat api={api} first={first} />
+        </Shopper.Provider>
+      </StrictMode>,
+    ),
+  () => root.render(<p role="alert">{t('The chat needs its server, which `npm start` runs.')}</p>),
 );
-
-if (container.firstElementChild) hydrateRoot(container, app);
-else createRoot(container).render(app);

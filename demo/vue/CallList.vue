@@ -3,6 +3,8 @@
 import type { Transcript } from 'tool-blocks/transcript';
 import { ToolCall, ToolResult, ToolTranscript, useTranscript } from 'tool-blocks/vue';
 import { computed, ref } from 'vue';
+import { t } from '../frameworks/words.js';
+import FoundFiles from './FoundFiles.vue';
 import VoteButton from './VoteButton.vue';
 
 const props = defineProps<{ transcript: Transcript; fold: 'line' | 'header' | 'full' }>();
@@ -18,16 +20,17 @@ const succeeded = computed(() => kept.value.filter(({ result }) => result && !re
 
 <template>
   <p class="controls">
-    <output>{{ kept.length }} calls</output>
-    <button @click="reversed = !reversed">Reverse</button>
-    <button @click="dismissed = []">Restore</button>
+    <output>{{ kept.length }} {{ t('calls') }}</output>
+    <button @click="reversed = !reversed">{{ t('Reverse') }}</button>
+    <button @click="dismissed = []">{{ t('Restore') }}</button>
   </p>
   <ToolTranscript :fold="fold">
     <div v-for="{ id, name, input, status, result } in ordered" :key="id" class="entry">
       <ToolCall :call-id="id" :name="name" :input="input" :status="status">
-        <ToolResult v-if="result?.error" error><VoteButton label="Needs a look" /></ToolResult>
+        <div v-if="name === 'Glob'" v-bind="{ slot: 'detail' }"><FoundFiles :call="{ result }" /></div>
+        <ToolResult v-if="result?.error" error><VoteButton :label="t('Needs a look')" /></ToolResult>
       </ToolCall>
-      <button :aria-label="`Dismiss ${id}`" @click="dismissed.push(id)">×</button>
+      <button :aria-label="`${t('Dismiss')} ${id}`" @click="dismissed.push(id)">×</button>
     </div>
     <ToolResult v-for="{ id, result } in succeeded" :key="id" :for="id" :content="result?.content" />
   </ToolTranscript>

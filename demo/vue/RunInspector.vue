@@ -1,11 +1,10 @@
 <script setup lang="ts">
-import { html } from 'lit';
-import { registerToolRenderer, Transcript } from 'tool-blocks';
+import { Transcript } from 'tool-blocks/transcript';
 import { ToolTranscript, TranscriptFeed, TranscriptToolbar } from 'tool-blocks/vue';
-import { h, onMounted, onUnmounted, ref, shallowRef } from 'vue';
+import { ref, shallowRef } from 'vue';
+import { t } from '../frameworks/words.js';
 import CallList from './CallList.vue';
-import { island } from './island.js';
-import VoteButton from './VoteButton.vue';
+import FoundFiles from './FoundFiles.vue';
 
 const FOLDS = ['line', 'header', 'full'] as const;
 
@@ -13,17 +12,6 @@ const transcript = shallowRef(new Transcript());
 const fold = ref<(typeof FOLDS)[number]>('header');
 const locked = ref(false);
 const failure = ref('');
-
-onMounted(() => {
-  const unregister = registerToolRenderer({
-    match: (name) => name === 'Glob',
-    label: 'Find files',
-    renderDetail: (call) =>
-      html`<pre>${call.result?.text}</pre>
-        ${island(h(VoteButton, { label: 'Good search' }))}`,
-  });
-  onUnmounted(unregister);
-});
 
 async function play() {
   const next = (transcript.value = new Transcript());
@@ -45,35 +33,37 @@ function onViewChange(event: HTMLElementEventMap['tb-view-change']) {
 
 <template>
   <header>
-    <h1><a href="../">tool-blocks</a> in Vue</h1>
+    <h1>Vue</h1>
     <div class="controls">
-      <button @click="play">Play a scripted run</button>
+      <button @click="play">{{ t('Play a scripted run') }}</button>
       <label>
-        App's fold level
+        {{ t("App's fold level") }}
         <select v-model="fold">
           <option v-for="level in FOLDS" :key="level">{{ level }}</option>
         </select>
       </label>
-      <label><input v-model="locked" type="checkbox" /> Refuse the toolbar's level</label>
+      <label><input v-model="locked" type="checkbox" /> {{ t("Refuse the toolbar's level") }}</label>
       <span role="alert">{{ failure }}</span>
     </div>
   </header>
 
   <section id="feed">
-    <h2>Drawn by the feed</h2>
+    <h2>{{ t('Drawn by the feed') }}</h2>
     <ToolTranscript :fold="fold" @tb-view-change="onViewChange">
       <TranscriptToolbar />
-      <TranscriptFeed :transcript="transcript" />
+      <TranscriptFeed :transcript="transcript">
+        <template #call="{ item }"><FoundFiles v-if="item.name === 'Glob'" :call="item" /></template>
+      </TranscriptFeed>
     </ToolTranscript>
   </section>
 
   <section id="list">
-    <h2>Drawn by the app</h2>
+    <h2>{{ t('Drawn by the app') }}</h2>
     <CallList :transcript="transcript" :fold="fold" />
   </section>
 
   <section id="tags">
-    <h2>Bare tags</h2>
+    <h2>{{ t('Bare tags') }}</h2>
     <tool-transcript :fold="fold">
       <transcript-message from="user">Which version of Node is this?</transcript-message>
       <tool-call call-id="version" name="Bash" input='{"command": "node --version"}' />

@@ -34,14 +34,16 @@ for (const [title, app] of Object.entries(apps)) {
     });
 
     /** Opens the app. What is written to the stream that it returns is served as the recording. */
-    async function open(routes = {}) {
+    async function open(routes = {}, query = '') {
       const stream = new PassThrough();
       const recording = (_, response) => {
         response.flushHeaders();
         stream.pipe(response);
       };
       const site = await serve({ [RECORDING]: recording, ...routes }, { folder: built.outDir });
-      ({ page, errors, warnings } = await openPage(site.url + built.path, { viewport: { width: 1300, height: 2400 } }));
+      ({ page, errors, warnings } = await openPage(site.url + built.path + query, {
+        viewport: { width: 1300, height: 2400 },
+      }));
       return stream;
     }
 
@@ -100,7 +102,7 @@ for (const [title, app] of Object.entries(apps)) {
       await seen('Needs a look: 2', entry('a')).waitFor();
     });
 
-    it("shows the app's component from a custom renderer, with a state for each place", async () => {
+    it("shows the app's component as a call's body, with a state for each place", async () => {
       const send = await startRun();
       send(call('a', 'Glob'), call('b'));
       await press('Good search: 0', entry('a'));
@@ -143,6 +145,24 @@ for (const [title, app] of Object.entries(apps)) {
       stream.end([call('a'), result('a')].map((event) => JSON.stringify(event)).join('\n'));
       await seen('answer-a', page.locator('#feed')).waitFor();
       assert.equal(await page.evaluate('fromServer.length > 20 && fromServer.every((node) => node.isConnected)'), true);
+    });
+
+    it("keeps the demo's theme and language", async () => {
+      await open({}, '?theme=terminal&lang=zh-CN');
+      await page.getByRole('button', { name: '播放脚本化的运行' }).waitFor();
+      await page
+        .locator('transcript-toolbar')
+        .getByRole('button', { name: /^\p{Script=Han}+$/u })
+        .first()
+        .waitFor();
+      assert.equal(
+        await page.evaluate('getComputedStyle(document.documentElement).backgroundColor'),
+        'rgb(11, 14, 12)',
+      );
+      assert.match(
+        await page.getByRole('link', { name: 'tool-blocks' }).getAttribute('href'),
+        /theme=terminal&lang=zh-CN$/,
+      );
     });
 
     it('plays a recording from a server as it arrives', async () => {

@@ -4,15 +4,17 @@ import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { entries, publicTags, read } from '../../scripts/project.js';
+import { entries, filesIn, publicTags, read } from '../../scripts/project.js';
 import { asInstalled, emptyProject } from '../support/installed-package.js';
 import { openPage, root, serve } from '../support/page.js';
+import { openChat } from '../support/shop-chat.js';
 
 const user = emptyProject();
 const packaged = (path) => user.read(`node_modules/tool-blocks/${path}`);
 const recording = read('demo/recordings/fix-cart.stream.jsonl');
 const frameworkEntries = ['tool-blocks/react', 'tool-blocks/vue'];
 const inNode = (code) => user.run(process.execPath, '--input-type=module', '--eval', code).trim();
+const AGENT_SDK = '@anthropic-ai/claude-agent-sdk';
 const CLASSIC = '<script src="node_modules/tool-blocks/dist/tool-blocks.js"></script>';
 const MARKUP = '<tool-transcript fold="full"><transcript-feed src="run.jsonl"></transcript-feed></tool-transcript>';
 
@@ -37,8 +39,9 @@ const tall = { viewport: { width: 900, height: 9000 } };
 describe('The tarball, alone in an empty project', () => {
   it('is clean by publint', () => user.tool('publint', 'run', tarball, '--strict'));
 
-  it('brings neither React nor Vue', () => {
-    for (const name of ['react', 'vue']) assert.equal(existsSync(user.path('node_modules', name)), false, name);
+  it('brings no framework', () => {
+    for (const name of ['react', 'react-dom', 'vue', 'svelte'])
+      assert.equal(existsSync(user.path('node_modules', name)), false, name);
   });
 
   it('imports in Node, entry by entry', () => {
@@ -141,20 +144,28 @@ describe('The tarball, alone in an empty project', () => {
   });
 });
 
-describe('The tarball, beside React and Vue', () => {
+describe('The tarball, beside React, Vue and Svelte', () => {
   const reactPackages = ['react', 'react-dom', '@types/react', '@types/react-dom'];
-  const snippets = (language, page = 'frameworks') =>
-    [...read(`docs/${page}.md`).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
-      ([, code]) => code,
+  const snippets = (language) =>
+    ['README.md', ...filesIn('docs', /\.md$/)].flatMap((page) =>
+      [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, code], index) => ({
+        name: `${page.replace(/\W/g, '_')}${index}.${language}`,
+        code,
+      })),
     );
 
   before(() => {
-    const others = ['vue', 'ai', '@ai-sdk/react', 'zod', '@types/node'];
+    const others = ['vue', 'svelte', 'ai', '@ai-sdk/react', 'zod', '@types/node'];
     user.install(...[...reactPackages, ...others].map((name) => asInstalled(name)));
     cpSync(join(root, 'test/package/consumer'), user.path('types'), { recursive: true });
-    for (const app of ['react', 'vue']) cpSync(join(root, 'demo', app), user.path(app), { recursive: true });
-    snippets('tsx').forEach((code, index) => user.write(`react/docs-${index}.tsx`, code));
-    snippets('vue').forEach((code, index) => user.write(`vue/Docs${index}.vue`, code));
+    for (const app of ['frameworks', 'react', 'vue', 'svelte'])
+      cpSync(join(root, 'demo', app), user.path(app), { recursive: true });
+    for (const [language, folder] of [
+      ['tsx', 'react'],
+      ['vue', 'vue'],
+      ['svelte', 'svelte'],
+    ])
+      for (const { name, code } of snippets(language)) user.write(`${folder}/${name}`, code);
     user.write('types/all.ts', [...entries.keys()].map((name) => `import '${name}';`).join('\n'));
   });
 
@@ -181,19 +192,78 @@ describe('The tarball, beside React and Vue', () => {
     user.tool('vue-tsc', '-p', 'vue');
   });
 
-  it("type-checks the approval loop in the docs against the Agent SDK's own types", () => {
-    // Its optional dependencies are the client itself, which types do not need.
-    user.install(
-      '--omit=optional',
-      '--legacy-peer-deps',
-      '@anthropic-ai/claude-agent-sdk@0.3.358',
-      asInstalled('@anthropic-ai/sdk'),
+  it('type-checks the Svelte example and the Svelte in the docs, and rejects a wrong value', () => {
+    cpSync(user.path('types/SvelteTypes.svelte'), user.path('svelte/SvelteTypes.svelte'));
+    user.tool('svelte-check', '--workspace', 'svelte', '--tsconfig', './tsconfig.json', '--fail-on-warnings');
+  });
+
+  it('runs each example in a browser', async () => {
+    const inputs = ['react', 'react/inspector', 'vue', 'svelte'].map((folder) => `${folder}/index.html`);
+    user.write(
+      'examples.config.js',
+      `import { svelte } from '${import.meta.resolve('@sveltejs/vite-plugin-svelte')}';
+      import vue from '${import.meta.resolve('@vitejs/plugin-vue')}';
+      export default {
+        plugins: [svelte(), vue({ template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } })],
+        build: { outDir: 'examples', rolldownOptions: { input: ${JSON.stringify(inputs)} } },
+      };`,
     );
-    const files = snippets('ts', 'approvals').map(
-      (code, index) => (user.write(`loop/${index}.ts`, code), `loop/${index}.ts`),
+    user.tool('vite', 'build', '--config', 'examples.config.js');
+
+    const site = await serve({ '/recordings/fix-cart.stream.jsonl': recording }, { folder: user.path('examples') });
+    for (const [folder, label] of [
+      ['react/inspector', 'Good search'],
+      ['vue', 'Good search'],
+      ['svelte', 'Helpful'],
+    ]) {
+      const opened = await openPage(`${site.url}/${folder}/`, tall);
+      await opened.page.getByLabel("App's fold level").selectOption('full');
+      await opened.page.getByRole('button', { name: 'Play' }).click();
+      await assertDrawsFixCart(opened);
+      await opened.page.locator('#feed').getByText(`${label}: 0`).first().click();
+      await opened.page.locator('#feed').getByText(`${label}: 1`).waitFor();
+      await opened.page.locator('#feed transcript-toolbar').getByRole('button', { name: 'line' }).click();
+      await opened.page.locator('#tags tool-transcript[fold=line]').waitFor();
+      await opened.page.close();
+    }
+
+    const chat = await openChat(user.path('examples'));
+    await chat.send('Order them');
+    await chat.answer('Deny');
+    await chat.inState('denied');
+    const sent = chat.page.waitForResponse(/do=send/);
+    await chat.answer('Allow');
+    await sent;
+    await chat.page.reload();
+    chat.release();
+    await chat.button('Retry').waitFor();
+    await chat.send('Deliver them');
+    await chat.button('Confirm').click();
+    await chat.sees('I have noted your choice');
+    const ordered = ['user: Order', 'mug denied', 'spoon done', 'assistant: I'];
+    assert.deepEqual(await chat.outline(), [
+      ...ordered,
+      'user: Deliver',
+      'assistant: There',
+      'mug done',
+      'assistant: Thank',
+    ]);
+    assert.deepEqual(chat.complaints(), []);
+  });
+
+  it("type-checks the TypeScript in the docs against the libraries' own types", () => {
+    const files = snippets('ts');
+    const imported = files.flatMap(({ code }) => [...code.matchAll(/(?:from|import) '((?:@[\w-]+\/)?[\w-]+)[/']/g)]);
+    const missing = [...new Set(imported.map(([, name]) => name))].filter(
+      (name) => !existsSync(user.path('node_modules', name)),
     );
-    assert.equal(files.length, 2);
-    user.tool('tsc', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', ...files);
+    const specs = missing.map((name) => (name === AGENT_SDK ? `${name}@0.3.358` : asInstalled(name)));
+    // The Agent SDK's optional dependencies are the client itself, which types do not need.
+    user.install('--omit=optional', '--legacy-peer-deps', asInstalled('@anthropic-ai/sdk'), ...specs);
+    for (const { name, code } of files) user.write(`manual/${name}`, code);
+    assert.ok(files.length > 0);
+    const strictly = ['--strict', '--exactOptionalPropertyTypes', '--skipLibCheck', '--module', 'nodenext'];
+    user.tool('tsc', '--noEmit', ...strictly, ...files.map(({ name }) => `manual/${name}`));
   });
 
   it('has types for React 18', () => {

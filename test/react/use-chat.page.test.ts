@@ -1,111 +1,174 @@
 import assert from 'node:assert/strict';
-import { before, describe, it } from 'node:test';
-import { chatRoute } from '../../demo/react/chat-route.js';
-import { apps, buildApp } from '../support/framework-app.js';
-import { openPage, serve } from '../support/page.js';
+import { afterEach, before, beforeEach, describe, it } from 'node:test';
+import { buildApp } from '../support/framework-app.js';
+import { openChat } from '../support/shop-chat.js';
 
-describe("The AI SDK's streamText, over HTTP into useChat", () => {
-  let built;
-  before(async () => (built = await buildApp(apps['React 19'])));
+const PIXEL = Buffer.from('R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7', 'base64');
+const QUOTED = ['mug done', 'teapot error', 'assistant: Three'];
 
-  /** Sends a message, and waits for a call to be in that `state`. A tool that succeeds waits until `release` is called. */
-  async function startChat(message = 'What does it cost?', state = 'error') {
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    const site = await serve({ '/api/chat': chatRoute(() => released) }, { folder: built.outDir });
-    const { page, errors, warnings } = await openPage(site.url + built.path, {
-      viewport: { width: 1300, height: 2000 },
-    });
-    const chat = page.locator('#chat');
-    const press = (name) => chat.getByRole('button', { name, exact: true }).click();
-    const calls = () =>
-      chat
-        .locator('tool-call')
-        .evaluateAll((all) => all.map(({ input, effectiveStatus }) => [input.item, effectiveStatus]));
-    await chat.getByLabel('Message').fill(message);
-    await press('Send');
-    await chat.locator(`tool-call:state(${state})`).first().waitFor();
-    return { chat, press, calls, release, complaints: () => [...errors, ...warnings] };
+describe('The chat example, on useChat and streamText', () => {
+  let built, chat;
+  before(async () => (built = await buildApp({ folder: 'react' })));
+  beforeEach(async () => (chat = await openChat(built.outDir)));
+  afterEach(async () => {
+    chat.release();
+    await chat.page.close();
+    assert.deepEqual(
+      chat.complaints().filter((text) => !text.includes('status of 503')),
+      [],
+    );
+  });
+
+  async function answered() {
+    chat.release();
+    await chat.button('Retry').waitFor();
   }
 
-  it('draws reasoning, live output, a result and a failure, once each, over two turns', async () => {
-    const { chat, press, calls, release, complaints } = await startChat();
-    await chat.getByText('Asking the warehouse').waitFor();
-    await chat.getByText('No price for teapot').first().waitFor();
-    await chat.locator('thinking-row').getByText('Checking the prices').first().waitFor();
-    assert.deepEqual(await calls(), [
-      ['mug', 'running'],
-      ['teapot', 'error'],
-    ]);
-    const running = await chat.locator('tool-call').first().elementHandle();
-
-    release();
-    await chat.locator('transcript-message').getByText('The shop has no teapot.').waitFor();
-    assert.equal(await running.evaluate((call) => call.isConnected && call.effectiveStatus), 'done');
-    await chat.locator('tool-call').first().getByRole('button').first().click();
-    await chat.locator('tool-call').first().getByText('13.5').waitFor();
-
-    await press('Send');
-    await chat.locator('transcript-message').getByText('The shop has no teapot.').nth(1).waitFor();
-    const turn = [
-      ['mug', 'done'],
-      ['teapot', 'error'],
-    ];
-    assert.deepEqual(await calls(), [...turn, ...turn]);
-    const speakers = await chat.locator('transcript-message').evaluateAll((all) => all.map(({ from }) => from));
-    assert.deepEqual(speakers, ['user', 'assistant', 'user', 'assistant']);
-    assert.equal(await chat.locator('thinking-row').count(), 2);
-    assert.deepEqual(complaints(), []);
+  it('empties its box and keeps the focus there, and draws live output, names and times', async () => {
+    await chat.box.fill('Prices?');
+    await chat.button('Send').click();
+    await chat.sees('Asking the warehouse');
+    assert.deepEqual(await chat.box.evaluate((box) => [box.value, box.matches(':focus')]), ['', true]);
+    await answered();
+    assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
+    const headers = await chat.page.locator('.turn-header').allTextContents();
+    assert.match(headers.join('|'), /ALYou\d+:\d\d.*\|✦Shop assistant\d+:\d\d.*scripted$/);
   });
 
-  it('waits for each approval, then runs what was allowed and not what was denied', async () => {
-    const { chat, press, calls, release, complaints } = await startChat('Order them', 'awaiting');
-    await chat.locator('tool-approval:state(pending)').nth(1).waitFor();
-    await chat.getByRole('button', { name: 'Stop', disabled: true }).waitFor();
-    await chat.getByRole('button', { name: 'Allow', exact: true }).first().click();
-    await chat.getByPlaceholder('reason').fill('We have spoons');
-    assert.deepEqual(await calls(), [
-      ['mug', 'running'],
-      ['spoon', 'awaiting'],
-    ]);
-    await press('Deny');
-    release();
-    await chat.locator('transcript-message').getByText('I ordered only what you allowed.').waitFor();
-    assert.deepEqual(await calls(), [
-      ['mug', 'done'],
-      ['spoon', 'denied'],
-    ]);
-    await chat.getByText('We have spoons').first().waitFor();
-    assert.deepEqual(complaints(), []);
+  it('retries an answer, and edits a prompt with its attachment', async () => {
+    await chat.page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'dot.gif', mimeType: 'image/gif', buffer: PIXEL });
+    await chat.button('Remove dot.gif').waitFor();
+    await chat.send('This?');
+    await chat.inState('running');
+    await answered();
+    await chat.button('Retry').click();
+    await chat.button('Stop').waitFor();
+    await answered();
+    assert.deepEqual(await chat.outline(), ['user: This?', 'mug done', 'assistant: Your']);
+    await chat.button('Edit').last().click();
+    assert.equal(await chat.box.inputValue(), 'This?');
+    await chat.send('That?');
+    await chat.button('Stop').waitFor();
+    assert.deepEqual(await chat.outline(), ['user: That?', 'mug done', 'assistant: Your']);
+    await chat.page.locator('transcript-message[from=user] img').waitFor();
   });
 
-  it('marks an allowed call as interrupted when the reader stops it', async () => {
-    const { chat, press, calls, release } = await startChat('Order them', 'awaiting');
-    await chat.getByRole('button', { name: 'Stop', disabled: true }).waitFor();
-    await chat.getByRole('button', { name: 'Deny' }).last().click();
-    await press('Allow');
-    await press('Stop');
-    await chat.locator('tool-call:state(interrupted)').waitFor();
-    assert.deepEqual(await calls(), [
-      ['mug', 'interrupted'],
-      ['spoon', 'denied'],
-    ]);
-    release();
+  it("keeps the page's own tool waiting, with its state and context, and over a reload", async () => {
+    await chat.send('Do you deliver?');
+    await chat.sees('Deliver to Bergen');
+    const waiting = ['user: Do', 'assistant: There', 'mug running'];
+    assert.deepEqual(await chat.outline(), waiting);
+    await chat.page.reload();
+    await chat.page.getByLabel('Express').check();
+    await chat.box.fill('The app renders again');
+    assert.deepEqual(await chat.outline(), waiting);
+    await chat.button('Confirm').click();
+    await chat.sees('I have noted your choice');
+    assert.equal(await chat.page.locator('tool-call .quiet').textContent(), 'Express');
   });
 
-  it('marks a call as interrupted when the reader stops the run, and goes on afterwards', async () => {
-    const { chat, press, calls, release, complaints } = await startChat();
-    await press('Stop');
-    await chat.locator('tool-call:state(interrupted)').waitFor();
-    release();
-    await press('Send');
-    await chat.locator('transcript-message').getByText('The shop has no teapot.').waitFor();
-    assert.deepEqual(await calls(), [
-      ['mug', 'interrupted'],
-      ['teapot', 'error'],
-      ['mug', 'done'],
-      ['teapot', 'error'],
+  it('runs what was allowed and not what was denied, though the page is reloaded in between and in mid-run', async () => {
+    await chat.send('Order them');
+    await chat.inState('awaiting');
+    await chat.answer('Allow');
+    await chat.inState('running');
+    await chat.page.reload();
+    await chat.inState('awaiting');
+    assert.deepEqual(await chat.outline(), ['user: Order', 'mug running', 'spoon awaiting']);
+    const sent = chat.page.waitForResponse(/do=send/);
+    await chat.answer('Deny');
+    await sent;
+    await chat.page.reload();
+    await chat.button('Stop').waitFor();
+    await answered();
+    assert.deepEqual(await chat.outline(), ['user: Order', 'mug done', 'spoon denied', 'assistant: I']);
+  });
+
+  it('opens a request again, with the cause, if its answer could not be sent', async () => {
+    await chat.send('Order them');
+    await chat.inState('awaiting');
+    chat.failing.add('answer');
+    await chat.answer('Allow');
+    await chat.sees('Out to lunch');
+    assert.deepEqual(await chat.outline(), ['user: Order', 'mug awaiting', 'spoon awaiting']);
+  });
+
+  it('goes on when a message follows an answer to one of two requests', async () => {
+    await chat.send('Order them');
+    await chat.inState('awaiting');
+    await chat.answer('Allow');
+    await chat.inState('running');
+    await chat.send('Prices?');
+    await answered();
+    assert.deepEqual(await chat.outline(), [
+      'user: Order',
+      'mug unanswered',
+      'spoon interrupted',
+      'user: Prices?',
+      ...QUOTED,
     ]);
-    assert.deepEqual(complaints(), []);
+  });
+
+  it('goes on when Stop follows Allow', async () => {
+    await chat.send('Order them');
+    await chat.inState('awaiting');
+    await chat.answer('Deny');
+    await chat.inState('denied');
+    await chat.answer('Allow');
+    await chat.button('Stop').click();
+    await chat.inState('interrupted');
+    await chat.send('Prices?');
+    await chat.sees('Asking the warehouse');
+    await answered();
+    assert.deepEqual(await chat.outline(), [
+      'user: Order',
+      'mug denied',
+      'spoon interrupted',
+      'user: Prices?',
+      ...QUOTED,
+    ]);
+  });
+
+  it('finds a reply again after a reload, and stops it for good', async () => {
+    await chat.send('Prices?');
+    await chat.inState('error');
+    await chat.page.reload();
+    await chat.sees('Asking the warehouse');
+    await chat.inState('error');
+    await chat.button('Stop').click();
+    await chat.inState('interrupted');
+    await chat.page.reload();
+    await chat.inState('interrupted');
+    assert.deepEqual(await chat.outline(), ['user: Prices?', 'mug interrupted', 'teapot error']);
+  });
+
+  it('says why an answer failed, and tries again', async () => {
+    chat.failing.add('send');
+    await chat.send('Prices?');
+    await chat.page.getByRole('alert').getByText('Out to lunch').waitFor();
+    chat.failing.clear();
+    await chat.button('Try again').click();
+    await answered();
+    assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
+  });
+
+  it('loads older messages without moving what the reader looks at', async () => {
+    const { page } = chat;
+    await chat.sees('Shelf 30 holds');
+    const held = [];
+    await page.route(/before=/, (route) => held.push(route));
+    await page.mouse.move(450, 300);
+    while (held.length === 0) await page.mouse.wheel(0, -400);
+    const row = page.locator('transcript-message[block-id="earlier-42"]');
+    await page.waitForTimeout(400);
+    const { y } = await row.boundingBox();
+    await page.unroute(/before=/);
+    await held[0].continue().catch(() => {});
+    await page.locator('transcript-message[block-id^="earlier-39"]').waitFor();
+    assert.ok(Math.abs((await row.boundingBox()).y - y) <= 1);
+    while ((await page.getByText('What is on shelf 1?').count()) === 0) await page.mouse.wheel(0, -1500);
+    assert.equal(await page.locator('transcript-feed').evaluate(({ transcript }) => transcript.items.length), 60);
   });
 });

@@ -12,20 +12,20 @@ process.env.NODE_ENV = 'development';
 const scratch = mkdtempSync(join(tmpdir(), 'tool-blocks-apps-'));
 after(() => rmSync(scratch, { recursive: true }));
 
-const react18 = {
+export const react18 = {
   find: /^(react|react-dom)(?=\/|$)/,
   replacement: join(root, 'test/support/react-18/node_modules/$1'),
 };
 
 export const apps = {
-  'React 19': { folder: 'react', server: 'server.tsx', alias: [] },
-  'React 18': { folder: 'react', server: 'server.tsx', alias: [react18] },
+  'React 19': { folder: 'react/inspector', server: 'server.tsx', alias: [] },
+  'React 18': { folder: 'react/inspector', server: 'server.tsx', alias: [react18] },
   Vue: { folder: 'vue', server: 'server.ts', alias: [] },
 };
 
 /** Builds an example with the demo's own Vite configuration. `serverPage()` gives its page with the app rendered in Node. */
-export async function buildApp({ folder, server, alias }) {
-  const outDir = mkdtempSync(join(scratch, folder));
+export async function buildApp({ folder, server = '', alias = [] }) {
+  const outDir = mkdtempSync(join(scratch, 'app'));
   const run = (options) =>
     build({
       configFile: join(root, 'vite.config.ts'),

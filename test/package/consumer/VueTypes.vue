@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ToolCall, ToolTranscript } from 'tool-blocks/vue';
+import { ToolCall, ToolTranscript, TranscriptFeed } from 'tool-blocks/vue';
 
 const takesFlag = (flag: boolean) => flag;
 </script>
@@ -13,6 +13,12 @@ const takesFlag = (flag: boolean) => flag;
   <ToolTranscript fold="folded" />
   <!-- @vue-expect-error No such level. -->
   <tool-transcript fold="folded" />
+  <TranscriptFeed :throttle="0">
+    <template #call="{ item }">
+      <!-- @vue-expect-error A call has no text. -->
+      <p :title="item.text">{{ item.status }}</p>
+    </template>
+  </TranscriptFeed>
   <!-- @vue-expect-error That field is another event's. -->
   <tool-call @tb-toggle="takesFlag($event.fold)" />
 </template>

@@ -1,5 +1,5 @@
 import { createRef } from 'react';
-import { ToolCall, ToolResult, ToolTranscript } from 'tool-blocks/react';
+import { ToolCall, ToolResult, ToolTranscript, TranscriptFeed } from 'tool-blocks/react';
 
 const ref = createRef<HTMLElementTagNameMap['tool-call']>();
 
@@ -8,6 +8,11 @@ export const right = (
     <ToolCall ref={ref} callId="a" input={{ any: 'value' }} onTbToggle={(event) => event.open satisfies boolean} />
     <tool-call ref={ref} key="b" call-id="b" status="running" class="wide" />
     <tool-result for="b" error />
+    <TranscriptFeed
+      ref={createRef<HTMLElementTagNameMap['transcript-feed']>()}
+      renderCall={(call) => <p>{call.status}</p>}
+      renderData={undefined}
+    />
   </ToolTranscript>
 );
 
@@ -20,6 +25,8 @@ export const wrong = [
   <ToolResult error="yes" />,
   // @ts-expect-error That field is another event's.
   <ToolCall onTbToggle={(event) => event.fold} />,
+  // @ts-expect-error A hook returns React's nodes.
+  <TranscriptFeed renderCall={() => document.body} />,
   // @ts-expect-error No such attribute.
   <tool-call nmae="Bash" />,
 ];

@@ -1,11 +1,9 @@
-import { html } from 'lit';
-import { useEffect, useState } from 'react';
-import { registerToolRenderer, Transcript } from 'tool-blocks';
+import { useState } from 'react';
 import { ToolTranscript, TranscriptFeed, TranscriptToolbar } from 'tool-blocks/react';
+import { Transcript } from 'tool-blocks/transcript';
+import { t } from '../../frameworks/words.js';
 import { CallList } from './call-list.js';
-import { Chat } from './chat.js';
-import { island } from './island.js';
-import { Votes } from './votes.js';
+import { FoundFiles } from './found-files.js';
 
 const FOLDS = ['line', 'header', 'full'] as const;
 
@@ -15,35 +13,21 @@ export function App() {
   const [locked, setLocked] = useState(false);
   const [failure, setFailure] = useState('');
 
-  useEffect(
-    () =>
-      registerToolRenderer({
-        match: (name) => name === 'Glob',
-        label: 'Find files',
-        renderDetail: (call) =>
-          html`<pre>${call.result?.text}</pre>
-            ${island(<Votes label="Good search" />)}`,
-      }),
-    [],
-  );
-
   async function play() {
     const next = new Transcript();
     setTranscript(next);
     setFailure('');
-    await next.read(await fetch('../recordings/fix-cart.stream.jsonl')).finally(() => next.end());
+    await next.read(await fetch('../../recordings/fix-cart.stream.jsonl')).finally(() => next.end());
   }
 
   return (
     <>
       <header>
-        <h1>
-          <a href="../">tool-blocks</a> in React
-        </h1>
+        <h1>{t('React inspector')}</h1>
         <div className="controls">
-          <button onClick={() => play().catch((error) => setFailure(String(error)))}>Play a scripted run</button>
+          <button onClick={() => play().catch((error) => setFailure(String(error)))}>{t('Play a scripted run')}</button>
           <label>
-            App's fold level
+            {t("App's fold level")}
             <select value={fold} onChange={(event) => setFold(FOLDS[event.target.selectedIndex]!)}>
               {FOLDS.map((level) => (
                 <option key={level}>{level}</option>
@@ -52,14 +36,14 @@ export function App() {
           </label>
           <label>
             <input type="checkbox" checked={locked} onChange={(event) => setLocked(event.target.checked)} />
-            Refuse the toolbar's level
+            {t("Refuse the toolbar's level")}
           </label>
           <span role="alert">{failure}</span>
         </div>
       </header>
 
       <section id="feed">
-        <h2>Drawn by the feed</h2>
+        <h2>{t('Drawn by the feed')}</h2>
         <ToolTranscript
           fold={fold}
           onTbViewChange={(event) => {
@@ -69,27 +53,25 @@ export function App() {
           }}
         >
           <TranscriptToolbar />
-          <TranscriptFeed transcript={transcript} />
+          <TranscriptFeed
+            transcript={transcript}
+            renderCall={(call) => call.name === 'Glob' && <FoundFiles call={call} />}
+          />
         </ToolTranscript>
       </section>
 
       <section id="list">
-        <h2>Drawn by the app</h2>
+        <h2>{t('Drawn by the app')}</h2>
         <CallList transcript={transcript} fold={fold} />
       </section>
 
       <section id="tags">
-        <h2>Bare tags</h2>
+        <h2>{t('Bare tags')}</h2>
         <tool-transcript fold={fold}>
           <transcript-message from="user">Which version of Node is this?</transcript-message>
           <tool-call call-id="version" name="Bash" input='{"command": "node --version"}' />
           <tool-result for="version">v20.19.0</tool-result>
         </tool-transcript>
-      </section>
-
-      <section id="chat">
-        <h2>With useChat</h2>
-        <Chat />
       </section>
     </>
   );

@@ -1,6 +1,8 @@
 import { useState, type ComponentProps } from 'react';
 import { ToolCall, ToolResult, ToolTranscript, useTranscript } from 'tool-blocks/react';
 import type { Transcript } from 'tool-blocks/transcript';
+import { t } from '../../frameworks/words.js';
+import { FoundFiles } from './found-files.js';
 import { Votes } from './votes.js';
 
 type Props = { transcript: Transcript } & Pick<ComponentProps<typeof ToolTranscript>, 'fold'>;
@@ -17,21 +19,28 @@ export function CallList({ transcript, fold }: Props) {
   return (
     <>
       <p className="controls">
-        <output>{kept.length} calls</output>
-        <button onClick={() => setReversed(!reversed)}>Reverse</button>
-        <button onClick={() => setDismissed([])}>Restore</button>
+        <output>
+          {kept.length} {t('calls')}
+        </output>
+        <button onClick={() => setReversed(!reversed)}>{t('Reverse')}</button>
+        <button onClick={() => setDismissed([])}>{t('Restore')}</button>
       </p>
       <ToolTranscript fold={fold}>
         {ordered.map(({ id, name, input, status, result }) => (
           <div key={id} className="entry">
             <ToolCall callId={id} name={name} input={input} status={status}>
+              {name === 'Glob' && (
+                <div slot="detail">
+                  <FoundFiles call={{ result }} />
+                </div>
+              )}
               {result?.error && (
                 <ToolResult error>
-                  <Votes label="Needs a look" />
+                  <Votes label={t('Needs a look')} />
                 </ToolResult>
               )}
             </ToolCall>
-            <button aria-label={`Dismiss ${id}`} onClick={() => setDismissed([...dismissed, id])}>
+            <button aria-label={`${t('Dismiss')} ${id}`} onClick={() => setDismissed([...dismissed, id])}>
               ×
             </button>
           </div>
