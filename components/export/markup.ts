@@ -1,14 +1,14 @@
-import { stripAnsi } from '../text/ansi.js';
-import { mediaSource } from '../model/media-source.js';
+/** Rows as declarative tags. Each also holds what it shows without script, in a slot that no element has. */
 import { actionOf } from '../actions/derive.js';
-import type { ChangedFile } from '../queries/changed-files.js';
+import { toBlocks, unwrapResultText } from '../model/content-blocks.js';
+import type { Call } from '../model/items.js';
 import { tagOf, tagsInside, type Tag } from '../queries/row-tags.js';
 import { isEmpty, type Row } from '../queries/row.js';
-import { textOf, toBlocks, unwrapResultText } from '../model/content-blocks.js';
-import type { Call } from '../model/items.js';
-import { asFields, asText } from '../text/narrow.js';
-import { subjectOf } from '../queries/summary.js';
+import { asText } from '../text/narrow.js';
+import type { Block } from './blocks/block.js';
+import { attachmentBlocks, rowBlocks, type Setting } from './blocks/rows.js';
 import { escaped } from './escape.js';
+import { writeHtml } from './write-html.js';
 
 export function openingTag(name: string, attributes: Readonly<Record<string, unknown>>): string {
   const written = Object.entries(attributes).map(([key, value]) => {
@@ -20,58 +20,47 @@ export function openingTag(name: string, attributes: Readonly<Record<string, unk
   return `<${name}${written.join('')}>`;
 }
 
-/** What a reader without JavaScript sees of some blocks. Only an image that is in the file itself is shown. */
-function fallbackOf(content: unknown): string {
-  const parts = toBlocks(content).map((block) => {
-    const source = block.type === 'media' ? mediaSource(block) : undefined;
-    if (source?.kind === 'image' && source.url && !source.host)
-      return `<img src="${escaped(source.url)}" alt="${escaped(source.name ?? '')}">`;
-    return escaped(stripAnsi(textOf([block])));
-  });
-  return parts.join('&#10;');
-}
+const staticMarkup = (blocks: readonly Block[]): string =>
+  blocks.length ? `<div slot="static" class="tb-static">${writeHtml(blocks)}</div>` : '';
 
 function resultMarkup({ name, attributes, properties: { content, details } }: Tag): string {
+  // Children are the content only where they can say all of it exactly.
   const isPlain =
     typeof content === 'string' && !/[^\P{Cc}\t\n\r]/u.test(content) && unwrapResultText(content) === content;
-  const fallback = fallbackOf([...toBlocks(content), ...toBlocks(asFields(details).stderr)]);
-  // Children are the content only where they can say all of it exactly.
-  const exact = isPlain && fallback === escaped(content) ? { verbatim: true } : { blocks: toBlocks(content) };
-  return `${openingTag(name, { ...attributes, details, ...exact })}${fallback}</${name}>`;
+  const exact = isPlain ? { verbatim: true } : { blocks: toBlocks(content) };
+  return `${openingTag(name, { ...attributes, details, ...exact })}${isPlain ? escaped(content) : ''}</${name}>`;
 }
 
 function tagMarkup(tag: Tag, inside = ''): string {
   if (tag.name === 'tool-result') return resultMarkup(tag);
   const { content, ...properties } = tag.properties;
-  const text = asText(content);
-  if (tag.name === 'diff-summary') {
-    inside = (properties.files as ChangedFile[])
-      .map(({ path, added, removed }) => escaped(`${path} +${added} −${removed}`))
-      .join('&#10;');
-  } else if (text !== undefined) {
-    const images = toBlocks(properties.attachments).filter(({ type }) => type === 'media');
-    inside = escaped(text) + fallbackOf(images).replace(/(?<=^|>)[^<]+/g, '');
-  }
-  return `${openingTag(tag.name, { ...tag.attributes, ...properties, verbatim: text !== undefined })}${inside}</${tag.name}>`;
+  return `${openingTag(tag.name, { ...tag.attributes, ...properties, verbatim: content !== undefined })}${inside}</${tag.name}>`;
 }
 
-function callMarkup(tag: Tag, call: Call, activity: string): string {
-  const attributes = { ...tag.attributes, 'data-summary': subjectOf(call) };
+function callMarkup(tag: Tag, call: Call, inside: string): string {
   // The tag derives an action as the transcript did, so only one that the source stated has to be written.
   const isDerived = JSON.stringify(actionOf(call)) === JSON.stringify(call.action);
   const properties = { ...tag.properties, action: isDerived ? undefined : call.action };
   return tagMarkup(
-    { ...tag, attributes, properties },
-    activity + [...tagsInside(call).values()].map((each) => tagMarkup(each)).join(''),
+    { ...tag, properties },
+    inside + [...tagsInside(call).values()].map((each) => tagMarkup(each)).join(''),
   );
 }
 
-export function markupOf(rows: readonly Row[] = []): string {
-  const lines = rows
-    .filter((row) => !isEmpty(row))
-    .map((row) => {
-      const inside = markupOf(row.children);
-      return `${row.item?.kind === 'call' ? callMarkup(tagOf(row), row.item, inside) : tagMarkup(tagOf(row), inside)}\n`;
-    });
+function rowMarkup(row: Row, setting: Setting): string {
+  const { item } = row;
+  const tag = tagOf(row);
+  const text = escaped(asText(tag.properties.content) ?? '');
+  if (item?.kind === 'message') return tagMarkup(tag, text + staticMarkup(attachmentBlocks(item)));
+  // Two fragments on one page may have the same ids.
+  const own = staticMarkup(rowBlocks(row, [], setting).map((block) => ({ ...block, id: undefined })));
+  // An element in a result would be taken for its content.
+  if (item?.kind === 'result') return own + tagMarkup(tag);
+  const inside = own + (text && `<span hidden>${text}</span>`) + markupOf(row.children, setting);
+  return item?.kind === 'call' ? callMarkup(tag, item, inside) : tagMarkup(tag, inside);
+}
+
+export function markupOf(rows: readonly Row[] = [], setting: Setting): string {
+  const lines = rows.filter((row) => !isEmpty(row)).map((row) => `${rowMarkup(row, setting)}\n`);
   return lines.length ? `\n${lines.join('')}` : '';
 }

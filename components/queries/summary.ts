@@ -41,8 +41,7 @@ function targetOf(action: Action): string | undefined {
 }
 
 /** What a call works on, in short. */
-export const subjectOf = ({ action, input }: Call): string =>
-  cut(targetOf(action) || tellingArgument(input), ARGUMENT_LENGTH);
+const subjectOf = ({ action, input }: Call): string => cut(targetOf(action) || tellingArgument(input), ARGUMENT_LENGTH);
 
 function describe(item: Item): string {
   if (item.kind === 'message') return item.text;

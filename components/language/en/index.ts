@@ -2,9 +2,20 @@ import { approval } from './approval.js';
 import { content } from './content.js';
 import { elements } from './elements.js';
 import { feed } from './feed.js';
+import { page } from './page.js';
 import { toolbar } from './toolbar.js';
 import { tools } from './tools.js';
 import { verbs } from './verbs.js';
 import { views } from './views.js';
 
-export const english = { ...approval, ...content, ...elements, ...feed, ...toolbar, ...tools, ...verbs, ...views };
+export const english = {
+  ...approval,
+  ...content,
+  ...elements,
+  ...feed,
+  ...page,
+  ...toolbar,
+  ...tools,
+  ...verbs,
+  ...views,
+};

@@ -3,6 +3,7 @@ import { approval } from './approval.js';
 import { content } from './content.js';
 import { elements } from './elements.js';
 import { feed } from './feed.js';
+import { page } from './page.js';
 import { toolbar } from './toolbar.js';
 import { tools } from './tools.js';
 import { verbs } from './verbs.js';
@@ -13,6 +14,7 @@ addDefaults('zh', {
   ...content,
   ...elements,
   ...feed,
+  ...page,
   ...toolbar,
   ...tools,
   ...verbs,

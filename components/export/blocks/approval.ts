@@ -1,0 +1,31 @@
+import type { Approval } from '../../model/items.js';
+import { withoutEscapes } from '../../text/ansi.js';
+import { reveal } from '../../text/invisible.js';
+import { shownText } from '../../text/shown-text.js';
+import type { Block } from './block.js';
+import { words } from './english.js';
+import { noteBlocks, paragraph } from './payloads.js';
+
+const VERDICTS = {
+  allow: 'approvalAllowed',
+  always: 'approvalAlwaysAllowed',
+  deny: 'approvalDenied',
+  cancelled: 'approvalCancelled',
+} as const;
+
+const shown = (text = ''): string => reveal(withoutEscapes(text));
+
+/** What a request said, and how it was answered. */
+export function approvalBlocks(approval: Approval): Block[] {
+  const { decision, description, warning, blockedPath, rule, reason, answers = {} } = approval;
+  const answered = decision === 'allow' || decision === 'always' ? Object.entries(answers) : [];
+  const verdict = answered.length ? 'approvalAnswered' : decision ? VERDICTS[decision] : 'approvalClosed';
+  const path = blockedPath && `${words.say('approvalBlockedPath')} ${blockedPath}`;
+  return [
+    ...[description, warning, path].flatMap((text) => noteBlocks(shown(text))),
+    paragraph({ type: 'strong', spans: [words.say(verdict)] }, ' ', shown(decision === 'always' ? rule : reason)),
+    ...answered.map(([question, answer]) =>
+      paragraph({ type: 'small', spans: [shown(question)] }, ' ', shown(shownText(answer))),
+    ),
+  ];
+}

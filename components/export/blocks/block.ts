@@ -1,0 +1,86 @@
+/**
+ * A run as a document of a few plain shapes, which one writer turns into HTML and another into Markdown. Every text in
+ * it is untrusted, and every `href` has been checked.
+ */
+import type { MediaBlock, Status } from '../../model/items.js';
+
+export type Span =
+  | string
+  | { readonly type: 'code'; readonly text: string }
+  /** A named character reference, such as `copy`. Whatever reads the output has the table of names. */
+  | { readonly type: 'entity'; readonly name: string }
+  | { readonly type: 'strong' | 'em' | 'del' | 'sup' | 'small'; readonly spans: readonly Span[] }
+  | { readonly type: 'link'; readonly href: string; readonly spans: readonly Span[] };
+
+export interface Figure {
+  readonly text: string;
+  readonly tone?: 'added' | 'removed' | 'failed';
+}
+
+/** The one line that stands for a block. */
+export interface Line {
+  readonly label: string;
+  readonly summary?: string;
+  readonly summaryKind?: 'code' | 'path';
+  readonly figures?: readonly Figure[];
+  readonly status?: Status;
+  /** Epoch milliseconds. */
+  readonly time?: number;
+}
+
+/** A line that opens onto its `blocks`, if it has any. */
+export interface Section {
+  readonly type: 'section';
+  /** A `group` heads what it holds, `changes` sums up a turn's edits, and `nested` work hangs from a rule. */
+  readonly role?: 'group' | 'nested' | 'changes';
+  readonly id?: string;
+  readonly line: Line;
+  /** Shown under the line while it is closed: the cause of a failure. */
+  readonly glimpse?: string;
+  readonly open: boolean;
+  readonly blocks: readonly Block[];
+}
+
+export interface Speech {
+  readonly type: 'speech';
+  readonly id?: string;
+  readonly from: 'user' | 'assistant';
+  readonly time?: number;
+  readonly blocks: readonly Block[];
+}
+
+export interface Code {
+  readonly type: 'code';
+  readonly text: string;
+  readonly language?: string;
+  /** The number of its first line, if lines are to be numbered. */
+  readonly firstLine?: number;
+  readonly tone?: 'command' | 'failed';
+}
+
+export interface ListItem {
+  /** Set for a task or a choice. */
+  readonly checked?: boolean;
+  readonly blocks: readonly Block[];
+}
+
+export interface Table {
+  readonly type: 'table';
+  readonly align: readonly ('left' | 'center' | 'right' | null)[];
+  /** The first is the header. */
+  readonly rows: readonly (readonly (readonly Span[])[])[];
+}
+
+export type Block =
+  | Section
+  | Speech
+  | Code
+  | Table
+  | { readonly type: 'paragraph'; readonly spans: readonly Span[]; readonly tone?: 'note' }
+  | { readonly type: 'heading'; readonly depth: number; readonly spans: readonly Span[] }
+  | { readonly type: 'quote'; readonly blocks: readonly Block[] }
+  | { readonly type: 'list'; readonly start?: number; readonly items: readonly ListItem[] }
+  | { readonly type: 'rule' }
+  /** Each line starts with a space, `+`, `-` or `@@`. */
+  | { readonly type: 'diff'; readonly lines: readonly string[] }
+  | { readonly type: 'media'; readonly media: MediaBlock };

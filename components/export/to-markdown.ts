@@ -1,0 +1,22 @@
+import { changedFiles } from '../queries/changed-files.js';
+import type { Transcript } from '../transcript/transcript.js';
+import type { Block } from './blocks/block.js';
+import { paragraph } from './blocks/payloads.js';
+import { problemBlocks } from './blocks/problems.js';
+import { blocksOfRows, changesLine, fileLine } from './blocks/rows.js';
+import { finishedRun } from './finished-run.js';
+import { lineSpans, writeMarkdown } from './write-markdown.js';
+
+function changedFileBlocks(run: Transcript): Block[] {
+  const files = changedFiles(run);
+  if (files.length === 0) return [];
+  const items = files.map((file) => ({ blocks: [paragraph(...lineSpans(fileLine(file, run.cwd)))] }));
+  return [{ type: 'rule' }, paragraph(...lineSpans(changesLine(files))), { type: 'list', items }];
+}
+
+/** The run as GitHub's Markdown: prompts, answers, calls folded in `<details>`, and last the files that it changed. */
+export function toMarkdown(transcript: Transcript): string {
+  const { run, rows } = finishedRun(transcript);
+  const blocks = blocksOfRows(rows, { fold: 'header', cwd: run.cwd });
+  return `${writeMarkdown([...problemBlocks(run.problems), ...blocks, ...changedFileBlocks(run)])}\n`;
+}

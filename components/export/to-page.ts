@@ -1,0 +1,106 @@
+import { maskSecrets } from '../queries/redaction/redact.js';
+import type { Fold } from '../queries/view.js';
+import type { Transcript } from '../transcript/transcript.js';
+import { problemBlocks } from './blocks/problems.js';
+import { blocksOfRows } from './blocks/rows.js';
+import { finishedRun } from './finished-run.js';
+import { literalHtml, writeHtml } from './write-html.js';
+
+export interface PageOptions {
+  /** The text of `dist/tool-blocks.js`. */
+  readonly script: string;
+  /** The text of `themes/static.css`, and after it that of a theme, if one is wanted. */
+  readonly styles: readonly string[];
+  readonly title?: string | undefined;
+  readonly fold?: Fold | undefined;
+}
+
+const PAGE_STYLES = `
+:root { color-scheme: var(--tb-color-scheme, light dark); background: var(--tb-color-background, Canvas); font-family: system-ui, sans-serif; }
+body { margin: 0; }
+main { display: flex; flex-direction: column; }
+main > .tb-static { box-sizing: border-box; inline-size: min(100%, 54rem); margin-inline: auto; padding: 0.75rem; }
+.live { block-size: 100dvh; }
+.live > #problems { flex: none; max-block-size: 25dvh; overflow: auto; padding-block: 0; }
+.live > transcript-page { flex: 1; min-block-size: 0; }
+.live > #static { display: none; }
+@media print { .live { display: block; block-size: auto; } }
+`;
+
+/**
+ * Runs before the static text is parsed, so that a long run is never laid out whole. The text is not in a `noscript`,
+ * because a host that blocks scripts by policy would then show nothing.
+ */
+const START = `{
+const saved = document.getElementById('saved');
+const page = new (customElements.get('transcript-page'))();
+page.transcript = new ToolBlocks.Transcript();
+page.transcript.push(JSON.parse(saved.textContent));
+page.fold = saved.dataset.fold;
+saved.parentNode.className = 'live';
+saved.before(page);
+addEventListener('DOMContentLoaded', () => document.getElementById('static').remove());
+}`;
+
+const base64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
+
+/** How the page's policy names an inline text, and the attribute that its element needs for that. */
+async function permit(text: string): Promise<{ source: string; attribute: string }> {
+  // A page on plain HTTP has no digests. A nonce does as well, but differs from one export to the next.
+  if (!crypto.subtle) {
+    const nonce = base64(crypto.getRandomValues(new Uint8Array(18)));
+    return { source: `'nonce-${nonce}'`, attribute: ` nonce="${nonce}"` };
+  }
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return { source: `'sha256-${base64(new Uint8Array(digest))}'`, attribute: '' };
+}
+
+async function inline(tag: 'script' | 'style', given: string): Promise<{ source: string; html: string }> {
+  // The parser drops carriage returns, and the digest must be of what it keeps.
+  const text = given.replaceAll('\r', '');
+  const { source, attribute } = await permit(text);
+  return { source, html: `<${tag}${attribute}>${text}</${tag}>` };
+}
+
+/**
+ * A whole document that needs no other file. It holds the run twice: as text for a reader without script, and as a
+ * saved transcript, which the script shows in its place.
+ */
+export async function toPage(transcript: Transcript, options: PageOptions): Promise<string> {
+  const { title = 'Transcript', fold = 'header' } = options;
+  const { run, rows } = finishedRun(transcript);
+  const problems = writeHtml(problemBlocks(run.problems));
+  // The problems stay at the top of the page, so the feed is not told of them.
+  const saved = JSON.stringify({ ...run.toJSON(), problems: [] }).replaceAll('<', '\\u003c');
+  const text = writeHtml(blocksOfRows(rows, { fold, cwd: run.cwd }));
+  const [styles, library, start] = await Promise.all([
+    inline('style', PAGE_STYLES + options.styles.join('\n')),
+    // Either of these would change where the parser thinks the script ends. They occur only in strings and patterns.
+    inline('script', options.script.replace(/<(?=!--|\/script)/gi, '\\x3C')),
+    inline('script', START),
+  ]);
+  const policy = `default-src 'none'; script-src ${library.source} ${start.source}; style-src ${styles.source}; img-src data: https: http:; media-src data: https: http:`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>${literalHtml(maskSecrets(title))}</title>
+<link rel="icon" href="data:,">
+${styles.html}
+</head>
+<body>
+<main>
+${problems && `<div id="problems" class="tb-static problems">${problems}</div>`}
+<script id="saved" type="application/json" data-fold="${literalHtml(fold)}">${saved}</script>
+${library.html}
+${start.html}
+<div id="static" class="tb-static">
+${text}
+</div>
+</main>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,5 @@
+export const page = {
+  pageViews: 'Views of the run',
+  pageRun: 'Run',
+  pageChanges: 'Files',
+};
