@@ -36,6 +36,8 @@ export interface RowParts {
   readonly activity?: string;
   readonly figures?: readonly Figure[];
   readonly status?: Status;
+  /** In place of the status's usual word. */
+  readonly statusWord?: string;
   /** A tick would claim more than that the call went through, so the status is only spoken. */
   readonly isStatusQuiet?: boolean;
   /** When it started, in epoch milliseconds, if the reader wants times. */
@@ -101,7 +103,7 @@ function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateRe
     ${summary ? renderSummary(parts) : nothing}
     ${activity ? html`<span class="activity shimmer" dir="auto">${clip(activity)}</span>` : nothing}
     ${figures.length ? renderFigures(figures) : nothing} ${time ? renderTime(time, words) : nothing}
-    ${status ? renderStatus(status, words, needsWord(status, slim, figures)) : nothing}
+    ${status ? renderStatus(status, words, needsWord(status, slim, figures), parts.statusWord) : nothing}
     ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
 }
 
@@ -131,7 +133,9 @@ export function renderRow(parts: RowParts, words: Words): TemplateResult {
   if (!disclosure) return html`<div part="row" class="${classes} fixed" @pointerenter=${offerTooltip}>${content}</div>`;
   if (!parts.link) return renderButton(disclosure, classes, content);
   // One button cannot hold another, so the row's own lies behind its content.
-  const name = [parts.label, clip(parts.summary ?? ''), status && statusWord(status, words)].filter(Boolean).join(' ');
+  const name = [parts.label, clip(parts.summary ?? ''), status && (parts.statusWord ?? statusWord(status, words))]
+    .filter(Boolean)
+    .join(' ');
   return html`<div class="${classes} linked">
     ${renderButton(disclosure, 'row behind', html`<span class="spoken">${name}</span>`)} ${content}
   </div>`;

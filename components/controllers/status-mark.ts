@@ -31,7 +31,12 @@ export const asStatus = (value: unknown): Status | undefined =>
 export const statusWord = (status: Status, words: Words): string => words.say(MARKS[status][1]);
 
 /** A status as a word and an icon. The word is always spoken, and drawn when `worded`. */
-export const renderStatus = (status: Status, words: Words, worded: boolean): TemplateResult =>
+export const renderStatus = (
+  status: Status,
+  words: Words,
+  worded: boolean,
+  word = statusWord(status, words),
+): TemplateResult =>
   html`<span part="status" class="status ${status}">
-    <span class=${worded ? 'word' : 'spoken'}>${statusWord(status, words)}</span>${icon(MARKS[status][0])}
+    <span class=${worded ? 'word' : 'spoken'}>${word}</span>${icon(MARKS[status][0])}
   </span>`;

@@ -46,6 +46,8 @@ const startsBefore = (bars: readonly Bar[], time: number): number => countWhile(
 export class TimelineDigest implements Digest {
   /** The source says when its calls were made. */
   isTimed = false;
+  /** Some call waited for the user. */
+  hasAsked = false;
   axis = new TimeAxis();
   readonly lanes: Lane[] = [];
   readonly failures = new Set<Call>();
@@ -70,6 +72,7 @@ export class TimelineDigest implements Digest {
     bar.end = this.#endOf(item, bar.start);
     this.#now = Math.max(this.#now, bar.end ?? bar.start);
     this.axis.cover(bar.start, bar.end ?? bar.start);
+    this.hasAsked ||= item.approval !== undefined;
     this.failures[item.status === 'error' ? 'add' : 'delete'](item);
     const index = track.notable.indexOf(bar, startsBefore(track.notable, bar.start));
     const isNotable = item.status === 'error' || item.status === 'awaiting';

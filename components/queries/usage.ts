@@ -77,6 +77,13 @@ export class UsageDigest implements Digest {
     return [...this.#byTool].map(([name, figures]) => ({ name, ...figures })).sort((a, b) => b.calls - a.calls);
   }
 
+  /** The tokens that the total has beyond those of its models. */
+  get ofNoModel(): TimedUsage | undefined {
+    const rest = [...this.byModel.values()].reduce((sums, own) => add(sums, own, -1), { ...this.total });
+    const left = Object.entries(rest).filter(([name, value]) => name !== 'durationMs' && value > 0);
+    return left.some(([name]) => name.endsWith('Tokens')) ? Object.fromEntries(left) : undefined;
+  }
+
   /** One figure by turn, in no more than `most` columns. Each sums the turns from `first` to `last`, counted from 1. */
   columns(figure: keyof TimedUsage, most: number): Column[] {
     const turns = this.byTurn;

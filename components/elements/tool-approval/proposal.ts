@@ -47,3 +47,7 @@ export function renderProposal(
   return html`${drawn} ${renderArguments(drawn ? others : input)}
   ${hadInvisible || stated.hadInvisible ? html`<p class="note caution">${words.say('approvalHidden')}</p>` : nothing}`;
 }
+
+/** A description that is no more than the end of a path which the proposal shows in full. */
+export const isOnlyPath = (description: string, action: Action): boolean =>
+  action.kind === 'edit' && action.files.some(({ path }) => `/${path}`.endsWith(`/${description}`));

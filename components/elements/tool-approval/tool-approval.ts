@@ -20,7 +20,7 @@ import { reveal } from '../../text/invisible.js';
 import { DecisionEvent, type DecisionDetail } from './decision-event.js';
 import { labelOf, offersOf, type Offer } from './options.js';
 import { PressGuard } from './press-guard.js';
-import { renderProposal } from './proposal.js';
+import { isOnlyPath, renderProposal } from './proposal.js';
 import { QuestionForm } from './question-form.js';
 import { approvalStyles } from './tool-approval.styles.js';
 import { renderVerdict } from './verdict.js';
@@ -156,6 +156,7 @@ export class ToolApproval extends LitElement {
       grant: textFrom(this.rule) || this.#offers.find(({ id }) => id && id === optionId)?.label,
       // The reader who has just pressed a button is told that it worked, whatever the row says.
       rowStatus: this.#sent ? undefined : this.#call?.effectiveStatus,
+      rowQuestion: this.#questions[0]?.text,
     };
     return renderVerdict(verdict, this.#language.words);
   }
@@ -174,7 +175,7 @@ export class ToolApproval extends LitElement {
     const offersAlways = rule && this.#offers.some(({ decision }) => decision === 'always');
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
       <div id="title" class=${this.#call ? 'spoken' : 'title'}>${title}</div>
-      ${description ? html`<p class="title" dir="auto">${description}</p>` : nothing}
+      ${description && !isOnlyPath(description, action) ? html`<p class="title" dir="auto">${description}</p>` : nothing}
       ${this.#form.render(questions, words)} ${guard([name, input, action, description, words], proposal)}
       ${warning ? html`<p part="warning" class="note caution" dir="auto">${warning}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}

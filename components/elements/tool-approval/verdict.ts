@@ -18,6 +18,7 @@ export interface Verdict {
   readonly grant?: string;
   /** What the call's row says. */
   readonly rowStatus?: Status;
+  readonly rowQuestion?: string;
 }
 
 const NAMES = new Map<string, keyof Strings>([
@@ -34,20 +35,24 @@ const SAID_BY_STATUS = new Map<string, Status>([
 ]);
 
 /** What was chosen, once there is nothing left to choose. */
-export function renderVerdict({ decision, answers, reason, grant, rowStatus }: Verdict, words: Words): TemplateResult {
+export function renderVerdict(verdict: Verdict, words: Words): TemplateResult {
+  const { decision, answers, reason, grant, rowStatus, rowQuestion } = verdict;
   const isAllowed = decision === 'allow' || decision === 'always';
   const answered = isAllowed ? Object.entries(asFields(answers)) : [];
   const name = answered.length ? 'approvalAnswered' : (NAMES.get(decision) ?? 'approvalClosed');
   const remark = decision === 'always' ? grant : reason;
   const repeatsRow = !remark && rowStatus !== undefined && SAID_BY_STATUS.get(decision) === rowStatus;
+  const renderAnswer = ([question, answer]: [string, unknown]): TemplateResult => {
+    const said = html`<bdi class="said">${reveal(textFrom(answer))}</bdi>`;
+    return answered.length === 1 && question === rowQuestion
+      ? html`<span class="spoken">${reveal(question)}</span> ${said}`
+      : html`<div dir="auto">${reveal(question)} ${said}</div>`;
+  };
   return html`<div part="verdict" class=${repeatsRow ? 'verdict spoken' : 'verdict'} tabindex="-1">
     ${icon(isAllowed ? ShieldCheck : Ban)}
     <div>
       ${words.say(name)} ${remark ? html`<bdi class="said">${reveal(remark)}</bdi>` : nothing}
-      ${answered.map(
-        ([question, answer]) =>
-          html`<div dir="auto">${reveal(question)} <bdi class="said">${reveal(textFrom(answer))}</bdi></div>`,
-      )}
+      ${answered.map(renderAnswer)}
     </div>
   </div>`;
 }

@@ -277,6 +277,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
       isSummaryBeneath: isAsking,
       time: this.#place.view.times && asNumber(this.time),
       status: call.status,
+      statusWord: call.status === 'awaiting' && call.action.kind === 'ask' ? words.say('statusAsking') : undefined,
       disclosure: this.#disclosure,
     };
   }

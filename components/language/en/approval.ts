@@ -9,7 +9,7 @@ export const approval = {
   approvalSubmit: 'Submit',
   approvalReason: 'Reason for denying (optional)',
   approvalOwnAnswer: 'Your own answer',
-  approvalRule: '“Always allow” grants:',
+  approvalRule: '“Always allow” means:',
   approvalHidden: 'This holds invisible characters. Each is shown by its code, like ⟨U+200B⟩.',
   approvalAllowed: 'Allowed',
   approvalAlwaysAllowed: 'Always allowed',

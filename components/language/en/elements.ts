@@ -53,4 +53,5 @@ export const elements = {
   noticeFrom: 'From {sender}',
   rewound: 'Rewound',
   copyMessage: 'Copy message',
+  statusAsking: 'needs an answer',
 };

@@ -38,4 +38,5 @@ export const views = {
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
   zoomAll: 'Show the whole run',
+  usageNoModel: 'Not stated',
 };

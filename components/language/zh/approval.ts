@@ -9,7 +9,7 @@ export const approval = {
   approvalSubmit: '提交',
   approvalReason: '拒绝原因（可选）',
   approvalOwnAnswer: '自行填写答案',
-  approvalRule: '“始终允许”将授予：',
+  approvalRule: '“始终允许”表示：',
   approvalHidden: '其中含有不可见字符，已按编码显示，如 ⟨U+200B⟩。',
   approvalAllowed: '已允许',
   approvalAlwaysAllowed: '已始终允许',

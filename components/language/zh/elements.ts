@@ -53,4 +53,5 @@ export const elements = {
   noticeFrom: '来自 {sender}',
   rewound: '已回退',
   copyMessage: '复制消息',
+  statusAsking: '等待回答',
 };

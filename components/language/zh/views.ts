@@ -38,4 +38,5 @@ export const views = {
   zoomIn: '放大',
   zoomOut: '缩小',
   zoomAll: '显示整个运行',
+  usageNoModel: '未注明',
 };

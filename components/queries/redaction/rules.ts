@@ -4,7 +4,7 @@
  */
 
 export interface Rule {
-  readonly kind: string;
+  readonly kind: string | ((secret: string) => string);
   readonly pattern: RegExp;
   /** What the secret must also hold, to tell it from code and prose. */
   readonly requires?: RegExp;
@@ -51,7 +51,10 @@ const RANDOM =
 /** In an environment or on a command line there is no code, so anything that is no small number or switch counts. */
 const LITERAL = /^(?!\d{1,5}$|\.{0,2}\/[\w./-]*\/|~\/)/;
 
-const rule = (kind: string, source: string, flags = '', requires?: RegExp): Rule => ({
+const PREFIXES = Object.entries(PREFIXED).map(([kind, source]) => ({ kind, pattern: new RegExp(`^(?:${source})`) }));
+const kindByPrefix = (token: string): string => PREFIXES.find(({ pattern }) => pattern.test(token))?.kind ?? 'secret';
+
+const rule = (kind: Rule['kind'], source: string, flags = '', requires?: RegExp): Rule => ({
   kind,
   pattern: new RegExp(source, `dg${flags}`),
   requires,
@@ -67,7 +70,8 @@ export const RULES: readonly Rule[] = [
   ),
   // A key whose end was cut off.
   rule('private-key', String.raw`${KEY_HEADER}(?<secret>(?:(?:\\[rn]|[^A-Za-z]){1,16}[A-Za-z\d+/=]{20,}){1,300})`),
-  ...Object.entries(PREFIXED).map(([kind, source]) => rule(kind, `${START}(?:${source})`)),
+  // One pattern for all, since looking behind at every character is most of the cost.
+  rule(kindByPrefix, `${START}(?:${Object.values(PREFIXED).join('|')})`),
   rule(
     'webhook',
     String.raw`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks)/(?<secret>[\w/-]{20,})`,

@@ -51,7 +51,7 @@ function spansOf({ kind, pattern, requires }: Rule, text: string): Span[] {
     const [start, end] = match.indices?.groups?.secret ?? [match.index, match.index + match[0].length];
     const secret = text.slice(start, end);
     return secret && (kind === 'custom' || !STAND_IN.test(secret)) && (requires?.test(secret) ?? true)
-      ? { start, end, kind }
+      ? { start, end, kind: typeof kind === 'string' ? kind : kind(secret) }
       : [];
   });
 }

@@ -116,8 +116,8 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
         ${longList(digest.lanes, (some) => some.map((lane) => this.#renderLane(digest, lane)), LANE_HEIGHT)}
       </div>
       <p class="lede legend" aria-hidden="true">
-        <span><span class="bar error"></span>${words.say('statusError')}</span>
-        <span><span class="bar asked"></span>${words.say('timelineAsked')}</span>
+        ${digest.failures.size ? html`<span><span class="bar error"></span>${words.say('statusError')}</span>` : nothing}
+        ${digest.hasAsked ? html`<span><span class="bar asked"></span>${words.say('timelineAsked')}</span>` : nothing}
         ${gaps.length ? html`<span><span class="gap"></span>${words.say('timelineIdle')}</span>` : nothing}
       </p>
     </div>`;

@@ -98,9 +98,10 @@ export class TranscriptUsage extends RunView<UsageDigest> {
     </div>`;
   }
 
-  #renderModels({ byModel }: UsageDigest): unknown {
+  #renderModels({ byModel, ofNoModel }: UsageDigest): unknown {
     const { words } = this.context;
     const models = [...byModel].slice(0, MOST_ROWS);
+    if (models.length && ofNoModel) models.push([words.say('usageNoModel'), ofNoModel]);
     const figures = statedIn(models.map(([, usage]) => usage));
     if (figures.length === 0) return nothing;
     return html`<table part="models">
