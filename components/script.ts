@@ -3,6 +3,7 @@ import * as cjkRules from 'marked-cjk-friendly';
 import { cjkEmphasis } from './content/markdown/lex.js';
 import * as chineseStrings from './language/zh/index.js';
 import { chinese } from './language/nearest-language.js';
+import './views/transcript-page/index.js';
 
 export * from './formats/all.js';
 export * from './index.js';

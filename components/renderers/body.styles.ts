@@ -78,6 +78,13 @@ export const bodyStyles = css`
     color: ${tb.muted};
     text-align: end;
   }
+  .detail .sources.numbered {
+    padding-inline-start: 3ch;
+    list-style: decimal;
+  }
+  .sources li::marker {
+    color: ${tb.muted};
+  }
   .sources a {
     display: inline-block;
     min-block-size: ${tb.rowHeightSlim};

@@ -81,14 +81,15 @@ function renderSource({ url = '', title, text }: SourceBlock): TemplateResult {
   </li>`;
 }
 
-export const renderSources = (sources: readonly SourceBlock[]): TemplateResult =>
+/** A message's sources are numbered, as the marks in its text are. */
+export const renderSources = (sources: readonly SourceBlock[], isNumbered = false): TemplateResult =>
   html`<div>
     ${longList(
       sources,
-      (some) =>
-        html`<ul class="sources">
+      (some, start) =>
+        html`<ol class=${isNumbered ? 'sources numbered' : 'sources'} start=${start + 1}>
           ${some.map(renderSource)}
-        </ul>`,
+        </ol>`,
     )}
   </div>`;
 

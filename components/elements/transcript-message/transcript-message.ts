@@ -16,6 +16,7 @@ import { SearchableBlock } from '../../controllers/search/searchable-block.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
 import { isHidden } from '../../queries/openness.js';
 import { renderAttachments } from '../../renderers/call-body.js';
+import { renderSources } from '../../renderers/parts.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { renderRow, renderTime } from '../../controllers/row.js';
 import { rowStyles } from '../../controllers/row.styles.js';
@@ -148,11 +149,12 @@ export class TranscriptMessage extends LitElement {
     const isPicture = (block: ContentBlock): boolean =>
       from === 'user' && block.type === 'media' && block.kind === 'image';
     const pictures = blocks.filter(isPicture).map((block) => html`<tool-media thumbnail .block=${block}></tool-media>`);
-    const others = blocks.filter((block) => !isPicture(block));
+    const others = blocks.filter((block) => !isPicture(block) && block.type !== 'source');
     return html`${this.label ? html`<p class="data-label" dir="auto">${textFrom(this.label)}</p>` : nothing}
     ${text ? this.#markdown.render(text, this.streaming, { plain: this.plain, sources }) : nothing}
     ${pictures.length ? html`<div class="attachments thumbnails">${pictures}</div>` : nothing}
-    ${others.length ? html`<div class="attachments">${renderAttachments(others)}</div>` : nothing}`;
+    ${others.length ? html`<div class="attachments">${renderAttachments(others)}</div>` : nothing}
+    ${sources.length ? html`<div class="attachments detail">${renderSources(sources, true)}</div>` : nothing}`;
   }
 
   #renderNotice(topic: NoticeTopic): unknown {
