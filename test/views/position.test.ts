@@ -145,7 +145,7 @@ describe('drawing', () => {
     const { feed, transcript, callOf } = await openFeed([], { root: `${TALL} follow` });
     const sizes = [0];
     transcript.push([...longRun(160)]);
-    await new Promise(requestAnimationFrame);
+    while (!feed.firstElementChild) await new Promise(requestAnimationFrame);
     expect(callOf('c159')).to.exist;
     do {
       sizes.push(feed.querySelectorAll('tool-call').length);

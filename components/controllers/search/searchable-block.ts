@@ -8,14 +8,13 @@ import { countOf, matchesDrawnAt, matchesIn, rangeAt } from './drawn-matches.js'
 
 interface BlockOptions {
   /** Nothing, while the element is no block of its own. Its id is by default its `block-id`, or its `id`. */
-  readonly describe: () => (Pick<Entry, 'contents' | 'id' | 'status'> & { callId?: string }) | undefined;
+  readonly describe: () => Pick<Entry, 'contents' | 'id' | 'status'> | undefined;
   /** Where its text is, if that is not in its shadow root. */
   readonly textRoot?: () => Node | undefined;
   /** Shows all of what it cuts short, before a match is looked for. */
   readonly showWhole?: (position: MatchPosition) => void;
   /** The switch that shows its data as it is, for a match that the usual view leaves out. */
   readonly raw?: { on: boolean };
-  readonly showRaw?: () => boolean;
 }
 
 /** The kind that each tag is hidden as. */
@@ -51,7 +50,7 @@ export class SearchableBlock implements Searchable, RevealedBlock {
     const hiddenBy = [this.#place, ...this.#place.ancestors].flatMap(
       ({ host }) => (host.matches(':state(concealed)') && KINDS_BY_TAG[host.localName]) || [],
     );
-    const id = described.id || described.callId || element.getAttribute('block-id') || element.id || undefined;
+    const id = described.id || element.getAttribute('block-id') || element.id || undefined;
     return [{ ...described, id, subject: element, hiddenBy, reveal: () => this.#reveal() }];
   }
 

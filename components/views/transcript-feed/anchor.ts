@@ -13,6 +13,8 @@ export class Anchor {
   #top = 0;
   #scrollTop = 0;
   #scroller?: Element;
+  /** The fraction of a pixel that scrolling could not make up, which would otherwise add up to a drift. */
+  #owed = 0;
 
   constructor(feed: Element, elements: RowElements) {
     this.#feed = feed;
@@ -71,7 +73,14 @@ export class Anchor {
     const isRelative = mayHaveScrolled && !wasPulledUp;
     const offset = row === this.row ? Math.max(this.offset, 1 - box.height) : Math.max(this.offset, 0);
     const distance = isRelative ? moved : box.top - viewportOf(scroller).top - offset;
-    if (Math.abs(distance) >= 0.5) shift(scroller, distance);
+    this.#scroll(scroller, distance + this.#owed);
     this.hold(row, scroller);
+  }
+
+  #scroll(scroller: Element, distance: number): void {
+    const before = scroller.scrollTop;
+    if (Math.abs(distance) >= 0.5) shift(scroller, distance);
+    const left = distance - (scroller.scrollTop - before);
+    this.#owed = Math.abs(left) < 1 ? left : 0;
   }
 }

@@ -142,9 +142,8 @@ export class Drawing {
     this.#nextPaint ??= new Promise((done) => {
       const since = performance.now();
       const onFrame = (): void => {
-        if (!this.#isStopped && this.transcript.catchingUp && performance.now() - since < CATCH_UP_PAINT_MS) {
-          return void requestAnimationFrame(onFrame);
-        }
+        const isTooSoon = this.transcript.catchingUp && performance.now() - since < CATCH_UP_PAINT_MS;
+        if (!this.#isStopped && (isTooSoon || this.#window.isPainting)) return void requestAnimationFrame(onFrame);
         this.#nextPaint = undefined;
         done(this.#isStopped ? undefined : this.#window.paint(() => this.#catchUp()));
       };

@@ -1,12 +1,11 @@
 import { placeOf } from '../../context/place.js';
 import type { Contents, Entry, RevealedBlock } from '../../context/searchable.js';
+import { isMarkdownTopic } from '../../elements/transcript-message/notice.js';
 import type { Item, Status } from '../../model/items.js';
 import { isHidden } from '../../queries/openness.js';
 import type { Kind } from '../../queries/view.js';
 
 type Draw = (item: Item) => Promise<HTMLElement | undefined>;
-
-const MARKDOWN_TOPICS: readonly string[] = ['compaction', 'task', 'agent-message'];
 
 /** An item as search sees it. To reveal it, the feed draws it, and its element does the rest. */
 class ItemEntry implements Entry {
@@ -40,7 +39,7 @@ class ItemEntry implements Entry {
       case 'thinking':
         return { markdown: item.text };
       case 'notice':
-        return MARKDOWN_TOPICS.includes(item.topic) ? { markdown: item.text } : { text: item.text };
+        return isMarkdownTopic(item.topic) ? { markdown: item.text } : { text: item.text };
       case 'data':
         return { text: item.label, input: item.value };
       case 'call':

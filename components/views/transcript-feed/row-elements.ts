@@ -14,7 +14,7 @@ export interface Extent {
   readonly bottom: number;
   /** How far beyond the screen rows are wanted too. */
   readonly margin: number;
-  /** How many new elements may be made for that margin. */
+  /** How many new elements may be made. The screen gets what it needs, and the margin what is left. */
   readonly allowance: number;
   /** Drawn wherever they are. */
   readonly pinned: ReadonlySet<Row>;
@@ -82,7 +82,7 @@ export class RowElements {
   draw(root: Row, host: Element, extent: Extent | undefined): void {
     this.#earlier = this.#drawn;
     this.#drawn = new Map();
-    this.#allowance = extent?.allowance ?? 0;
+    this.#allowance = extent ? extent.allowance - this.#countMissing(root, 0, extent) : 0;
     this.isBehind = false;
     setWrittenChildren(host, this.#listOf(root, host, 0, extent));
     this.#earlier = new Map();
@@ -93,6 +93,20 @@ export class RowElements {
     this.#drawn.clear();
     this.#ownContent.fill(this);
     setWrittenChildren(host, []);
+  }
+
+  /** How many rows on the screen have no element yet. */
+  #countMissing(parent: Row, start: number, extent: Extent): number {
+    let count = 0;
+    let top = start;
+    for (const row of this.#view.childrenOf(parent)) {
+      if (top > extent.bottom) break;
+      const height = row.height ?? this.#heights.of(row);
+      if (height > 0 && top + height >= extent.top)
+        count += Number(!this.#earlier.has(row)) + this.#countMissing(row, top + this.#heights.ownOf(row), extent);
+      top += height;
+    }
+    return count;
   }
 
   #listOf(parent: Row, host: Element, start: number, extent: Extent | undefined): HTMLElement[] {

@@ -15,8 +15,8 @@ import { RowView } from './row-view.js';
 const WHOLE_UP_TO = 300;
 /** When more rows than this come to a short run at once, the screen is drawn first and the rest in slices. */
 const MOST_AT_ONCE = 60;
-/** How many rows beyond the screen are added in one frame. */
-const SLICE = 20;
+/** How many rows are added in one frame, unless the screen itself needs more. */
+const SLICE = 12;
 const PRINTED_UP_TO = 5000;
 /** How far beyond the screen the rows of a long run are drawn, in pixels. */
 const OVERSCAN = 600;
@@ -45,6 +45,7 @@ export class RowWindow {
   #revealed?: Row;
   #heldRow?: Row;
   #isPainting = false;
+  #isStopped = false;
   /** Spacers stand for some of the rows. */
   #isWindowed = false;
   /** The size of the tree when all of it was last drawn. */
@@ -68,6 +69,11 @@ export class RowWindow {
     });
   }
 
+  /** A paint is under way, and another must wait for it. */
+  get isPainting(): boolean {
+    return this.#isPainting;
+  }
+
   get #isLong(): boolean {
     return this.#tree.size > WHOLE_UP_TO;
   }
@@ -79,6 +85,7 @@ export class RowWindow {
   }
 
   stop(): void {
+    this.#isStopped = true;
     this.#watch.stop();
     this.#observer.disconnect();
     window.removeEventListener('beforeprint', this.#drawForPrint);
@@ -106,24 +113,33 @@ export class RowWindow {
     const scroller = follows || this.elements.size === 0 ? undefined : scrollerAround(this.#feed);
     const toEnd = this.#takePosition(scroller) || follows;
     const focused = this.#rowAround(this.#feed.getRootNode() as Document | ShadowRoot);
+    const target = this.#target;
     const isRearranged = refresh();
     if (isRearranged && scroller && !toEnd)
       this.#anchor.chooseLasting(scroller, (row) => this.#tree.has(row) && this.view.childrenOf(row).length === 0);
     this.#isPainting = true;
     this.#isWindowed = this.#isLong || this.#tree.size - this.#wholeSize > MOST_AT_ONCE;
+    if (this.#isWindowed && this.elements.size === 0) setState(this.#feed, 'filling', true);
     if (this.#isWindowed) await this.#paintWindow(toEnd, follows, focused);
     else await this.#paintWhole(follows, isRearranged);
     this.#isPainting = false;
-    this.#target = undefined;
+    if (this.#isStopped) return;
+    if (this.#target === target) this.#target = undefined;
     this.#feed.style.overflowAnchor = this.#isWindowed ? 'none' : '';
     if (focused) this.#keepFocus(focused);
     this.#planNextSlice();
     this.#listener.onMove();
   }
 
+  /** Most scrolling needs no new rows, and a frame that changes nothing is cheap. */
   #noteMove(): void {
-    if (this.#isWindowed) this.#listener.requestPaint();
-    else this.#listener.onMove();
+    if (this.#isWindowed) {
+      const scroller = scrollerAround(this.#feed);
+      if (this.#isPainting || this.#heldRow || this.#hasGapWithin(OVERSCAN / 2, scroller))
+        return this.#listener.requestPaint();
+      this.#takePosition(this.#place.scope.following?.isActive() ? undefined : scroller);
+    }
+    this.#listener.onMove();
   }
 
   /** Notes which row is to stay still. True if the reader jumped to the end, which moves as its rows are measured. */
@@ -167,12 +183,10 @@ export class RowWindow {
     let scroller = scrollerAround(this.#feed);
     if (this.#target) this.#anchor.aim(this.#target, scroller.clientHeight / 3, scroller);
     const sticks = toEnd && !this.#target;
-    // A paint that has a whole screen to draw leaves the margin to the next.
-    const hasNewScreen = this.elements.size === 0 || this.#target !== undefined || !(this.#anchor.row ?? follows);
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const allowance = hasNewScreen || pass > 0 ? 0 : SLICE;
+      const allowance = pass === 0 ? SLICE : 0;
       await this.#draw(this.#extentIn(scroller, sticks && pass === 0, pinned, allowance));
-      if (!this.#feed.isConnected || !this.#feed.checkVisibility()) return;
+      if (this.#isStopped || !this.#feed.checkVisibility()) return;
       for (const [row, element] of [...this.elements].reverse())
         this.heights.record(row, element.getBoundingClientRect().height);
       this.#watch.include((scroller = scrollerAround(this.#feed)));
@@ -180,13 +194,17 @@ export class RowWindow {
       else if (sticks) shift(scroller, roomBelow(scroller));
       else this.#anchor.restore(scroller, false);
       if (sticks || !this.#anchor.row) this.#anchor.choose(scroller);
-      if (!this.#showsGap(scroller)) return;
+      if (!this.#hasGapWithin(0, scroller)) return;
     }
   }
 
   async #draw(extent: Extent | undefined): Promise<void> {
+    // The first screen is the dearest, as no code is warm yet. It is built in a task of its own, and laid out in the next frame.
+    const isFirstScreen = extent !== undefined && this.elements.size === 0;
+    if (isFirstScreen) await new Promise((done) => setTimeout(done));
+    if (this.#isStopped) return;
     this.elements.draw(this.#tree.root, this.#feed, extent);
-    await settled(this.#feed);
+    await (isFirstScreen ? new Promise(requestAnimationFrame) : settled(this.#feed));
     this.#place.scope.following?.noteSize();
   }
 
@@ -202,20 +220,23 @@ export class RowWindow {
       top = this.heights.topOf(row) - Math.max(this.#anchor.offset, -this.heights.of(row));
     else top = viewport.top - this.#feed.getBoundingClientRect().top;
     top = Math.max(0, Math.min(top, this.heights.of(this.#tree.root) - height));
+    // A view that moves down by itself has less need of the rows above.
+    const overscan = this.#place.scope.following?.isActive() ? OVERSCAN / 3 : OVERSCAN;
     return {
       top,
       bottom: top + height,
-      margin: this.#isLong ? OVERSCAN : Infinity,
+      margin: this.#isLong ? overscan : Infinity,
       allowance,
       pinned: new Set([...pinned, ...(atEnd ? [] : anchored)]),
     };
   }
 
-  #showsGap(scroller: Element): boolean {
+  /** Whether a spacer lies on the screen, or within `reach` of it. */
+  #hasGapWithin(reach: number, scroller: Element): boolean {
     const { top, bottom } = viewportOf(scroller);
     return [...this.#feed.querySelectorAll(`[${SPACER_ATTRIBUTE}]`)].some((spacer) => {
       const box = spacer.getBoundingClientRect();
-      return box.bottom > top && box.top < bottom;
+      return box.bottom > top - reach && box.top < bottom + reach;
     });
   }
 
