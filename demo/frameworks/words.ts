@@ -20,7 +20,7 @@ const CHINESE: Record<string, string> = {
   'Shop assistant': '商店助手',
   Message: '消息',
   'Write a message': '输入消息',
-  'Answer above, or write something else': '请在上方作答，或输入其他内容',
+  'Answer above, or write': '在上方作答，或输入消息',
   Send: '发送',
   Stop: '停止',
   Attach: '添加附件',

@@ -77,7 +77,7 @@ export function Chat({ api, first }: { api: ChatApi; first: Page }) {
         </div>
         <Composer
           draft={draft}
-          placeholder={t(status === 'waiting' ? 'Answer above, or write something else' : 'Write a message')}
+          placeholder={t(status === 'waiting' ? 'Answer above, or write' : 'Write a message')}
           isBusy={chat.isBusy}
           onChange={setDraft}
           onSend={send}

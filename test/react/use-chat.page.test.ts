@@ -24,6 +24,12 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.button('Retry').waitFor();
   }
 
+  async function replied(ask) {
+    const [response] = await Promise.all([chat.page.waitForResponse(/do=send/), ask()]);
+    await response.finished();
+    await answered();
+  }
+
   it('empties its box and keeps the focus there, and draws live output, names and times', async () => {
     await chat.box.fill('Prices?');
     await chat.button('Send').click();
@@ -43,14 +49,11 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.send('This?');
     await chat.inState('running');
     await answered();
-    await chat.button('Retry').click();
-    await chat.button('Stop').waitFor();
-    await answered();
+    await replied(() => chat.button('Retry').click());
     assert.deepEqual(await chat.outline(), ['user: This?', 'mug done', 'assistant: Your']);
     await chat.button('Edit').last().click();
     assert.equal(await chat.box.inputValue(), 'This?');
-    await chat.send('That?');
-    await chat.button('Stop').waitFor();
+    await replied(() => chat.send('That?'));
     assert.deepEqual(await chat.outline(), ['user: That?', 'mug done', 'assistant: Your']);
     await chat.page.locator('transcript-message[from=user] img').waitFor();
   });
@@ -66,7 +69,7 @@ describe('The chat example, on useChat and streamText', () => {
     assert.deepEqual(await chat.outline(), waiting);
     await chat.button('Confirm').click();
     await chat.sees('I have noted your choice');
-    assert.equal(await chat.page.locator('tool-call .quiet').textContent(), 'Express');
+    assert.equal(await chat.page.locator('tool-call p.quiet').textContent(), 'Express');
   });
 
   it('runs what was allowed and not what was denied, though the page is reloaded in between and in mid-run', async () => {
