@@ -126,7 +126,7 @@ describe('the root', () => {
 
   for (const press of ['Shift+Tab', 'ArrowUp']) {
     it(`keeps the focus clear of the toolbar on ${press}`, async () => {
-      const { root, toolbar, callOf } = await openFeed(longRun(30, { perMessage: 99 }), { root: `${TALL} follow` });
+      const { toolbar, callOf } = await openFeed(longRun(30, { perMessage: 99 }), { root: `${TALL} follow` });
       rowOf(callOf('c22')).focus();
       for (let step = 0; step < 8; step++) {
         const [key, held] = press.split('+').reverse();
