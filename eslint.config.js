@@ -16,9 +16,10 @@ const LAYERS = [
   ['actions'],
   ['formats'],
   ['transcript'],
+  ['language'],
   ['queries'],
   ['export'],
-  ['styles', 'language', 'context'],
+  ['styles', 'context'],
   ['content'],
   ['controllers'],
   ['payloads'],
@@ -28,7 +29,10 @@ const LAYERS = [
   ['react', 'vue', 'svelte', 'cli'],
 ];
 const ENTRIES = ['headless.ts', 'index.ts', 'script.ts'];
-const WITHOUT_DOM = LAYERS.slice(0, LAYERS.findIndex(([name]) => name === 'export') + 1).flat();
+/** An export uses the words of `language`, but the folder also finds an element's language. */
+const WITHOUT_DOM = LAYERS.slice(0, LAYERS.findIndex(([name]) => name === 'export') + 1)
+  .flat()
+  .filter((name) => name !== 'language');
 
 const inSource = (names) => names.map((name) => `components/${name}`);
 const zones = LAYERS.map((layer, index) => ({

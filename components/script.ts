@@ -1,6 +1,6 @@
 /** The entry of the classic script, which is one file and so has nothing to wait for. */
 import * as cjkRules from 'marked-cjk-friendly';
-import { cjkEmphasis } from './content/markdown/lex.js';
+import { cjkEmphasis } from './queries/markdown/lex.js';
 import * as chineseStrings from './language/zh/index.js';
 import { chinese } from './language/nearest-language.js';
 import './views/transcript-page/index.js';

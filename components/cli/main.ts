@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import * as cjkRules from 'marked-cjk-friendly';
-import { cjkEmphasis } from '../content/markdown/lex.js';
+import { cjkEmphasis } from '../queries/markdown/lex.js';
 import { discreet } from '../export/blocks/problems.js';
 import { toHTML, toMarkdown } from '../export/index.js';
 import { toPage } from '../export/to-page.js';

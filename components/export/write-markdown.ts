@@ -97,8 +97,10 @@ function tableText({ rows, align }: Table): string {
 
 /** What follows a line's name and summary. Success goes without saying. */
 function factsOf({ figures = [], status }: Line): string {
-  const facts = [...figures.map(({ text }) => text), ...(status && status !== 'done' ? [statusWord(status)] : [])];
-  return facts.map((fact) => ` · ${fact}`).join('');
+  const facts = figures.map(({ text, tone }, index) =>
+    tone === 'removed' && figures[index - 1]?.tone === 'added' ? ` ${text}` : ` · ${text}`,
+  );
+  return facts.join('') + (status && status !== 'done' ? ` · ${statusWord(status)}` : '');
 }
 
 export function lineSpans(line: Line): Span[] {

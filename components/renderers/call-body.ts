@@ -6,7 +6,7 @@ import { jsonOf } from '../text/json-text.js';
 import { other, plainBody } from './actions/other.js';
 import { builtInFor } from './built-ins.js';
 import { contained } from './contained.js';
-import { attachmentsOf, hasSucceeded, resultTextOf } from './outcome.js';
+import { attachmentsOf, hasSucceeded, resultTextOf } from '../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderEach, renderText } from './parts.js';
 import { attempt, rendererFor } from './registry.js';
 import { renderContent, renderFailure, renderOutcome } from './render-outcome.js';

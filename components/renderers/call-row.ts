@@ -2,7 +2,7 @@ import { tellingArgument } from '../actions/other.js';
 import type { RowParts } from '../controllers/row.js';
 import { withoutEscapes } from '../text/ansi.js';
 import { withoutGaps } from '../text/narrow.js';
-import { sayVerb } from './verb.js';
+import { sayVerb } from '../language/verb.js';
 import { plainRow } from './actions/other.js';
 import { builtInFor } from './built-ins.js';
 import { attempt, rendererFor } from './registry.js';

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { gistOfRefusal } from '../actions/refusal.js';
 import { unwrapResultText } from '../model/content-blocks.js';
 import type { Result } from '../model/items.js';
-import { blocksOf, hasFailed, isLive, wasStopped } from './outcome.js';
+import { blocksOf, hasFailed, isLive, wasStopped } from '../queries/outcome.js';
 import type { OpenCall, RenderContext } from './renderer.js';
 import { MAX_LINES, renderEach, renderNote, renderOutput, renderText } from './parts.js';
 

@@ -3,7 +3,7 @@ import type { Figure, RowIcon, RowParts } from '../controllers/row.js';
 import type { Words } from '../language/words.js';
 import type { Action } from '../model/action.js';
 import type { Result, Status } from '../model/items.js';
-import type { Verb } from './verb.js';
+import type { Verb } from '../language/verb.js';
 
 /** A call as a renderer sees it. Every field comes from the transcript and is untrusted. */
 export interface RenderedCall {

@@ -1,30 +1,12 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, describe, it } from 'node:test';
-import { pathToFileURL } from 'node:url';
+import { describe, it } from 'node:test';
 import { toHTML } from '../../components/export/index.js';
-import { call, prompt, result, say } from '../support/events.js';
+import { call } from '../support/events.js';
+import { awkward } from '../support/exports.js';
 import { eventsOf, pushed, RECORDINGS } from '../support/model.js';
-import { openMarkup, openPage, root } from '../support/page.js';
-
-const folder = mkdtempSync(join(tmpdir(), 'tool-blocks-export-'));
-after(() => rmSync(folder, { recursive: true }));
-const out = join(folder, 'out.html');
-const log = (name) => join(root, 'demo/recordings', name);
-const command = (args, input = '') =>
-  spawnSync(process.execPath, [join(root, 'dist/cli/main.js'), ...args], { input, encoding: 'utf8', cwd: folder });
-
-const awkward = [
-  prompt('</script><!--<script>'),
-  say('    indented code\n\n</transcript-message> &amp;'),
-  call('"a"', 'Bash', { command: '</tool-call>' }),
-  result('"a"', '\n  </tool-result>\r\n\ttabbed  '),
-  call('b', 'Tool', 'not JSON'),
-  call('never'),
-];
+import { openMarkup, root } from '../support/page.js';
 
 describe('toHTML', () => {
   for (const [name, events] of [
@@ -62,63 +44,5 @@ describe('toHTML', () => {
     await page.getByRole('button', { name: /Modified 2 files/ }).waitFor();
     await page.locator('tool-call:state(done) tool-media img').first().waitFor();
     assert.equal(await page.locator('tool-call:state(error)').count(), 2);
-  });
-});
-
-describe('the command', () => {
-  it('writes one file, with the subagents, that can be searched from disk', async () => {
-    assert.equal(command([log('background.saved.jsonl'), '-o', out, '--theme', 'dark', '--fold', 'line']).stderr, '');
-    const { page, errors } = await openPage(pathToFileURL(out).href);
-    await page.getByRole('searchbox').fill('8 total');
-    await page.locator('tool-terminal').getByText('8 total').waitFor();
-    assert.deepEqual(errors, []);
-  });
-
-  it('writes a file that reads without JavaScript', async () => {
-    command([log('fix-cart.stream.jsonl'), '-o', out]);
-    const { page } = await openPage(pathToFileURL(out).href, { javaScriptEnabled: false });
-    assert.ok(await page.getByText('String to replace not found').isVisible());
-    assert.ok(await page.locator('tool-result img').isVisible());
-    assert.match(await page.locator('[call-id=toolu_test_red]').ariaSnapshot(), /Bash node test\.js \(error\)/);
-  });
-
-  it('keeps closing tags as text, reads standard input and warns of a broken line', async () => {
-    const { stderr, status } = command(
-      ['-', '-o', out],
-      `${awkward.map((event) => JSON.stringify(event)).join('\n')}\n{"cut`,
-    );
-    assert.deepEqual([status, stderr], [0, 'tool-blocks: standard input, line 7: It is cut off before its end.\n']);
-    const { page, errors } = await openPage(pathToFileURL(out).href);
-    await page.locator('transcript-message p').getByText('</script><!--<script>').waitFor();
-    assert.deepEqual(errors, []);
-  });
-
-  it('gives a fragment, its help and its version', () => {
-    assert.match(
-      command([log('retry.stream.jsonl'), '--fragment']).stdout,
-      /^<tool-transcript[^]*<\/tool-transcript>\n$/,
-    );
-    assert.match(command(['--help']).stdout, /secrets/);
-    assert.match(command(['--version']).stdout, /^\d+\.\d+\.\d+\n$/);
-  });
-
-  it('refuses in one line, and overwrites nothing', () => {
-    writeFileSync(join(folder, 'empty'), '');
-    writeFileSync(join(folder, 'table'), 'a,b\n1,2\n');
-    writeFileSync(out, 'Before');
-    const causes = [
-      [['missing'], /missing: no such file/],
-      [['empty'], /is empty/],
-      [['table'], /known format/],
-      [['.'], /directory/],
-      [[out], /both a log and the output/],
-      [['empty', '--fold', 'x'], /fold level/],
-      [['--loud'], /--loud/],
-    ];
-    for (const [args, cause] of causes) {
-      const { status, stderr } = command([...args, '-o', out]);
-      assert.deepEqual([status, stderr.trim().split('\n').length, readFileSync(out, 'utf8')], [1, 1, 'Before']);
-      assert.match(stderr, cause);
-    }
   });
 });

@@ -2,7 +2,7 @@
 import { markDirectionControls } from '../../text/invisible.js';
 import { extensions } from '../extensions.js';
 import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
-import { withoutCitations } from './citations.js';
+import { withoutCitations } from '../../queries/markdown/citations.js';
 
 /** How much of a line too long to lay out shows until the reader opens it, in lines of a box. */
 const OVERLONG_LINES = 10;

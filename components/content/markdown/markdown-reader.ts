@@ -1,13 +1,13 @@
 import type { MarkedToken } from 'marked';
 import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
-import type { AddedToken, References } from './added-syntax.js';
-import { withoutCitations } from './citations.js';
+import type { AddedToken, References } from '../../queries/markdown/added-syntax.js';
+import { withoutCitations } from '../../queries/markdown/citations.js';
 import { overflowSketch } from './leaf-sketches.js';
-import { lex, type Block } from './lex.js';
+import { lex, type Block } from '../../queries/markdown/lex.js';
 import { rejoin, splitBlock } from './long-blocks.js';
 import { OpenFence } from './open-fence.js';
 import { blockSketches } from './token-sketches.js';
-import { withoutUndecidedEnd } from './unfinished.js';
+import { withoutUndecidedEnd } from '../../queries/markdown/unfinished.js';
 
 /** How much source is lexed at once, and how far that grows for a block that cannot be divided. */
 const WINDOW = 4000;

@@ -5,8 +5,8 @@ import { withoutEscapes } from '../../text/ansi.js';
 import { beginsWith, shownText } from '../../text/shown-text.js';
 import { ExtensionWatch } from '../extensions.js';
 import { SketchedElement, sketch, type Sketch } from '../sketch.js';
-import { withCitations } from './citations.js';
-import { cjkEmphasis, MAY_BE_CJK } from './lex.js';
+import { withCitations } from '../../queries/markdown/citations.js';
+import { cjkEmphasis, MAY_BE_CJK } from '../../queries/markdown/lex.js';
 import { MarkdownReader } from './markdown-reader.js';
 import { typedSketches } from './typed-sketches.js';
 

@@ -2,7 +2,7 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MediaBlock } from '../../model/items.js';
 import { safeLink } from '../../text/safe-url.js';
 import { joinTexts, sketch, type ElementSketch, type Sketch } from '../sketch.js';
-import type { AddedToken } from './added-syntax.js';
+import type { AddedToken } from '../../queries/markdown/added-syntax.js';
 import { decodeEntities } from './entities.js';
 import { codeSketch, codeSpanSketch, linkSketch, proseText, texSketch } from './leaf-sketches.js';
 

@@ -11,13 +11,13 @@ import { splitExitLine } from '../../actions/shell.js';
 import { findingsIn } from '../../actions/web.js';
 import type { FileEdit, PlanAction, Question, ReadAction, ShellAction } from '../../model/action.js';
 import { unwrapResultText } from '../../model/content-blocks.js';
-import type { Result } from '../../model/items.js';
-import { blocksOf, hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../../renderers/outcome.js';
+import type { Call, Result } from '../../model/items.js';
+import { blocksOf, hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../../queries/outcome.js';
 import { formatJson } from '../../text/format-json.js';
 import { asFields, isFields } from '../../text/narrow.js';
 import { relativePath } from '../../text/paths.js';
 import type { Block, ListItem } from './block.js';
-import { stepTitle, stepWord, type ShownCall } from './call-line.js';
+import { stepTitle, stepWord } from './call-line.js';
 import { words } from './english.js';
 import {
   argumentBlocks,
@@ -52,7 +52,7 @@ export function resultBlocks(result: Result, drawText: DrawText): Block[] {
 }
 
 /** All that came back. `drawSuccess` is only for the text of a success, so that no kind of action can lose the rest. */
-function outcomeBlocks(call: ShownCall, drawSuccess: DrawText = textBlocks, drawFailure = failureBlocks): Block[] {
+function outcomeBlocks(call: Call, drawSuccess: DrawText = textBlocks, drawFailure = failureBlocks): Block[] {
   const { result, status, output } = call;
   if (!result) return outputBlocks(output);
   if (wasStopped(call))
@@ -63,7 +63,7 @@ function outcomeBlocks(call: ShownCall, drawSuccess: DrawText = textBlocks, draw
 }
 
 /** The arguments that the action does not hold. Switches that are off say nothing. */
-function otherArguments(call: ShownCall): unknown {
+function otherArguments(call: Call): unknown {
   const others = fromInput(call)?.others;
   return isFields(others) ? Object.fromEntries(Object.entries(others).filter(([, value]) => value !== false)) : others;
 }
@@ -80,7 +80,7 @@ function fileBlocks(file: FileEdit, isAlone: boolean, cwd: string | undefined): 
   return [...noteBlocks(name), ...diffBlocks(file.diffs)];
 }
 
-function shellBlocks({ command, description, language }: ShellAction, call: ShownCall): Block[] {
+function shellBlocks({ command, description, language }: ShellAction, call: Call): Block[] {
   const program: Block = { type: 'code', text: command, language: language ?? 'sh', tone: 'command' };
   // Some agents give a command's output only as it runs.
   const hasOnlyLive = call.output && call.result && /done|error/.test(call.status) && !resultTextOf(call);
@@ -96,10 +96,10 @@ function shellBlocks({ command, description, language }: ShellAction, call: Show
 
 const choiceItem = (checked: boolean, text: string, remark = ''): ListItem => ({
   checked,
-  blocks: [remark ? paragraph(text, ' ', { type: 'small', spans: [remark] }) : paragraph(text)],
+  blocks: [remark ? paragraph(text, ' ', { type: 'small', spans: [`· ${remark}`] }) : paragraph(text)],
 });
 
-function planBlocks({ steps = [], markdown = '' }: PlanAction, call: ShownCall): Block[] {
+function planBlocks({ steps = [], markdown = '' }: PlanAction, call: Call): Block[] {
   const items = steps
     .filter(({ status }) => status)
     .map((step) => choiceItem(step.status === 'completed', stepTitle(step), stepWord(step)));
@@ -136,7 +136,7 @@ const taskReportBlocks: DrawText = (text) => {
 };
 
 /** Nothing, when the action lacks what its own view needs. */
-function actionBlocks(call: ShownCall, cwd: string | undefined): Block[] | undefined {
+function actionBlocks(call: Call, cwd: string | undefined): Block[] | undefined {
   const { action, input } = call;
   const asked = (rest = otherArguments(call)): Block[] => argumentBlocks(hasSucceeded(call) ? rest : input);
   switch (action.kind) {
@@ -165,7 +165,7 @@ function actionBlocks(call: ShownCall, cwd: string | undefined): Block[] | undef
     case 'plan':
       return planBlocks(action, call);
     case 'delegate': {
-      const hasReport = call.status === 'done' && call.result && call.callCount > 0;
+      const hasReport = call.status === 'done' && call.result && call.items.length > 0;
       return [
         ...argumentBlocks(action.prompt === undefined ? input : undefined),
         ...noteBlocks(hasReport ? words.say('report') : ''),
@@ -185,5 +185,5 @@ function actionBlocks(call: ShownCall, cwd: string | undefined): Block[] | undef
   }
 }
 
-export const callBlocks = (call: ShownCall, cwd: string | undefined): Block[] =>
+export const callBlocks = (call: Call, cwd: string | undefined): Block[] =>
   actionBlocks(call, cwd) ?? [...argumentBlocks(call.input), ...outcomeBlocks(call)];

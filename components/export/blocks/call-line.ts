@@ -7,15 +7,12 @@ import { findingsIn } from '../../actions/web.js';
 import type { EditAction, FileEdit, PlanAction, PlanStep, ReadAction } from '../../model/action.js';
 import type { Call } from '../../model/items.js';
 import { countLines, sumLines, type LineCounts } from '../../queries/changed-files.js';
-import { attachmentsOf, hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../../renderers/outcome.js';
-import type { RenderedCall } from '../../renderers/renderer.js';
-import { sayVerb, type Verb } from '../../renderers/verb.js';
+import { attachmentsOf, hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../../queries/outcome.js';
+import { sayVerb, type Verb } from '../../language/verb.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { hostOf, relativePath } from '../../text/paths.js';
 import type { Figure, Line } from './block.js';
 import { words } from './english.js';
-
-export type ShownCall = Call & RenderedCall;
 
 type ActionLine = Pick<Line, 'summary' | 'summaryKind' | 'figures'> & { readonly verb?: Verb };
 
@@ -47,7 +44,7 @@ export const stepTitle = ({ text, id = '' }: PlanStep): string => text || words.
 
 export const stepWord = ({ status = 'pending' }: PlanStep): string => words.say(STEP_WORDS[status]);
 
-function extentOf(action: ReadAction, call: ShownCall): string | undefined {
+function extentOf(action: ReadAction, call: Call): string | undefined {
   const { width, height, totalLines = 0 } = call.result?.details ?? {};
   if (width && height) return `${width} × ${height}`;
   const text = hasSucceeded(call) ? resultTextOf(call) : '';
@@ -61,7 +58,7 @@ function extentOf(action: ReadAction, call: ShownCall): string | undefined {
   return words.say(isPart ? 'lineRange' : 'countLines', { first, last, count: last });
 }
 
-function editLine({ files }: EditAction, call: ShownCall, cwd: string | undefined): ActionLine {
+function editLine({ files }: EditAction, call: Call, cwd: string | undefined): ActionLine {
   const all = (holds: (file: FileEdit) => unknown): boolean => files.length > 0 && files.every(holds);
   const writes = all(({ change, overwrites }) => overwrites || change === 'added');
   const verb = all(({ change }) => change === 'deleted') ? 'Delete' : writes ? 'Write' : 'Edit';
@@ -83,7 +80,7 @@ function planLine({ steps, merges, markdown }: PlanAction): ActionLine {
   return { verb: 'UpdatePlan', summary: steps && words.say('todosDone', { done, total: steps.length }) };
 }
 
-function actionLine(call: ShownCall, cwd: string | undefined): ActionLine {
+function actionLine(call: Call, cwd: string | undefined): ActionLine {
   const { action } = call;
   switch (action.kind) {
     case 'read': {
@@ -116,7 +113,7 @@ function actionLine(call: ShownCall, cwd: string | undefined): ActionLine {
     case 'plan':
       return planLine(action);
     case 'delegate': {
-      const count = call.callCount;
+      const count = call.items.filter(({ kind }) => kind === 'call').length;
       const figures = figuresOf(count && words.say('countCalls', { count }), action.agent);
       return { verb: 'Delegate', summary: action.title, figures };
     }
@@ -127,7 +124,7 @@ function actionLine(call: ShownCall, cwd: string | undefined): ActionLine {
   }
 }
 
-export function callLine(call: ShownCall, cwd: string | undefined): Line {
+export function callLine(call: Call, cwd: string | undefined): Line {
   const { name, action, status, durationMs } = call;
   const { verb, summary, summaryKind, figures = [] } = actionLine(call, cwd);
   const tool = action.kind === 'other' && action.server ? `${action.server} · ${action.tool ?? name}` : name;

@@ -84,9 +84,10 @@ function sourceItem({ url = '', title, text }: SourceBlock): ListItem {
   return { blocks: [paragraph(...linkSpans(url, [title || url]), ...host), ...noteBlocks(text)] };
 }
 
-/** Every block, in order. Sources that follow each other make one list. */
+/** Every block, in order. Sources that follow each other make one list, numbered as citations are. */
 export function contentBlocks(content: readonly ContentBlock[], drawText: DrawText = textBlocks): Block[] {
   let sources: ListItem[] = [];
+  let sourceCount = 0;
   return content.flatMap((block, index): Block | Block[] => {
     if (block.type === 'text') return drawText(block.text);
     if (block.type === 'media') return { type: 'media', media: block };
@@ -94,6 +95,7 @@ export function contentBlocks(content: readonly ContentBlock[], drawText: DrawTe
     const startsList = content[index - 1]?.type !== 'source';
     if (startsList) sources = [];
     sources.push(sourceItem(block));
-    return startsList ? { type: 'list', items: sources } : [];
+    sourceCount++;
+    return startsList ? { type: 'list', start: sourceCount, items: sources } : [];
   });
 }

@@ -1,8 +1,8 @@
 /** Answers and prompts as blocks, read by the rules by which the elements draw them. */
 import type { MarkedToken, Token, Tokens } from 'marked';
-import type { AddedToken } from '../../content/markdown/added-syntax.js';
-import { withCitations, withoutCitations } from '../../content/markdown/citations.js';
-import { lex } from '../../content/markdown/lex.js';
+import type { AddedToken } from '../../queries/markdown/added-syntax.js';
+import { withCitations, withoutCitations } from '../../queries/markdown/citations.js';
+import { lex } from '../../queries/markdown/lex.js';
 import type { SourceBlock } from '../../model/items.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { safeLink } from '../../text/safe-url.js';

@@ -1,7 +1,7 @@
 /** The blocks that stand for each of the feed's rows. */
-import { textOf } from '../../model/content-blocks.js';
 import type { Call, Item, Message, Notice, NoticeTopic, TurnEnd } from '../../model/items.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
+import { tellingLineOf } from '../../queries/error-line.js';
 import { isOpen } from '../../queries/openness.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
 import { NO_COUNTS, statusOfCounts, type Counts } from '../../queries/tally.js';
@@ -71,9 +71,7 @@ function noticeParts({ topic, sender, text, startedAt: time }: Notice): Parts {
   return { line, blocks: isProse ? markdownBlocks(text) : outputBlocks(text) };
 }
 
-function callParts(item: Call, row: Row, inside: readonly Block[], { cwd }: Setting): Parts {
-  const result = item.result && { ...item.result, text: textOf(item.result.content) };
-  const call = { ...item, result, callCount: countsOf(row).calls };
+function callParts(call: Call, row: Row, inside: readonly Block[], { cwd }: Setting): Parts {
   const line = callLine(call, cwd);
   const prompt = call.action.kind === 'delegate' ? call.action.prompt : undefined;
   const asked: Block[] = prompt ? [{ type: 'quote', blocks: typedBlocks(prompt) }] : [];
@@ -81,6 +79,7 @@ function callParts(item: Call, row: Row, inside: readonly Block[], { cwd }: Sett
   return {
     role: prompt !== undefined || call.items.length ? 'nested' : undefined,
     line: { ...line, figures: [...failureFigures(row), ...(line.figures ?? [])] },
+    glimpse: call.status === 'error' ? tellingLineOf(call) : undefined,
     blocks: [...asked, ...inside, ...callBlocks(call, cwd), ...approval],
   };
 }

@@ -7,7 +7,7 @@ import { icon } from '../../content/icon.js';
 import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { AskAction, Choice, Question } from '../../model/action.js';
-import { hasSucceeded, resultTextOf } from '../outcome.js';
+import { hasSucceeded, resultTextOf } from '../../queries/outcome.js';
 import { renderNote } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';

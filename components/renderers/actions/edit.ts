@@ -11,7 +11,7 @@ import type { Words } from '../../language/words.js';
 import type { EditAction, FileDiff, FileEdit } from '../../model/action.js';
 import { countLines, sumLines, type LineCounts } from '../../queries/changed-files.js';
 import { relativePath } from '../../text/paths.js';
-import { hasFailed, wasStopped } from '../outcome.js';
+import { hasFailed, wasStopped } from '../../queries/outcome.js';
 import { MAX_LINES, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, CallRow, RenderContext } from '../renderer.js';

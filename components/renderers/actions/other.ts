@@ -6,7 +6,7 @@ import { isOnlyATaskId, taskReportIn } from '../../actions/other.js';
 import type { RowParts } from '../../controllers/row.js';
 import type { Words } from '../../language/words.js';
 import type { OtherAction } from '../../model/action.js';
-import { hasSucceeded } from '../outcome.js';
+import { hasSucceeded } from '../../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, OpenCall, RenderContext, RenderedCall } from '../renderer.js';

@@ -5,7 +5,7 @@ import { excerptOf, type Excerpt } from '../../actions/read.js';
 import type { Words } from '../../language/words.js';
 import type { ReadAction } from '../../model/action.js';
 import { relativePath } from '../../text/paths.js';
-import { hasSucceeded, resultTextOf } from '../outcome.js';
+import { hasSucceeded, resultTextOf } from '../../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, RenderedCall } from '../renderer.js';

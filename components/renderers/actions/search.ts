@@ -8,7 +8,7 @@ import { markDirectionControls } from '../../text/invisible.js';
 import type { SearchAction } from '../../model/action.js';
 import { asFields } from '../../text/narrow.js';
 import { relativePath } from '../../text/paths.js';
-import { hasSucceeded, resultTextOf } from '../outcome.js';
+import { hasSucceeded, resultTextOf } from '../../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderNote, renderOthers, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, RenderContext } from '../renderer.js';

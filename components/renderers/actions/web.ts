@@ -4,7 +4,7 @@ import { findingsIn } from '../../actions/web.js';
 import type { WebAction } from '../../model/action.js';
 import { formatJson } from '../../text/format-json.js';
 import { hostOf } from '../../text/paths.js';
-import { attachmentsOf, hasSucceeded, resultTextOf } from '../outcome.js';
+import { attachmentsOf, hasSucceeded, resultTextOf } from '../../queries/outcome.js';
 import { renderArguments, renderEach, renderMarkdown, renderOthers, renderSources, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';

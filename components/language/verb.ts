@@ -1,5 +1,5 @@
-import type { verbs } from '../language/en/verbs.js';
-import type { Words } from '../language/words.js';
+import type { verbs } from './en/verbs.js';
+import type { Words } from './words.js';
 import type { Status } from '../model/items.js';
 
 type VerbOf<Name> = Name extends `did${infer Verb}` ? Verb : never;

@@ -1,11 +1,4 @@
-import {
-  Lexer,
-  Marked,
-  type MarkedExtension,
-  type MarkedOptions,
-  type Token,
-  type TokensList,
-} from 'marked';
+import { Lexer, Marked, type MarkedExtension, type MarkedOptions, type Token, type TokensList } from 'marked';
 import { OnDemand } from '../../language/on-demand.js';
 import { addedSyntax, MAY_NEED_ADDED_SYNTAX, type AnswerLexer, type References } from './added-syntax.js';
 import { withoutCitations } from './citations.js';

@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { call, prompt, say, think } from '../support/events.js';
+import { awkward } from '../support/exports.js';
+import { openPage, root } from '../support/page.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'tool-blocks-export-'));
+after(() => rmSync(folder, { recursive: true }));
+const out = join(folder, 'out.html');
+const log = (name) => join(root, 'demo/recordings', name);
+const command = (args, input = '') =>
+  spawnSync(process.execPath, [join(root, 'dist/cli/main.js'), ...args], {
+    input,
+    encoding: 'utf8',
+    cwd: folder,
+    maxBuffer: 2 ** 26,
+  });
+
+const lines = (...events) => events.map((event) => `${JSON.stringify(event)}\n`).join('');
+
+/** Made up, and put together here so that no scanner takes this file for a leak. */
+const TOKEN = ['ghp', 'R8xK2mQ9vL4tZ7nB3cW6yH1jF5dS0aPeUgTi'].join('_');
+
+describe('the command', () => {
+  it('writes one file, with the subagents, that can be searched from disk', async () => {
+    assert.equal(command([log('background.saved.jsonl'), '-o', out, '--theme', 'dark', '--fold', 'line']).stderr, '');
+    const { page, errors } = await openPage(pathToFileURL(out).href);
+    await page.getByRole('searchbox').fill('8 total');
+    await page.locator('tool-terminal').getByText('8 total').waitFor();
+    assert.deepEqual(errors, []);
+  });
+
+  for (const file of [
+    'fix-cart.saved.jsonl',
+    'codex-script/fix-cart.rollout.jsonl',
+    'gemini/fix-cart.saved.jsonl',
+    'opencode/fix-cart.export.json',
+  ]) {
+    it(`opens ${file} with its subagents' calls`, async () => {
+      assert.equal(command([log(file), '-o', out, '--fold', 'full']).stderr, '');
+      const { page, errors } = await openPage(pathToFileURL(out).href, { viewport: { width: 1280, height: 9000 } });
+      await page.locator('transcript-feed tool-call subagent-activity tool-call').first().waitFor();
+      assert.deepEqual(errors, []);
+    });
+  }
+
+  it('counts what looks secret, and masks it when asked', () => {
+    const input = lines(prompt(`Use ${TOKEN} for ACME-1234`), call('a', 'Bash', { command: `gh --token ${TOKEN}` }));
+    const plain = command(['-'], input);
+    assert.ok(plain.stdout.includes(TOKEN));
+    assert.match(plain.stderr, /^tool-blocks: The output holds 1 value that looks secret .*--redact.*\n$/);
+    for (const flags of [[], ['--fragment'], ['--to', 'markdown']]) {
+      const { stdout, stderr } = command(['-', '--redact', '--redact-pattern', 'ACME-\\d+', ...flags], input);
+      assert.doesNotMatch(stdout + stderr + plain.stderr, new RegExp(`${TOKEN}|ACME-1234`));
+      assert.match(stdout, /redacted-github-token/);
+    }
+  });
+
+  it('takes the other options of masking', () => {
+    const input = lines(prompt('See /home/ada/notes.txt'), think('Private musing'), say('Done'));
+    const { stdout } = command(['-', '--to', 'markdown', '--shorten-home', '--omit-thinking'], input);
+    assert.doesNotMatch(stdout, /ada|musing/);
+    assert.doesNotMatch(command([log('fix-cart.stream.jsonl'), '--fragment', '--omit-images']).stdout, /base64|iVBOR/);
+  });
+
+  it("prints no secret that is in a file's name or a broken line", () => {
+    writeFileSync(
+      join(folder, `${TOKEN}.jsonl`),
+      `${lines(prompt('Hi'))}{"password": hunter2hunter2}\n${TOKEN}\n${lines(say('Bye'))}`,
+    );
+    const { stdout, stderr } = command([`${TOKEN}.jsonl`]);
+    assert.match(stderr, /line 2: It is not valid JSON/);
+    assert.match(stdout, /Line 2: It is not valid JSON/);
+    assert.doesNotMatch(stdout + stderr + command([`${TOKEN}.missing`]).stderr, /hunter2|ghp_R8x/);
+  });
+
+  it('reads the format that is named, and no other', () => {
+    const from = (format) => command([log('codex/fix-cart.exec.jsonl'), '--from', format, '--to', 'markdown']);
+    assert.match(from('codex').stdout, /<summary><b>Ran<\/b>/);
+    assert.equal(from('gemini').status, 1);
+  });
+
+  it('keeps closing tags as text, reads standard input and warns of a broken line', async () => {
+    const { stderr, status } = command(
+      ['-', '-o', out],
+      `${awkward.map((event) => JSON.stringify(event)).join('\n')}\n{"cut`,
+    );
+    assert.deepEqual([status, stderr], [0, 'tool-blocks: standard input, line 7: It is cut off before its end.\n']);
+    const { page, errors } = await openPage(pathToFileURL(out).href);
+    await page.locator('transcript-message p').getByText('</script><!--<script>').waitFor();
+    assert.deepEqual(errors, []);
+  });
+
+  it('gives a fragment, its help and its version', () => {
+    assert.match(
+      command([log('retry.stream.jsonl'), '--fragment']).stdout,
+      /^<tool-transcript[^]*<\/tool-transcript>\n$/,
+    );
+    assert.match(command(['--help']).stdout, /secrets/);
+    assert.match(command(['--version']).stdout, /^\d+\.\d+\.\d+\n$/);
+  });
+
+  it('refuses in one line, and overwrites nothing', () => {
+    writeFileSync(join(folder, 'empty'), '');
+    writeFileSync(join(folder, 'table'), 'a,b\n1,2\n');
+    writeFileSync(out, 'Before');
+    const causes = [
+      [['missing'], /missing: no such file/],
+      [['empty'], /is empty/],
+      [['table'], /known format/],
+      [['.'], /directory/],
+      [[out], /both a log and the output/],
+      [['empty', '--fold', 'x'], /fold level/],
+      [['--loud'], /--loud/],
+      [['empty', '--from', 'x'], /Unknown format.*codex/],
+      [['empty', '--to', 'pdf'], /html, markdown/],
+      [['empty', '--to', 'markdown', '--fragment'], /--fragment is for HTML/],
+      [['empty', '--redact-pattern', 'hush('], /^(?!.*hush).*not a regular expression/],
+    ];
+    for (const [args, cause] of causes) {
+      const { status, stderr } = command([...args, '-o', out]);
+      assert.deepEqual([status, stderr.trim().split('\n').length, readFileSync(out, 'utf8')], [1, 1, 'Before']);
+      assert.match(stderr, cause);
+    }
+  });
+});

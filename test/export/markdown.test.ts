@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { marked } from 'marked';
+import { toMarkdown } from '../../components/export/index.js';
+import { call, prompt, say } from '../support/events.js';
+import { eventsOf, pushed, read } from '../support/model.js';
+
+const rendered = (...events) => marked.parse(toMarkdown(pushed(events)), { async: false });
+
+describe('toMarkdown', () => {
+  it('has the prompt, folded calls, diffs and the changed files', () => {
+    const markdown = toMarkdown(pushed(eventsOf('fix-cart.stream.jsonl')));
+    assert.match(
+      markdown,
+      /<details>\n<summary><b>Ran<\/b> <code>node test\.js<\/code> · exit 1.* · failed<\/summary>/,
+    );
+    assert.match(markdown, /```diff\n@@ -1,6 \+1,6 @@\n[^`]*\n\+ {2}const sum = .*quantity/);
+    assert.match(
+      markdown,
+      /\*\*Modified 2 files\*\* · \+4 −1\n\n- `src\/cart.js` · \+1 −1\n- `CHANGELOG.md` · new · \+3\n$/,
+    );
+  });
+
+  it('shows a prompt as it was typed', () => {
+    assert.match(
+      rendered(prompt('# x\n  pkg/__init__.py a*b*c C:\\work\\.cache `code`\n- <b>')),
+      /<p># x<br>&nbsp;&nbsp;pkg\/__init__.py a\*b\*c C:\\work\\.cache <code>code<\/code><br>- &lt;b&gt;<\/p>/,
+    );
+  });
+
+  it("keeps an answer's own Markdown", () => {
+    const answer =
+      '## Done\n\n**Bold**, `a_b` and [a link](https://example.org/).\n\n1. One\n2. Two\n\n| a | b |\n| --- | --: |\n| 1 | 2 |\n\n```js\nlet a;\n```\n';
+    assert.equal(toMarkdown(pushed(say(answer))), answer);
+  });
+
+  it('closes a fence that an answer left open, and makes an image a link', () => {
+    const html = rendered(say('![chart](https://example.org/a.png)\n\n```js\nlet a;'), prompt('Next'));
+    assert.match(html, /<a href="https:\/\/example.org\/a.png">Image: chart<\/a>[^]*<\/pre>[^]*<p>Next<\/p>/);
+  });
+
+  it('says first which lines were skipped', async () => {
+    const markdown = toMarkdown(await read(`${JSON.stringify(prompt('Hi'))}\n{"cut`));
+    assert.match(
+      markdown,
+      /^<details open>\n<summary><b>1 line was skipped<\/b><\/summary>\n\n- Line 2: It is cut off/,
+    );
+  });
+
+  it('ends what still runs, and leaves the transcript alone', () => {
+    const transcript = pushed(call('a'));
+    assert.match(toMarkdown(transcript), /interrupted/);
+    assert.equal(transcript.calls.get('a').status, 'running');
+  });
+});
