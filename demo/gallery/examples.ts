@@ -1,151 +1,297 @@
-/** The markup of each element's examples, by tag and title. */
-const lines = (...markup: string[]): string => markup.join('\n');
-const indented = (markup: string): string => markup.replace(/^/gm, '  ');
-const within = (opening: string, ...inside: string[]): string =>
-  `<${opening}>\n${indented(lines(...inside))}\n</${opening.split(' ')[0]}>`;
+/** Each example's markup is whole: the gallery draws it as it stands, and adds nothing. */
+import { t } from '../site/language.js';
+import { call, lines, opened, result, within } from './markup.js';
+import { sampleFeed, todos } from './sample-run.js';
 
-const call = (name: string, input: object, attributes = '', ...inside: string[]): string => {
-  const opening = `tool-call name="${name}"${attributes && ` ${attributes}`} input='${JSON.stringify(input)}'`;
-  return inside.length ? within(opening, ...inside) : `<${opening}></tool-call>`;
-};
-const result = (text: string, attributes = ''): string =>
-  text.includes('\n')
-    ? within(`tool-result ${attributes}`.trim(), text)
-    : `<${`tool-result ${attributes}`.trim()}>${text}</tool-result>`;
-const opened = (name: string, input: object, text: string): string => call(name, input, 'fold="full"', result(text));
+export interface Entry {
+  /** The English comes from the element's own comment. */
+  readonly inChinese: string;
+  /** The markup, by title. */
+  readonly examples: Record<string, string>;
+}
 
-const STATUSES = ['streaming', 'awaiting', 'running', 'background', 'done', 'error', 'denied', 'interrupted'];
+const STATUSES = 'streaming awaiting running background done error denied interrupted unanswered'.split(' ');
+const NOON = Date.UTC(2026, 2, 2, 12);
 const test = { command: 'npm test' };
+const fix = { file_path: 'src/cart.js', old_string: 'sum += price;', new_string: 'sum += price * quantity;' };
+const remove = { command: 'rm -r build' };
+
+const root = (...inside: string[]): string => within('tool-transcript', ...inside);
+const inRoots = (examples: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(examples).map(([title, markup]) => [title, root(markup)]));
 const read = (file: string): string => call('Read', { file_path: file }, '', result('export {};'));
-const missing = call('Read', { file_path: 'src/tax.js' }, '', result('File does not exist.', 'error'));
-const mixed = [
-  read('src/cart.js'),
-  call('Bash', test, '', result('Error: 1 test failed', 'error')),
-  call('Bash', { command: 'npm run build' }),
-];
+const message = (text: string, attributes = ''): string =>
+  `<${`transcript-message ${attributes}`.trim()}>${text}</transcript-message>`;
+const thought = (attributes: string): string =>
+  `<thinking-row ${attributes}>${t('**Finding the total** It adds up prices alone.', '**查找总价** 它只加了单价。')}</thinking-row>`;
+const failed = call('Bash', test, '', result('Error: 1 test failed', 'error'));
+const mixed = [read('src/cart.js'), failed, call('Bash', { command: 'npm run build' })];
 const agent = (attributes: string): string =>
   call(
     'Agent',
-    { description: 'Review rounding', prompt: 'Report any risk in src/money.js.' },
-    '',
-    within(`subagent-activity ${attributes}`.trim(), read('src/money.js')),
-    result('No risk.'),
+    {
+      description: t('Review rounding', '检查舍入'),
+      prompt: t('Report any risk in src/money.js.', '报告 src/money.js 中的风险。'),
+    },
+    attributes,
+    within('subagent-activity', read('src/money.js')),
+    result(t('No risk.', '没有风险。')),
   );
-const question = {
-  question: 'Which currency?',
+const question = () => ({
+  question: t('Which currency?', '使用哪种货币？'),
   options: [
-    { label: 'EUR', description: 'Euro' },
-    { label: 'USD', description: 'US dollar' },
+    { label: 'EUR', description: t('Euro', '欧元') },
+    { label: 'USD', description: t('US dollar', '美元') },
   ],
-};
-const todos = [
-  { content: 'Reproduce it', status: 'completed' },
-  { content: 'Fix the total', status: 'in_progress' },
-  { content: 'Add a test', status: 'pending' },
+});
+const diff = (layout: string): string =>
+  `<tool-diff layout="${layout}" path="cart.js"\n  old-text="let sum = 0;&#10;sum += price;"\n  new-text="let sum = 0;&#10;sum += price * count;"\n></tool-diff>`;
+
+const view = (name: string, inChinese: string): [string, Entry] => [
+  `transcript-${name}`,
+  {
+    inChinese,
+    examples: {
+      [t('With its feed', '搭配记录流')]: lines(
+        `<transcript-${name} for="${name}-run"></transcript-${name}>`,
+        sampleFeed(`id="${name}-run" fold="line" style="height: 9rem; margin-top: 1rem; border-top: 1px solid #8884"`),
+      ),
+      [t('Before a run', '运行开始前')]: `<transcript-${name} for="${name}-none"></transcript-${name}>`,
+    },
+  },
 ];
 
-export const examples: Record<string, Record<string, string>> = {
-  'tool-transcript': Object.fromEntries(
-    ['line', 'header', 'full'].map((fold) => [
-      `fold="${fold}"`,
-      within(
-        `tool-transcript fold="${fold}"`,
-        '<thinking-row>**Checking** The total looks wrong.</thinking-row>',
-        ...mixed.slice(0, 2),
+const blocks = (): Record<string, Entry> => ({
+  'tool-transcript': {
+    inChinese: '记录的根元素。它保存视图设置，把结果与调用配对，指定高度后可以滚动。',
+    examples: {
+      ...Object.fromEntries(
+        ['line', 'header', 'full'].map((fold) => [
+          `fold="${fold}"`,
+          within(`tool-transcript fold="${fold}"`, thought('duration="2000"'), ...mixed.slice(0, 2)),
+        ]),
       ),
-    ]),
-  ),
+      'path-links': within('tool-transcript path-links', read('src/money.js'), call('Edit', fix, 'status="done"')),
+      times: within(
+        'tool-transcript times',
+        message(t('Run the tests.', '运行测试。'), `from="user" time="${NOON}"`),
+        call('Bash', test, `status="done" time="${NOON + 60_000}" duration="4200"`),
+      ),
+      'read-only': within('tool-transcript read-only', call('Bash', remove, '', '<tool-approval></tool-approval>')),
+    },
+  },
   'tool-call': {
-    'Every status': lines(...STATUSES.map((status) => call('Bash', test, `status="${status}"`))),
-    'Live output': call('Bash', test, 'output="✔ adds prices&#10;✔ counts quantity"'),
-    Shell: opened('Bash', test, '✔ adds prices\n✔ counts quantity'),
-    Edit: opened(
-      'Edit',
-      { file_path: 'src/cart.js', old_string: 'sum += price;', new_string: 'sum += price * quantity;' },
-      'Updated.',
-    ),
-    Read: opened(
-      'Read',
-      { file_path: 'src/money.js' },
-      '1→export const round = (amount) =>\n2→  Math.round(amount * 100) / 100;',
-    ),
-    Search: opened('Grep', { pattern: 'total' }, 'src/cart.js:3:export function total(items) {\ntest.js:9:total([])'),
-    Web: opened('WebFetch', { url: 'https://example.com/rates' }, 'The standard rate is **23%**.'),
-    'To-do list': opened('TodoWrite', { todos }, 'Updated.'),
-    Plan: opened('ExitPlanMode', { plan: '## Fix the total\n1. Multiply by quantity\n2. Add a test' }, 'Approved.'),
-    'Any other tool': opened('mcp__shop__find_order', { customer: 'A-17', limit: 1 }, '{"id": 204, "total": 13.5}'),
+    inChinese: '一次工具调用：它的行、输入和结果。',
+    examples: inRoots({
+      [t('Every status', '所有状态')]: lines(...STATUSES.map((status) => call('Bash', test, `status="${status}"`))),
+      [t('Live output', '实时输出')]: call('Bash', test, 'output="✔ adds prices&#10;✔ counts quantity"'),
+      [t('Shell', '命令')]: opened('Bash', test, '✔ adds prices\n✔ counts quantity'),
+      [t('Edit', '编辑')]: opened('Edit', fix, 'Updated.'),
+      [t('Read', '读取')]: opened(
+        'Read',
+        { file_path: 'src/money.js' },
+        '1→export const round = (amount) =>\n2→  Math.round(amount * 100) / 100;',
+      ),
+      [t('Search', '搜索')]: opened(
+        'Grep',
+        { pattern: 'total' },
+        'src/cart.js:3:export function total(items) {\ntest.js:9:total([])',
+      ),
+      [t('Web', '网页')]: opened(
+        'WebFetch',
+        { url: 'https://example.com/rates' },
+        t('The standard rate is **23%**.', '标准税率是 **23%**。'),
+      ),
+      [t('To-do list', '待办列表')]: opened('TodoWrite', { todos: todos() }, 'Updated.'),
+      [t('Plan', '计划')]: opened(
+        'ExitPlanMode',
+        {
+          plan: t('## Fix the total\n1. Multiply by quantity\n2. Add a test', '## 修复总价\n1. 乘以数量\n2. 补充测试'),
+        },
+        t('Approved.', '已批准。'),
+      ),
+      [t('Any other tool', '其他工具')]: opened(
+        'mcp__shop__find_order',
+        { customer: 'A-17', limit: 1 },
+        '{"id": 204, "total": 13.5}',
+      ),
+      [t('Your own tool, with its action', '自己的工具，附带 action')]: call(
+        'deploy',
+        { to: 'staging' },
+        `fold="full" action='{"kind":"shell","command":"fly deploy"}'`,
+        result('v42 is live'),
+      ),
+      [t('Slots', '插槽')]: call(
+        'find_order',
+        { customer: 'A-17' },
+        'status="done" fold="full"',
+        `<button slot="actions">${t('Retry', '重试')}</button>`,
+        `<div slot="detail">${t('Order <b>204</b> ships on Monday.', '订单 <b>204</b> 周一发货。')}</div>`,
+      ),
+    }),
   },
   'tool-result': {
-    'Joined by id': lines(call('Bash', test, 'id="t1" fold="full"'), result('25 passed', 'for="t1"')),
-    Empty: opened('Bash', { command: 'mkdir dist' }, ''),
-    Unmatched: result('Deployed to staging.', 'for="gone"'),
+    inChinese: '调用返回的内容。可以嵌在调用里，也可以用 `for` 指明调用，放在同一根元素下的任何位置。',
+    examples: inRoots({
+      [t('Joined by id', '按 id 配对')]: lines(
+        call('Bash', test, 'id="t1" fold="full"'),
+        result('25 passed', 'for="t1"'),
+      ),
+      [t('Empty', '空结果')]: opened('Bash', { command: 'mkdir dist' }, ''),
+      [t('Unmatched', '未匹配')]: result(t('Deployed to staging.', '已部署到预发布环境。'), 'for="gone"'),
+    }),
   },
   'thinking-row': {
-    Finished: '<thinking-row duration="2000">**Finding the total** It adds up prices alone.</thinking-row>',
-    Streaming: '<thinking-row streaming>**Finding the total** It adds up</thinking-row>',
-    Withheld: '<thinking-row withheld></thinking-row>',
+    inChinese: '一段推理，以 Markdown 书写。输出过程中保持展开。',
+    examples: inRoots({
+      [t('Finished', '已结束')]: thought('duration="2000"'),
+      [t('Streaming', '输出中')]: thought('streaming'),
+      [t('Withheld', '未公开')]: '<thinking-row withheld></thinking-row>',
+    }),
   },
   'context-group': {
-    Gathering: within('context-group', read('src/cart.js'), call('Grep', { pattern: 'tax' })),
-    'With a failure': within('context-group', read('src/cart.js'), missing),
-    Open: within('context-group fold="full"', read('src/cart.js')),
+    inChinese: '把连续的读取和搜索合为一行，按种类计数，并有自己的状态。',
+    examples: inRoots({
+      [t('Gathering', '收集中')]: within('context-group', read('src/cart.js'), call('Grep', { pattern: 'tax' })),
+      [t('With a failure', '含失败')]: within(
+        'context-group',
+        read('src/cart.js'),
+        call('Read', { file_path: 'src/tax.js' }, '', result(t('File does not exist.', '文件不存在。'), 'error')),
+      ),
+      [t('Open', '展开')]: within('context-group fold="full"', read('src/cart.js')),
+    }),
   },
-  'subagent-activity': { Closed: agent(''), Open: agent('fold="full"') },
+  'subagent-activity': {
+    inChinese: '子代理做了什么。把它嵌在启动该子代理的调用里。',
+    examples: inRoots({ [t('Closed', '收起')]: agent(''), [t('Open', '展开')]: agent('fold="full"') }),
+  },
   'tool-group': {
-    'With a header': within('tool-group', ...mixed),
-    Flat: within('tool-group flat', mixed[0]),
-    Closed: within('tool-group fold="line"', ...mixed.slice(0, 2)),
+    inChinese: '一组连续的操作，标题给出数量。',
+    examples: inRoots({
+      [t('With a header', '带标题')]: within('tool-group', ...mixed),
+      [t('Flat', '无标题')]: within('tool-group flat', mixed[0]),
+      [t('Closed', '收起')]: within('tool-group fold="line"', ...mixed.slice(0, 2)),
+    }),
   },
   'transcript-message': {
-    'Each speaker': lines(
-      '<transcript-message from="user">Why does the build fail?</transcript-message>',
-      '<transcript-message>The **alias** in `vite.config.ts` moved.</transcript-message>',
-      '<transcript-message from="system" topic="interrupt"></transcript-message>',
-      '<transcript-message from="system" topic="error">Overloaded</transcript-message>',
-    ),
-    Streaming: '<transcript-message streaming>An unclosed **bold span</transcript-message>',
+    inChinese: '以 Markdown 书写的正文。来自 `system` 时是一条不显眼的通知。',
+    examples: inRoots({
+      [t('Each speaker', '各种发言者')]: lines(
+        message(t('Why does the build fail?', '构建为什么失败？'), 'from="user"'),
+        message(t('The **alias** in `vite.config.ts` moved.', '`vite.config.ts` 里的**别名**换了位置。')),
+        message('', 'from="system" topic="interrupt"'),
+        message(t('Overloaded', '服务过载'), 'from="system" topic="error"'),
+      ),
+      [t('Streaming', '输出中')]: message(t('An unclosed **bold span', '尚未闭合的 **粗体'), 'streaming'),
+      [t('Slots', '插槽')]: within(
+        'transcript-message',
+        `<b slot="header">${t('Shop assistant', '商店助手')}</b>`,
+        t('All 25 tests pass.', '25 项测试全部通过。'),
+        `<button slot="actions">${t('Helpful', '有帮助')}</button>`,
+      ),
+    }),
   },
   'diff-summary': {
-    Open: within(
-      'tool-transcript fold="full"',
-      `<diff-summary files='[{"path":"src/cart.js","before":"price","after":"price * quantity"}]'></diff-summary>`,
-    ),
+    inChinese: '“修改了 N 个文件”：每个路径一行，展开可见差异。',
+    examples: {
+      [t('Open', '展开')]: within(
+        'tool-transcript fold="full"',
+        `<diff-summary files='[{"path":"src/cart.js","before":"price","after":"price * quantity"}]'></diff-summary>`,
+      ),
+    },
   },
   'tool-approval': {
-    Pending: call('Bash', { command: 'rm -r build' }, '', '<tool-approval rule="Bash(rm -r build)"></tool-approval>'),
-    Questions: call('AskUserQuestion', { questions: [question] }, '', '<tool-approval></tool-approval>'),
-    Decided: call(
-      'Bash',
-      { command: 'rm -r build' },
-      '',
-      '<tool-approval decision="deny" reason="Keep it."></tool-approval>',
-    ),
+    inChinese: '请读者允许、拒绝或回答它所在的调用，并显示该调用将要做什么。',
+    examples: inRoots({
+      [t('Pending', '待处理')]: call('Bash', remove, '', '<tool-approval rule="Bash(rm -r build)"></tool-approval>'),
+      [t('Questions', '提问')]: call(
+        'AskUserQuestion',
+        { questions: [question()] },
+        '',
+        '<tool-approval></tool-approval>',
+      ),
+      [t('Decided', '已决定')]: call(
+        'Bash',
+        remove,
+        '',
+        `<tool-approval decision="deny" reason="${t('Keep it.', '先留着。')}"></tool-approval>`,
+      ),
+    }),
+  },
+  'turn-summary': {
+    inChinese: '一轮结束后的耗时、词元和费用。没有给出的数字不显示。',
+    examples: inRoots({
+      [t('Every figure', '所有数字')]:
+        '<turn-summary duration="8400" input-tokens="5400" output-tokens="360" cost="0.0252"></turn-summary>',
+    }),
+  },
+});
+
+const views = (): Record<string, Entry> => ({
+  'transcript-feed': {
+    inChinese: '把 `Transcript` 画成其他标签，写入自己的 light DOM。',
+    examples: { [t('From a URL', '来自 URL')]: sampleFeed() },
   },
   'transcript-toolbar': {
-    'In a root': within('tool-transcript', '<transcript-toolbar></transcript-toolbar>', ...mixed.slice(0, 2)),
+    inChinese: '所在根元素的详细程度、显示开关、搜索和“下一个失败”。',
+    examples: {
+      [t('In a root', '在根元素中')]: root('<transcript-toolbar></transcript-toolbar>', ...mixed.slice(0, 2)),
+    },
   },
-  'transcript-feed': { 'From a URL': '<transcript-feed src="recordings/interrupted.stream.jsonl"></transcript-feed>' },
-  'turn-summary': {
-    'Every figure':
-      '<turn-summary duration="8400" input-tokens="5400" output-tokens="360" cost="0.0252"></turn-summary>',
-  },
+  ...Object.fromEntries([
+    view('outline', '每条提示词及其时间、调用、失败、更改的文件和待处理的请求。屏幕上的那一轮会被标出。'),
+    view('changes', '以树形列出运行（含子代理）更改的每个文件。展开可按顺序查看差异，并跳到对应的调用。'),
+    view('timeline', '把调用画在时间轴上，每个子代理一条泳道。长时间的空闲会缩短，可以缩放。'),
+    view('plan', '代理当前的待办列表及其进度。'),
+    view('usage', '来源给出的词元、费用和耗时：总计、按模型、按轮次，以及各工具的调用。'),
+  ]),
+});
+
+const payloads = (): Record<string, Entry> => ({
   'tool-markdown': {
-    GFM: within(
-      'tool-markdown',
-      '| Item | Price |',
-      '| --- | --- |',
-      '| Mug | 4.50 |',
-      '',
-      '- [x] Counted',
-      '- [ ] Shipped',
-    ),
+    inChinese: '来源不可信的 GitHub 风格 Markdown。HTML 按文本显示，远程图片点击后才加载。',
+    examples: {
+      GFM: within(
+        'tool-markdown',
+        t(
+          '| Item | Price |\n| --- | --- |\n| Mug | 4.50 |\n\n- [x] Counted\n- [ ] Shipped',
+          '| 商品 | 价格 |\n| --- | --- |\n| 杯子 | 4.50 |\n\n- [x] 已清点\n- [ ] 已发货',
+        ),
+      ),
+    },
   },
-  'tool-code': { Numbered: '<tool-code language="js" start-line="12">const total = sum(items);</tool-code>' },
+  'tool-code': {
+    inChinese: '任意大小的高亮代码，带复制按钮。',
+    examples: {
+      [t('Numbered', '带行号')]: '<tool-code language="js" start-line="12">const total = sum(items);</tool-code>',
+      [t('With a header', '带标题')]: '<tool-code language="js" header>const total = sum(items);</tool-code>',
+    },
+  },
   'tool-diff': {
-    'Two texts': '<tool-diff path="cart.js" old-text="sum += price;" new-text="sum += price * quantity;"></tool-diff>',
+    inChinese: '一个文件的改动，带语法高亮，并标出改动的词。',
+    examples: Object.fromEntries(['unified', 'split', 'auto'].map((layout) => [`layout="${layout}"`, diff(layout)])),
   },
-  'tool-terminal': { 'With stderr': '<tool-terminal command="npm test" stderr="1 warning">25 passed</tool-terminal>' },
+  'tool-terminal': {
+    inChinese: '一条命令及其输出，大小不限。ANSI 颜色跟随主题。',
+    examples: {
+      [t('With stderr', '含错误输出')]:
+        '<tool-terminal command="npm test" stderr="1 warning">25 passed</tool-terminal>',
+    },
+  },
   'tool-status': {
-    'Every status': lines(...STATUSES.map((status) => `<tool-status status="${status}"></tool-status>`)),
+    inChinese: '用图标和文字表示状态，供自定义渲染器使用。',
+    examples: {
+      [t('Every status', '所有状态')]: within(
+        'div style="display: flex; flex-wrap: wrap; gap: 0.5rem 1rem"',
+        ...STATUSES.map((status) => `<tool-status status="${status}"></tool-status>`),
+      ),
+    },
   },
-};
+});
+
+/** The entries by tag, under their headings, in the reader's language. */
+export const chapters = (): [heading: string, entries: Record<string, Entry>][] => [
+  [t('Blocks', '内容块'), blocks()],
+  [t('Views of a run', '运行视图'), views()],
+  [t('Payloads', '载荷'), payloads()],
+];

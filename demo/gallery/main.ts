@@ -1,9 +1,10 @@
 import { html, render } from 'lit';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
-import { byId, language } from '../site/header.js';
+import 'tool-blocks';
+import { startPage } from '../site/header.js';
+import { t } from '../site/language.js';
 import { elements, type Described, type ElementReference } from '../site/manifest.js';
-import { examples } from './examples.js';
-import './gallery.css';
+import { chapters, type Entry } from './examples.js';
 
 const cell = (text = ''): string => text.replace(/\s+/g, ' ').replaceAll('|', '\\|');
 const code = (text?: string): string => (text ? `\`${cell(text)}\`` : '');
@@ -11,46 +12,64 @@ const code = (text?: string): string => (text ? `\`${cell(text)}\`` : '');
 function table(title: string, entries: Described[] = []): string {
   const rows = entries.map(
     ({ name, attribute, type, description }) =>
-      `| ${code(attribute ?? name)} | ${cell(description)} ${code(type?.text)} |\n`,
+      `| ${code(attribute ?? name) || '(default)'} | ${cell(description)} ${code(type?.text)} |\n`,
   );
   return rows.length ? `| ${title} | Meaning |\n| --- | --- |\n${rows.join('')}\n` : '';
 }
 
-const referenceOf = ({ members, events, cssParts, cssStates }: ElementReference): string =>
+/** It is made from the comments in the source, and so is in English. */
+const referenceOf = ({ members, slots, events, cssParts, cssStates }: ElementReference): string =>
   table('Attribute or property', members) +
+  table('Slot', slots) +
   table('Event', events) +
   table('Part', cssParts) +
   table('State', cssStates);
 
-const section = (element: ElementReference) =>
-  html`<section class="element" id=${element.tagName}>
-    <h2><code>&lt;${element.tagName}&gt;</code></h2>
-    <tool-markdown .content=${element.description}></tool-markdown>
-    ${Object.entries(examples[element.tagName] ?? {}).map(
-      ([title, markup]) =>
-        html`<h3>${title}</h3>
-          <div class="example">
-            <tool-transcript class="frame" lang=${language()}>${unsafeHTML(markup)}</tool-transcript>
-            <tool-code language="html" wrap max-lines="6" .content=${markup}></tool-code>
-          </div>`,
-    )}
+/** An app would act on the event. Here the reader sees what the app would get. */
+function showEvent({ type, detail, currentTarget }: CustomEvent): void {
+  (currentTarget as Element).querySelector('output')!.value = `${type} ${JSON.stringify(detail)}`;
+}
+
+const renderExample = ([title, markup]: [string, string]) =>
+  html`<h3>${title}</h3>
+    <div class="example" @tb-open-path=${showEvent} @tb-decision=${showEvent}>
+      <div class="frame">${unsafeHTML(markup)}</div>
+      <tool-code language="html" max-lines="9" .content=${markup}></tool-code>
+      <output></output>
+    </div>`;
+
+function renderEntry([tag, { inChinese, examples }]: [string, Entry]) {
+  const element = elements.find(({ tagName }) => tagName === tag)!;
+  return html`<section class="element" id=${tag}>
+    <h2><code>&lt;${tag}&gt;</code></h2>
+    <tool-markdown .content=${t(element.description.replaceAll('\n', ' '), inChinese)}></tool-markdown>
+    ${Object.entries(examples).map(renderExample)}
     <details>
-      <summary>Reference</summary>
-      <tool-markdown .content=${referenceOf(element)}></tool-markdown>
+      <summary>${t('Reference', '参考（由源码注释生成，英文）')}</summary>
+      <tool-markdown lang="en" .content=${referenceOf(element)}></tool-markdown>
     </details>
   </section>`;
+}
 
-const order = Object.keys(examples);
-const ordered = elements.toSorted((a, b) => order.indexOf(a.tagName) - order.indexOf(b.tagName));
-
-render(
-  html`<nav aria-label="Elements">${ordered.map(({ tagName }) => html`<a href="#${tagName}">${tagName}</a>`)}</nav>
-    <div>
-      <div class="heading">
-        <h1>Gallery</h1>
-        <p>Each element in each state, beside the markup that draws it.</p>
+function draw(): void {
+  const all = chapters();
+  render(
+    html`<div class="heading">
+        <h1>${t('Gallery', '组件一览')}</h1>
+        <p>
+          ${t('Each tag in each state, beside the markup that draws it. Paste it into any page that loads the script.', '每个标签的各种状态，旁边是对应的 HTML。粘贴到任何已加载脚本的页面即可。')}
+        </p>
       </div>
-      ${ordered.map(section)}
-    </div>`,
-  byId('gallery'),
-);
+      <nav class="contents" aria-label=${t('Elements', '标签')}>
+        ${all.map(
+          ([heading, entries]) =>
+            html`<p>${heading}</p>
+              ${Object.keys(entries).map((tag) => html`<a href="#${tag}">${tag}</a>`)}`,
+        )}
+      </nav>
+      <div>${all.flatMap(([, entries]) => Object.entries(entries)).map(renderEntry)}</div>`,
+    document.querySelector('main')!,
+  );
+}
+
+startPage('gallery.html', draw);

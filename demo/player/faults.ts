@@ -1,4 +1,5 @@
 /** One scene for each of six faults that agent interfaces have shipped. */
+import { t } from '../site/language.js';
 import type { Scene } from './scene.js';
 import { call, interleave, prompt, result, say, turnEnd, type, typeCall } from './script.js';
 
@@ -12,41 +13,50 @@ function chart(): string {
 
 const review = (id: string, topic: string) =>
   call(id, 'Agent', {
-    description: `Review ${topic}`,
-    prompt: `Read the ${topic} code and report anything that could lose an order.`,
+    description: t(`Review ${topic}`, `审查${topic}`),
+    prompt: t(
+      `Read the ${topic} code and report anything that could lose an order.`,
+      `阅读${topic}代码，报告任何可能丢单的问题。`,
+    ),
   });
 
 const work = (parent: string, file: string) => [
-  ...type(`I will start with \`${file}\`, and then run its tests.`, parent),
+  ...type(t(`I will start with \`${file}\`, and then run its tests.`, `我先看 \`${file}\`，再运行它的测试。`), parent),
   ...typeCall(`${parent}-read`, 'Read', { file_path: file }, parent),
   result(`${parent}-read`, 'export const retries = 3;', { parent }),
   ...typeCall(`${parent}-test`, 'Bash', { command: `npm test -- ${file}` }, parent),
   result(`${parent}-test`, '4 passed', { parent }),
-  result(parent, `Nothing in \`${file}\` can lose an order.`),
+  result(parent, t(`Nothing in \`${file}\` can lose an order.`, `\`${file}\` 中没有会丢单的问题。`)),
 ];
 
 export const faults: Record<string, Scene> = {
   pairing: {
-    title: 'Results find their calls',
-    about: 'They come out of order, one before its call and one with no call at all.',
+    title: ['Results find their calls', '结果找到各自的调用'],
+    about: [
+      'They come out of order, one before its call and one with no call at all.',
+      '结果乱序到达：一个早于调用，一个根本没有调用。',
+    ],
     play: () => [
-      prompt('Run the three checks.'),
+      prompt(t('Run the three checks.', '运行这三项检查。')),
       call('lint', 'Bash', { command: 'npm run lint' }),
       call('types', 'Bash', { command: 'npm run types' }),
-      result('types', 'No type errors.'),
-      result('test', '25 tests passed.'),
-      result('lint', 'No problems.'),
+      result('types', t('No type errors.', '没有类型错误。')),
+      result('test', t('25 tests passed.', '25 项测试通过。')),
+      result('lint', t('No problems.', '没有问题。')),
       call('test', 'Bash', { command: 'npm test' }),
-      result('from-an-earlier-session', 'Deployed to staging.'),
+      result('from-an-earlier-session', t('Deployed to staging.', '已部署到预发布环境。')),
       turnEnd(),
     ],
   },
   vanishing: {
-    title: 'No result vanishes',
-    about: 'An image, an empty result and a block of an unknown kind.',
+    title: ['No result vanishes', '结果不会消失'],
+    about: [
+      'An image, an empty result and a block of an unknown kind.',
+      '一张图片、一个空结果和一个未知类型的内容块。',
+    ],
     *play({ root }) {
       root.fold = 'full';
-      yield prompt('Chart the sales.');
+      yield prompt(t('Chart the sales.', '画出销售图表。'));
       yield [call('dir', 'Bash', { command: 'mkdir charts' }), result('dir', '')];
       yield [
         call('png', 'Read', { file_path: 'charts/sales.png' }),
@@ -59,38 +69,53 @@ export const faults: Record<string, Scene> = {
     },
   },
   failure: {
-    title: 'A failure looks like one',
-    about: 'Its icon, words and colour reach the closed group around it.',
+    title: ['A failure looks like one', '失败一眼可见'],
+    about: [
+      'Its icon, words and colour reach the closed group around it.',
+      '即使分组收起，也能看到失败的图标、文字和颜色。',
+    ],
     play: () => [
-      prompt('Find the tax rate.'),
+      prompt(t('Find the tax rate.', '找出税率。')),
       ...['cart', 'tax', 'money'].flatMap((name) => [
         call(name, 'Read', { file_path: `src/${name}.js` }),
-        name === 'tax' ? result(name, 'File does not exist.', { error: true }) : result(name, 'export {};'),
+        name === 'tax'
+          ? result(name, t('File does not exist.', '文件不存在。'), { error: true })
+          : result(name, 'export {};'),
       ]),
       call('test', 'Bash', { command: 'npm test' }),
       result('test', "Exit code 1\nError: Cannot find module './tax.js'", { error: true }),
-      ...type('`src/tax.js` is missing, so the tests cannot start.'),
+      ...type(t('`src/tax.js` is missing, so the tests cannot start.', '缺少 `src/tax.js`，测试无法启动。')),
     ],
   },
   early: {
-    title: 'A call shows at once',
-    about: 'It is there from its first event, with as much of its input as has arrived.',
+    title: ['A call shows at once', '调用立即显示'],
+    about: [
+      'It is there from its first event, with as much of its input as has arrived.',
+      '从第一个事件起就显示，输入到多少显示多少。',
+    ],
     *play({ root }) {
       root.fold = 'full';
       const content = Array.from(
         { length: 12 },
         (_, index) => `export const rate${index + 1} = ${(index + 5) / 100};`,
       ).join('\n');
-      yield prompt('Write the table of rates.');
+      yield prompt(t('Write the table of rates.', '写出税率表。'));
       yield* typeCall('write', 'Write', { file_path: 'src/rates.js', content });
-      yield result('write', 'File created.');
+      yield result('write', t('File created.', '文件已创建。'));
     },
   },
   prompt: {
-    title: 'A prompt survives folding',
-    about: "The subagent's prompt stays at every level. Only its switch under Show removes it.",
+    title: ['A prompt survives folding', '折叠后提示词仍在'],
+    about: [
+      "The subagent's prompt stays at every level. Only its switch under Show removes it.",
+      '子代理的提示词在每个详细程度下都保留，只有“显示”里的开关能隐藏它。',
+    ],
     *play({ root }) {
-      yield [prompt('Review the checkout.'), review('checkout', 'checkout'), ...work('checkout', 'src/checkout.js')];
+      yield [
+        prompt(t('Review the checkout.', '审查结账流程。')),
+        review('checkout', t('checkout', '结账')),
+        ...work('checkout', 'src/checkout.js'),
+      ];
       for (const fold of ['full', 'header', 'line'] as const) {
         root.fold = fold;
         yield* [[], [], []];
@@ -98,19 +123,31 @@ export const faults: Record<string, Scene> = {
     },
   },
   hidden: {
-    title: 'Hidden work is kept',
-    about: 'Two subagents and the main agent stream at once, while activity is hidden.',
+    title: ['Hidden work is kept', '隐藏的工作不会丢'],
+    about: [
+      'Two subagents and the main agent stream at once, while activity is hidden.',
+      '活动隐藏期间，两个子代理和主代理同时输出。',
+    ],
     async *play({ root, tell }) {
       root.hide = 'subagent-activity';
-      yield [prompt('Review payments and shipping.'), review('pay', 'payment'), review('ship', 'shipping')];
+      yield [
+        prompt(t('Review payments and shipping.', '审查支付和配送。')),
+        review('pay', t('payment', '支付')),
+        review('ship', t('shipping', '配送')),
+      ];
       yield* interleave(
         work('pay', 'src/pay.js'),
         work('ship', 'src/ship.js'),
-        type('Both reviews are under way. I will sum them up as soon as they are done.'),
+        type(
+          t(
+            'Both reviews are under way. I will sum them up as soon as they are done.',
+            '两项审查都在进行，完成后我会汇总。',
+          ),
+        ),
       );
-      yield say('Neither can lose an order.');
+      yield say(t('Neither can lose an order.', '两者都不会丢单。'));
       root.hide = '';
-      tell('Activity is shown again, and all of it is there.');
+      tell('Activity is shown again, and all of it is there.', '活动重新显示，内容一条不少。');
       await root.reveal('ship-test');
     },
   },

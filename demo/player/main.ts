@@ -1,73 +1,147 @@
 import { html, nothing, render } from 'lit';
-import { Transcript } from 'tool-blocks';
-import { byId } from '../site/header.js';
+import pauseIcon from 'lucide/dist/esm/icons/pause.mjs';
+import playIcon from 'lucide/dist/esm/icons/play.mjs';
+import restartIcon from 'lucide/dist/esm/icons/rotate-ccw.mjs';
+import stepIcon from 'lucide/dist/esm/icons/step-forward.mjs';
+import { Transcript, type IconShape } from 'tool-blocks';
+import 'tool-blocks/formats/all';
+import { icon } from '../../components/content/icon.js';
+import { startPage } from '../site/header.js';
+import { language, t, type Wording } from '../site/language.js';
+import { renderHeadline, renderRecipe, renderScenes } from './pitch.js';
 import { Playback } from './playback.js';
-import type { Scene, Stage } from './scene.js';
-import { sections } from './scenes.js';
+import { keepReaderView } from './reader-view.js';
+import { AGENTS } from './recordings.js';
+import type { Stage } from './scene.js';
+import { scenes, sections } from './scenes.js';
 
-const scenes: Record<string, Scene> = Object.assign({}, ...Object.values(sections));
-const root = document.querySelector('tool-transcript')!;
-const speed = byId<HTMLSelectElement>('speed');
-const picker = byId<HTMLSelectElement>('scene');
-let playback: Playback | undefined;
+const SPEEDS = [0.5, 1, 4, Infinity];
 
-function showState(): void {
-  byId('play').textContent = playback?.isPlaying ? 'Pause' : playback?.isOver ? 'Replay' : 'Play';
-  byId<HTMLButtonElement>('step').disabled = Boolean(playback?.isOver);
-  byId('position').textContent = playback?.isOver ? 'Finished' : `Event ${playback?.steps}`;
-}
+const main = document.querySelector('main')!;
+const root = Object.assign(document.createElement('tool-transcript'), { follow: true });
+const feed = document.createElement('transcript-feed');
+root.append(document.createElement('transcript-toolbar'), feed);
+const restoreReaderView = keepReaderView(root);
 
-function showScenes(current: string): void {
-  const groups = Object.entries(sections).map(([heading, list]) => [heading, Object.entries(list)] as const);
-  render(
-    groups.map(
-      ([heading, list]) =>
-        html`<h2>${heading}</h2>
-          ${list.map(([id, { title }]) => html`<a href="#${id}" aria-current=${id === current ? 'true' : nothing}>${title}</a>`)}`,
-    ),
-    byId('scenes'),
-  );
-  render(
-    groups.map(
-      ([heading, list]) =>
-        html`<optgroup label=${heading}>
-          ${list.map(([id, { title }]) => html`<option value=${id}>${title}</option>`)}
-        </optgroup>`,
-    ),
-    picker,
-  );
-  picker.value = current;
-}
+let speed = 1;
+let now: { id: string; agent: string; language: string; about: Wording; playback: Playback } | undefined;
 
+/** The address names the scene and the agent, as in `#fix-cart/codex`. */
 function start(): void {
-  const id = Object.hasOwn(scenes, location.hash.slice(1)) ? location.hash.slice(1) : 'fix-cart';
+  const [askedId, askedAgent = ''] = location.hash.slice(1).split('/');
+  const id = Object.hasOwn(scenes, askedId) ? askedId : 'fix-cart';
+  const scene = scenes[id];
+  const agent = Object.hasOwn(scene.recordings ?? {}, askedAgent) ? askedAgent : 'claude';
   const stage: Stage = {
     root,
     transcript: new Transcript(),
-    tell: (text) => (byId('about').textContent = text),
+    recording: scene.recordings?.[agent],
+    tell: (...text) => void (playing.about = text),
     decision: () => new Promise((done) => root.addEventListener('tb-decision', done, { once: true })),
   };
-  // A scene may have changed these.
-  if (playback) Object.assign(root, { fold: 'header', hide: '' });
-  playback?.pause();
-  showScenes(id);
-  byId('title').textContent = scenes[id].title;
-  stage.tell(scenes[id].about);
-  root.querySelector('transcript-feed')!.transcript = stage.transcript;
-  playback = new Playback(scenes[id], stage, showState);
-  playback.speed = Number(speed.value);
-  playback.play();
+  const playing = {
+    id,
+    agent,
+    language: language(),
+    about: scene.about,
+    playback: new Playback(scene, stage, drawSoon),
+  };
+  now?.playback.pause();
+  now = playing;
+  restoreReaderView();
+  root.readOnly = !scene.asksReader;
+  feed.transcript = stage.transcript;
+  playing.playback.speed = speed;
+  playing.playback.play();
+  draw();
 }
 
-byId('play').addEventListener('click', () =>
-  playback?.isOver ? start() : playback?.isPlaying ? playback.pause() : playback?.play(),
-);
-byId('step').addEventListener('click', () => {
-  playback?.pause();
-  void playback?.step();
-});
-byId('restart').addEventListener('click', start);
-speed.addEventListener('change', () => playback && (playback.speed = Number(speed.value)));
-picker.addEventListener('change', () => (location.hash = picker.value));
+function toggle(): void {
+  const { playback } = now!;
+  if (playback.isOver) start();
+  else if (playback.isPlaying) playback.pause();
+  else playback.play();
+  draw();
+}
+
+function step(): void {
+  now!.playback.pause();
+  void now!.playback.step();
+  draw();
+}
+
+const valueOf = ({ target }: Event): string => (target as HTMLSelectElement).value;
+
+const iconButton = (id: string, shape: IconShape, label: string, press: () => void, isOff = false) =>
+  html`<button id=${id} class="control square" aria-label=${label} title=${label} ?disabled=${isOff} @click=${press}>
+    ${icon(shape)}
+  </button>`;
+
+function renderAgents(id: string, current: string) {
+  const agents = Object.keys(scenes[id].recordings ?? {});
+  if (agents.length < 2) return nothing;
+  return html`<div class="agents" role="group" aria-label=${t('Agent', '代理')}>
+    ${agents.map((agent) => html`<button aria-pressed=${agent === current} @click=${() => (location.hash = `${id}/${agent}`)}>${AGENTS[agent]}</button>`)}
+  </div>`;
+}
+
+function renderTransport(current: string, { isPlaying, isOver, steps }: Playback) {
+  const action = isPlaying ? t('Pause', '暂停') : isOver ? t('Replay', '重播') : t('Play', '播放');
+  return html`<div class="transport" role="group" aria-label=${t('Playback', '播放控制')}>
+    ${iconButton('play', isPlaying ? pauseIcon : playIcon, action, toggle)}
+    ${iconButton('step', stepIcon, t('Step', '单步'), step, isOver)}
+    ${iconButton('restart', restartIcon, t('Restart', '从头开始'), start)}
+    <select
+      id="speed"
+      class="control quiet"
+      aria-label=${t('Speed', '速度')}
+      @change=${(event: Event) => (now!.playback.speed = speed = Number(valueOf(event)))}
+    >
+      ${SPEEDS.map((each) => html`<option value=${each} ?selected=${each === 1}>${each === Infinity ? t('At once', '立即') : `${each}×`}</option>`)}
+    </select>
+    <span id="position">${isOver ? t('Finished', '已结束') : t(`Event ${steps}`, `事件 ${steps}`)}</span>
+    <select
+      id="scene"
+      class="control"
+      aria-label=${t('Scene', '场景')}
+      @change=${(event: Event) => (location.hash = valueOf(event))}
+    >
+      ${sections.map(
+        (section) =>
+          html`<optgroup label=${t(...section.heading)}>
+            ${Object.entries(section.scenes).map(([id, { title }]) => html`<option value=${id} .selected=${id === current}>${t(...title)}</option>`)}
+          </optgroup>`,
+      )}
+    </select>
+  </div>`;
+}
+
+function draw(): void {
+  const { id, agent, about, playback } = now!;
+  const showStage = (): void => main.querySelector('.stage')!.scrollIntoView({ block: 'nearest' });
+  render(
+    html`${renderHeadline()}
+      <section class="stage frame" aria-labelledby="title">
+        <div class="caption">
+          <h2 id="title">${t(...scenes[id].title)}</h2>
+          <p id="about" aria-live="polite">${t(...about)}</p>
+          ${renderAgents(id, agent)}
+        </div>
+        ${root} ${renderTransport(id, playback)}
+      </section>
+      ${renderRecipe()} ${renderScenes(id, showStage)}`,
+    main,
+  );
+}
+
+let frame = 0;
+
+/** Events may come much faster than frames. */
+function drawSoon(): void {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(draw);
+}
+
 addEventListener('hashchange', start);
-start();
+// A written scene speaks the reader's language, so it starts again in another.
+startPage('./', () => (now && (now.language === language() || scenes[now.id].recordings) ? draw() : start()));

@@ -1,10 +1,16 @@
+import type { Transcript } from 'tool-blocks';
 import type { Scene, Stage } from './scene.js';
 
-/** How long the reader gets to see each kind of event, in milliseconds. */
-function pauseAfter(event: unknown): number {
-  const { type } = (event ?? {}) as { type?: string };
-  if (type === 'control_request') return 1500;
-  return type === 'stream_event' ? 25 : type === 'system' ? 0 : 300;
+/** Pushes an event, and says for how many milliseconds the reader gets to see what it did. */
+function show(event: unknown, transcript: Transcript): number {
+  const wasWaiting = transcript.status === 'waiting';
+  let pause = Array.isArray(event) ? 300 : 0;
+  const stop = transcript.subscribe(({ type }) => {
+    if (type !== 'state') pause = Math.max(pause, type === 'delta' ? 25 : 200);
+  });
+  transcript.push(event);
+  stop();
+  return transcript.status === 'waiting' && !wasWaiting ? 1500 : pause;
 }
 
 /** One playing of one scene. */
@@ -40,10 +46,11 @@ export class Playback {
 
   async step(): Promise<void> {
     this.#onChange();
+    clearTimeout(this.#timer);
     if (this.#isStepping || this.isOver) return;
     this.#isStepping = true;
     const { done, value } = await this.#events.next().catch((error: Error) => {
-      this.#stage.tell(`The scene could not go on: ${error.message}`);
+      this.#stage.tell(`The scene could not go on: ${error.message}`, `场景无法继续：${error.message}`);
       return { done: true, value: undefined };
     });
     this.#isStepping = false;
@@ -53,10 +60,10 @@ export class Playback {
       return this.pause();
     }
     this.steps++;
-    this.#stage.transcript.push(value);
+    const pause = show(value, this.#stage.transcript);
     this.#onChange();
     if (!this.isPlaying) return;
     if (this.speed === Infinity) void this.step();
-    else this.#timer = setTimeout(() => void this.step(), pauseAfter(value) / this.speed);
+    else this.#timer = setTimeout(() => void this.step(), pause / this.speed);
   }
 }

@@ -1,27 +1,9 @@
 import { toControlResponse } from 'tool-blocks';
+import { t, type Wording } from '../site/language.js';
 import { faults } from './faults.js';
+import { recorded, recordings } from './recordings.js';
 import type { Scene, Stage } from './scene.js';
 import { call, prompt, result, say, turnEnd, type, typeCall } from './script.js';
-
-async function recorded(name: string): Promise<{ type?: string }[]> {
-  const response = await fetch(`recordings/${name}.stream.jsonl`);
-  if (!response.ok) throw new Error(`The recording answered ${response.status}.`);
-  return (await response.text())
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-}
-
-const recording = (name: string, title: string, about: string): [string, Scene] => [
-  name,
-  {
-    title,
-    about: `${about} Recorded from Claude Code, running real tools for a scripted model.`,
-    async *play() {
-      yield* await recorded(name);
-    },
-  },
-];
 
 async function* ask(stage: Stage, id: string, name: string, input: object, suggestions?: object[]) {
   yield call(id, name, input);
@@ -38,24 +20,33 @@ async function* ask(stage: Stage, id: string, name: string, input: object, sugge
 
 const live: Record<string, Scene> = {
   decide: {
-    title: 'It waits for you',
-    about: 'The run goes no further until you answer, and then does what you said.',
+    title: ['It waits for you', '等你决定'],
+    about: [
+      'The run goes no further until you answer, and then does what you said.',
+      '你答复之前运行不会继续，之后按你说的做。',
+    ],
+    asksReader: true,
     async *play(stage) {
-      yield prompt('Set the currency, then clear out the old builds.');
-      const question = 'Which currency should prices use?';
+      yield prompt(t('Set the currency, then clear out the old builds.', '设置货币，然后清理旧的构建。'));
+      const question = t('Which currency should prices use?', '价格使用哪种货币？');
       const options = [
-        { label: 'EUR', description: 'Euro' },
-        { label: 'USD', description: 'US dollar' },
+        { label: 'EUR', description: t('Euro', '欧元') },
+        { label: 'USD', description: t('US dollar', '美元') },
       ];
       const { answers } = yield* ask(stage, 'currency', 'AskUserQuestion', {
-        questions: [{ question, header: 'Currency', options }],
+        questions: [{ question, header: t('Currency', '货币'), options }],
       });
       const currency = answers?.[question];
-      yield result('currency', currency ? `"${question}"="${currency}"` : 'No answer was given.', { error: !currency });
+      yield result('currency', currency ? `"${question}"="${currency}"` : t('No answer was given.', '没有得到回答。'), {
+        error: !currency,
+      });
       yield* type(
         currency
-          ? `Prices now use **${currency}**. Next, the old builds.`
-          : 'I left the currency as it was. Next, the old builds.',
+          ? t(
+              `Prices now use **${currency}**. Next, the old builds.`,
+              `价格现在使用 **${currency}**。接下来清理旧的构建。`,
+            )
+          : t('I left the currency as it was. Next, the old builds.', '货币保持不变。接下来清理旧的构建。'),
       );
       const rule = {
         type: 'addRules',
@@ -67,32 +58,44 @@ const live: Record<string, Scene> = {
         stage,
         'clean',
         'Bash',
-        { command: 'rm -r build/old', description: 'Remove old builds' },
+        { command: 'rm -r build/old', description: t('Remove old builds', '删除旧的构建') },
         [rule],
       );
-      yield decision === 'deny' ? result('clean', reason ?? 'Denied.', { error: true }) : result('clean', '');
-      yield* type(decision === 'deny' ? 'The old builds stay where they are.' : 'The old builds are gone.');
+      yield decision === 'deny'
+        ? result('clean', reason ?? t('Denied.', '已拒绝。'), { error: true })
+        : result('clean', '');
+      yield* type(
+        decision === 'deny'
+          ? t('The old builds stay where they are.', '旧的构建保留不动。')
+          : t('The old builds are gone.', '旧的构建已删除。'),
+      );
       yield turnEnd();
     },
   },
   reconnect: {
-    title: 'A reconnect',
-    about: 'The connection will drop halfway. Open a call meanwhile: it stays open.',
+    title: ['A reconnect', '重新连接'],
+    about: [
+      'The connection will drop halfway. Open a call meanwhile: it stays open.',
+      '连接会在中途断开。先展开一个调用：它会保持展开。',
+    ],
     async *play({ tell }) {
-      const events = await recorded('fix-cart');
+      const events = await recorded('fix-cart.stream.jsonl');
       const half = events.slice(0, events.length / 2);
       yield* half;
-      tell('The connection dropped. The server replays the run from its start…');
+      tell('The connection dropped. The server replays the run from its start…', '连接已断开。服务器正在从头重放…');
       yield* [[], [], [], half];
-      tell('Nothing is doubled, and the run goes on.');
+      tell('Nothing is doubled, and the run goes on.', '没有任何重复，运行继续。');
       yield* events.slice(half.length);
     },
   },
   shell: {
-    title: 'Live shell output',
-    about: 'Two commands run side by side, and each shows its own last lines.',
+    title: ['Live shell output', '实时命令输出'],
+    about: [
+      'Two commands run side by side, and each shows its own last lines.',
+      '两条命令同时运行，各自显示最新的几行。',
+    ],
     *play({ transcript }) {
-      yield prompt('Build and test.');
+      yield prompt(t('Build and test.', '构建并测试。'));
       yield* typeCall('build', 'Bash', { command: 'npm run build' });
       yield* typeCall('test', 'Bash', { command: 'npm test' });
       for (let step = 1; step <= 25; step++) {
@@ -104,8 +107,11 @@ const live: Record<string, Scene> = {
     },
   },
   big: {
-    title: '10,000 calls',
-    about: 'Scroll anywhere, search for "module 7777", or go to the next failure.',
+    title: ['10,000 calls', '10,000 次调用'],
+    about: [
+      'Scroll anywhere, search for "module 7777", or go to the next failure.',
+      '随意滚动，搜索“module 7777”，或跳到下一个失败。',
+    ],
     async *play({ transcript }) {
       await transcript.read(longRun(10_000));
       yield turnEnd();
@@ -114,11 +120,14 @@ const live: Record<string, Scene> = {
 };
 
 function* longRun(calls: number) {
-  yield prompt('Move every module to the new logger.');
+  yield prompt(t('Move every module to the new logger.', '把所有模块迁移到新的日志库。'));
   for (let index = 1; index <= calls; index++) {
     const id = `c${index}`;
     const file_path = `src/modules/module-${index}.ts`;
-    if (index % 5 === 1) yield say(`Next come modules **${index}** to **${index + 4}**.`);
+    if (index % 5 === 1)
+      yield say(
+        t(`Next come modules **${index}** to **${index + 4}**.`, `接下来是模块 **${index}** 到 **${index + 4}**。`),
+      );
     if (index % 5 === 0) yield call(id, 'Bash', { command: `npm test -- ${file_path}` });
     else if (index % 5 === 4)
       yield call(id, 'Edit', { file_path, old_string: 'console.log(order);', new_string: 'logger.info(order);' });
@@ -129,14 +138,25 @@ function* longRun(calls: number) {
   }
 }
 
-export const sections: Record<string, Record<string, Scene>> = {
-  Recordings: Object.fromEntries([
-    recording('fix-cart', 'Fixing a cart', 'Reads, a failing test, edits, an image and two subagents.'),
-    recording('approvals', 'Approvals', 'A question, an allow and a deny.'),
-    recording('background', 'Background work', 'A subagent outlives its turn, and has one of its own.'),
-    recording('interrupted', 'An interruption', "The run is cut off inside a tool's input."),
-    recording('retry', 'A retry', 'A failed attempt is withdrawn.'),
-  ]),
-  Live: live,
-  'Six faults, avoided': faults,
-};
+export const sections: { heading: Wording; note: Wording; scenes: Record<string, Scene> }[] = [
+  {
+    heading: ['Recordings', '录制'],
+    note: [
+      'Real agents and real tools, driven by a scripted model.',
+      '真实的代理和工具，由脚本模型驱动。录制内容保持原文。',
+    ],
+    scenes: recordings,
+  },
+  {
+    heading: ['Live', '实时'],
+    note: ['What a run inside an app has to cope with.', '应用中的运行需要应对的情况。'],
+    scenes: live,
+  },
+  {
+    heading: ['Six faults, avoided', '避开六种常见缺陷'],
+    note: ['Each has shipped in an agent interface.', '每一种都曾出现在已发布的代理界面中。'],
+    scenes: faults,
+  },
+];
+
+export const scenes: Record<string, Scene> = Object.assign({}, ...sections.map((section) => section.scenes));

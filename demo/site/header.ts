@@ -1,66 +1,56 @@
-import { html, render } from 'lit';
-import 'tool-blocks';
+import { html, nothing, render, svg } from 'lit';
+import { choose, linkTo } from './address.js';
+import { language, t, type Wording } from './language.js';
+import { applyTheme, theme, THEMES } from './theme.js';
 
-const PAGES = {
-  './': 'Player',
-  'open.html': 'Open a log',
-  'gallery.html': 'Gallery',
-  'tokens.html': 'Tokens',
-  'react/': 'React',
-  'vue/': 'Vue',
+const PAGES: Record<string, Wording> = {
+  './': ['Player', '播放器'],
+  'open.html': ['Open a log', '打开日志'],
+  'gallery.html': ['Gallery', '组件一览'],
+  'tokens.html': ['Tokens', '设计变量'],
+  'hand-written.html': ['Hand-written', '手写标签'],
+  'react/': ['React', 'React'],
+  'vue/': ['Vue', 'Vue'],
+  'svelte/': ['Svelte', 'Svelte'],
 };
-const THEMES = {
-  '': 'System',
-  light: 'Light',
-  dark: 'Dark',
-  'high-contrast': 'High contrast',
-  terminal: 'Terminal',
-  shadcn: 'shadcn/ui',
-};
-const LANGUAGES = { en: 'English', 'zh-CN': '简体中文' };
+const LANGUAGES: Record<string, Wording> = { en: ['English', 'English'], 'zh-CN': ['简体中文', '简体中文'] };
+const MARK = svg`<rect width="20" height="20" rx="5.5" /><path d="M5.5 6.5h9M8.5 10h6M8.5 13.5h3.5M5.5 10v3.5" />`;
 
-const themeFiles = import.meta.glob<string>('../../themes/*.css', { query: '?inline', import: 'default', eager: true });
-const themeSheet = new CSSStyleSheet();
-document.adoptedStyleSheets.push(themeSheet);
+/** Draws the header, and calls `drawPage` now and whenever the reader picks another theme or language. */
+export function startPage(path: string, drawPage: () => void): void {
+  const header = document.querySelector<HTMLElement>('header.site')!;
 
-/** The address holds the choices, so that they follow the reader from page to page and can be linked to. */
-const address = new URL(location.href);
-const chosen = (name: string): string => address.searchParams.get(name) ?? '';
+  function picker(name: string, label: string, options: Record<string, Wording>, current: string) {
+    const pick = (event: Event): void => {
+      choose(name, (event.target as HTMLSelectElement).value);
+      draw();
+    };
+    return html`<select class="control quiet" aria-label=${label} @change=${pick}>
+      ${Object.entries(options).map(([value, text]) => html`<option value=${value} ?selected=${value === current}>${t(...text)}</option>`)}
+    </select>`;
+  }
 
-function choose(name: string, value: string): void {
-  if (value) address.searchParams.set(name, value);
-  else address.searchParams.delete(name);
-  history.replaceState(null, '', address.search + location.hash || location.pathname);
-  apply();
+  function draw(): void {
+    applyTheme();
+    document.documentElement.lang = language();
+    document.title = `${t(...PAGES[path])} · tool-blocks`;
+    render(
+      html`<a class="brand" href=${linkTo('./')}
+          ><svg viewBox="0 0 20 20" aria-hidden="true">${MARK}</svg>tool-blocks</a
+        >
+        <nav aria-label=${t('Pages', '页面')}>
+          ${Object.entries(PAGES).map(([to, title]) => html`<a href=${linkTo(to)} aria-current=${to === path ? 'page' : nothing}>${t(...title)}</a>`)}
+        </nav>
+        <div class="pickers">
+          ${picker('theme', t('Theme', '主题'), THEMES, theme())}
+          ${picker('lang', t('Language', '语言'), LANGUAGES, language())}
+        </div>`,
+      header,
+    );
+    drawPage();
+  }
+
+  draw();
+  // On a phone the links scroll sideways.
+  header.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 }
-
-const picker = (name: string, label: string, options: Record<string, string>) =>
-  html`<select aria-label=${label} @change=${(event: Event) => choose(name, (event.target as HTMLSelectElement).value)}>
-    ${Object.entries(options).map(([value, text]) => html`<option value=${value} ?selected=${value === chosen(name)}>${text}</option>`)}
-  </select>`;
-
-export const language = (): string => chosen('lang') || 'en';
-
-function apply(): void {
-  themeSheet.replaceSync(themeFiles[`../../themes/${chosen('theme')}.css`] ?? '');
-  document.documentElement.dataset.tbTheme = chosen('theme');
-  for (const root of document.querySelectorAll('tool-transcript')) root.lang = language();
-  const here = location.pathname.replace(/.*\/(index\.html)?/, '') || './';
-  render(
-    html`<strong>tool-blocks</strong>
-      <nav aria-label="Pages">
-        ${Object.entries(PAGES).map(([path, title]) =>
-          path === here
-            ? html`<a href=${path + address.search} aria-current="page">${title}</a>`
-            : html`<a href=${path + address.search}>${title}</a>`,
-        )}
-      </nav>
-      <div class="controls">${picker('theme', 'Theme', THEMES)} ${picker('lang', 'Language', LANGUAGES)}</div>`,
-    document.querySelector('header')!,
-  );
-  document.dispatchEvent(new Event('site-change'));
-}
-
-export const byId = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
-
-apply();

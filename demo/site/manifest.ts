@@ -9,7 +9,7 @@ export interface Described {
 }
 
 export interface ElementReference extends Partial<
-  Record<'members' | 'events' | 'cssParts' | 'cssStates' | 'cssProperties', Described[]>
+  Record<'members' | 'slots' | 'events' | 'cssParts' | 'cssStates' | 'cssProperties', Described[]>
 > {
   tagName: string;
   description: string;

@@ -1,0 +1,58 @@
+import { t } from '../site/language.js';
+import { within } from './markup.js';
+
+const record = (second: number, type: string, content: unknown) => ({
+  type,
+  uuid: `u${second}`,
+  timestamp: `2026-03-02T09:30:${String(second).padStart(2, '0')}Z`,
+  message: { role: type, content },
+});
+
+/** A call that starts and ends at these seconds. */
+const work = (from: number, to: number, name: string, input: object, content: string, is_error = false) => [
+  record(from, 'assistant', [{ type: 'tool_use', id: `c${from}`, name, input }]),
+  record(to, 'user', [{ type: 'tool_result', tool_use_id: `c${from}`, content, is_error }]),
+];
+
+const turnEnd = (seconds: number, input_tokens: number, output_tokens: number, total_cost_usd: number) => ({
+  type: 'result',
+  subtype: 'success',
+  uuid: `r${seconds}`,
+  duration_ms: seconds * 1000,
+  total_cost_usd,
+  usage: { input_tokens, output_tokens },
+});
+
+export const todos = () => [
+  { content: t('Reproduce it', '复现问题'), status: 'completed' },
+  { content: t('Fix the total', '修复总价'), status: 'in_progress' },
+  { content: t('Add a test', '补充测试'), status: 'pending' },
+];
+
+const events = () => [
+  record(0, 'user', t('Why is the total wrong?', '总价为什么不对？')),
+  ...work(2, 9, 'Bash', { command: 'npm test' }, 'Error: 1 test failed', true),
+  record(11, 'assistant', [{ type: 'text', text: t('It ignores quantity.', '它没有算数量。') }]),
+  turnEnd(11, 4200, 180, 0.02),
+  record(15, 'user', t('Fix it.', '修复它。')),
+  ...work(16, 17, 'TodoWrite', { todos: todos() }, 'Updated.'),
+  ...work(
+    19,
+    21,
+    'Edit',
+    { file_path: 'src/cart.js', old_string: 'price', new_string: 'price * quantity' },
+    'Updated.',
+  ),
+  ...work(23, 24, 'Write', { file_path: 'CHANGELOG.md', content: 'Totals count quantity.' }, 'File created.'),
+  ...work(26, 34, 'Bash', { command: 'npm test' }, '25 passed'),
+  turnEnd(19, 9100, 640, 0.07),
+];
+
+/** The run stands in the `src` itself, so that the example works in whichever page it is pasted. */
+export const sampleFeed = (rootAttributes = ''): string =>
+  within(
+    `tool-transcript ${rootAttributes}`.trim(),
+    `<transcript-feed src='data:,[\n  ${events()
+      .map((event) => JSON.stringify(event))
+      .join(',\n  ')}\n]'></transcript-feed>`,
+  );

@@ -1,0 +1,80 @@
+/** The ways in which files reach the page. */
+export interface PickedFile {
+  readonly file: File;
+  /** From the folder that was picked, or else just its name. */
+  readonly path: string;
+}
+
+const picked = (file: File): PickedFile => ({ file, path: file.webkitRelativePath || file.name });
+
+export function takeFiles(input: HTMLInputElement): PickedFile[] {
+  const files = [...(input.files ?? [])].map(picked);
+  // Choosing the same file again, after it grew, would otherwise be no change.
+  input.value = '';
+  return files;
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<PickedFile[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
+    return [{ file, path: entry.fullPath.slice(1) }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const entries: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
+    if (batch.length === 0) return (await Promise.all(entries.map(filesIn))).flat();
+    entries.push(...batch);
+  }
+}
+
+export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[]> {
+  const dropped = [...items].map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? filesIn(entry) : file ? [picked(file)] : [];
+  });
+  return (await Promise.all(dropped)).flat();
+}
+
+/** A saved log of each agent among the site's recordings, with its subagents' files. */
+export const SAMPLES: Record<string, { agent: string; folder: string; paths: string[] }> = {
+  claude: {
+    agent: 'Claude Code',
+    folder: '~/.claude/projects',
+    paths: [
+      'fix-cart.saved.jsonl',
+      'fix-cart.saved/subagents/agent-a2c5953971b5c3112.jsonl',
+      'fix-cart.saved/subagents/agent-ac7359cc338a8b35d.jsonl',
+    ],
+  },
+  codex: {
+    agent: 'Codex',
+    folder: '~/.codex/sessions',
+    paths: [
+      'codex-script/fix-cart.rollout.jsonl',
+      'codex-script/fix-cart.rollout/subagents/rollout-2026-12-27T07-31-48-01a2b669-ada7-7233-a846-84b076b1cf67.jsonl',
+    ],
+  },
+  opencode: {
+    agent: 'opencode',
+    folder: 'opencode export',
+    paths: ['opencode/fix-cart.export.json', 'opencode/fix-cart.export/subagents/ses_d49961cceffeln29EOdoLdHZNN.json'],
+  },
+  gemini: {
+    agent: 'Gemini CLI',
+    folder: '~/.gemini/tmp',
+    paths: [
+      'gemini/fix-cart.saved.jsonl',
+      'gemini/fix-cart.saved/subagents/80620000-92f1-4ce7-a442-0118a6626b2b.jsonl',
+    ],
+  },
+};
+
+export const sampleFiles = (name: string): Promise<PickedFile[]> =>
+  Promise.all(
+    SAMPLES[name].paths.map(async (path) => {
+      const response = await fetch(`recordings/${path}`);
+      if (!response.ok) throw new Error(`${path}: ${response.status}`);
+      return { file: new File([await response.blob()], path.replace(/.*\//, '')), path };
+    }),
+  );

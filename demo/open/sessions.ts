@@ -1,0 +1,73 @@
+/** Sorts files into sessions by what they hold, whatever they are named. */
+import { Transcript } from 'tool-blocks';
+import { firstPromptIn, identifyLog, subagentLogsOf, type Log } from '../../components/formats/log-identity.js';
+import type { PickedFile } from './picked-files.js';
+import { UNREADABLE, type FileProblem } from './problems.js';
+
+export interface LogFile extends PickedFile, Log {
+  readonly prompt: string | undefined;
+}
+
+export interface Session {
+  readonly log: LogFile;
+  readonly subagents: readonly LogFile[];
+  /** Epoch milliseconds. */
+  readonly date: number;
+}
+
+/** The second is tried only if the first is too little, as when a log opens with a pasted image. */
+const HEAD_BYTES = [2 ** 16, 2 ** 22];
+
+/** Why a file that starts so is no transcript. A problem at a line is no reason, for the head may end anywhere. */
+async function refusalOf(head: Blob): Promise<string | undefined> {
+  const trial = new Transcript();
+  await trial.read(head.stream());
+  return trial.items.length ? undefined : trial.problems.find(({ line }) => line === undefined)?.message;
+}
+
+async function inspect({ file, path }: PickedFile, [size, ...larger] = HEAD_BYTES): Promise<LogFile | FileProblem> {
+  const head = file.slice(0, size);
+  const text = await head.text();
+  const identity = identifyLog(text);
+  const prompt = firstPromptIn(text);
+  if (!prompt && !identity?.isSubagent && size < file.size && larger.length) return inspect({ file, path }, larger);
+  const message = identity || prompt ? undefined : await refusalOf(head);
+  return message ? { path, message } : { file, path, identity, prompt, text: () => file.text() };
+}
+
+/** A resumed log starts with records of the session before, and a running one may not yet name its subagents. */
+const isFiledUnder = (parent: LogFile, { path, identity }: LogFile): boolean =>
+  identity?.format === parent.identity?.format &&
+  (path.startsWith(parent.path.replace(/\.\w+$/, '/')) || path.split('/').includes(parent.identity!.sessionId));
+
+/** Newest first, with those that have no prompt last. A subagent's log whose parent is missing stands by itself. */
+export async function sortIntoSessions(
+  files: readonly PickedFile[],
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<{ sessions: Session[]; refused: FileProblem[] }> {
+  const logs: LogFile[] = [];
+  const refused: FileProblem[] = [];
+  for (const [index, picked] of files.entries()) {
+    const found = await inspect(picked).catch(() => ({ path: picked.path, message: UNREADABLE }));
+    signal.throwIfAborted();
+    if ('message' in found) refused.push(found);
+    else logs.push(found);
+    onProgress((index + 1) / files.length);
+  }
+  const children = logs.filter(({ identity }) => identity?.isSubagent);
+  const claimed = new Set<LogFile>();
+  const sessions: Session[] = [];
+  for (const log of [...logs.filter(({ identity }) => !identity?.isSubagent), ...children]) {
+    if (claimed.has(log)) continue;
+    const filed = log.identity ? children.filter((child) => child !== log && isFiledUnder(log, child)) : [];
+    const subagents = [...new Set([...(await subagentLogsOf(log, children)), ...filed])];
+    for (const subagent of subagents) claimed.add(subagent);
+    sessions.push({ log, subagents, date: log.identity?.startedAt ?? log.file.lastModified });
+  }
+  const rank = ({ log }: Session): number => (log.identity?.isSubagent ? 1 : log.prompt ? 0 : 2);
+  return {
+    sessions: sessions.filter(({ log }) => !claimed.has(log)).sort((a, b) => rank(a) - rank(b) || b.date - a.date),
+    refused,
+  };
+}

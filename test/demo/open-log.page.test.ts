@@ -1,0 +1,254 @@
+/** The page for your own logs. */
+import assert from 'node:assert/strict';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { causeInChinese } from '../../demo/open/causes-in-chinese.js';
+import { SAMPLES } from '../../demo/open/picked-files.js';
+import { Transcript } from '../../components/headless.js';
+import { LOOKS, violationsOn } from '../support/axe.js';
+import { root } from '../support/page.js';
+import { buildSite, closePagesAfterEach, englishOn, scratch } from './built-site.js';
+
+let site;
+before(async () => (site = await buildSite('open.html')));
+closePagesAfterEach();
+
+const TOKEN = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+const recording = (path) => join(root, 'demo/recordings', path);
+const record = (type, content, more = {}) =>
+  `${JSON.stringify({ type, uuid: crypto.randomUUID(), sessionId: 'one', message: { role: type, content }, ...more })}\n`;
+const call = (id, command = 'ls') => record('assistant', [{ type: 'tool_use', id, name: 'Bash', input: { command } }]);
+
+function file(name, content) {
+  const path = join(scratch, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
+
+async function openFiles(paths, query = '', options?) {
+  const opened = await site.open(`open.html${query}`, options);
+  await opened.page.locator('#files').setInputFiles(paths);
+  return opened;
+}
+
+const told = (page, text) => page.locator('#position').getByText(text).waitFor();
+
+describe('opening logs', () => {
+  for (const { agent, paths } of Object.values(SAMPLES)) {
+    it(`opens a dropped log of ${agent} with its subagents`, async () => {
+      const { page, errors } = await site.open('open.html');
+      const files = paths.toReversed().map((path) => [basename(path), readFileSync(recording(path), 'utf8')]);
+      const dataTransfer = await page.evaluateHandle((all) => {
+        const transfer = new DataTransfer();
+        for (const [name, text] of all) transfer.items.add(new File([text], name));
+        return transfer;
+      }, files);
+      await page.dispatchEvent('h1', 'drop', { dataTransfer });
+      await told(page, `from ${paths.length} files`);
+      const nested = await page
+        .locator('transcript-feed')
+        .evaluate(
+          ({ transcript }) =>
+            [...transcript.calls.values()].filter((each) => transcript.ownerOf(each)?.kind === 'call').length,
+        );
+      assert.ok(nested > 0);
+      assert.equal(await page.locator('#problems').textContent(), '');
+      assert.deepEqual(errors, []);
+    });
+  }
+
+  it('lists the sessions of a folder by first prompt and date, each with its own subagents', async () => {
+    const { page } = await site.open('open.html');
+    await page.locator('#folder').setInputFiles(recording(''));
+    await page.getByLabel('Log', { exact: true }).selectOption('recordings/background.saved.jsonl');
+    await told(page, '4 calls from 3 files');
+    const title = await page.locator('option[value="recordings/fix-cart.saved.jsonl"]').textContent();
+    assert.match(title, /^The cart total ignores quantity\..* · Dec 2\d, 2026/);
+    assert.deepEqual(await violationsOn(page), []);
+  });
+
+  it("keeps another session's subagent apart", async () => {
+    const { page } = await openFiles([recording('retry.saved.jsonl'), recording(SAMPLES.claude.paths[1])]);
+    await told(page, /^1 call from retry.saved.jsonl$/);
+    assert.match(await page.locator('#sessions option').last().textContent(), /^Subagent: /);
+  });
+
+  it('reads a file again after it grew, whatever its extension', async () => {
+    const path = file('grows.txt', call('a'));
+    const { page } = await openFiles(path);
+    await told(page, '1 call from');
+    assert.equal(await page.locator('#files').inputValue(), '');
+    appendFileSync(path, call('b'));
+    await page.locator('#files').setInputFiles(path);
+    await told(page, '2 calls from');
+  });
+
+  it('names the file of each problem, above the run', async () => {
+    const { page } = await openFiles([
+      file('torn.jsonl', `${call('a')}oops\n${call('b')}`),
+      file('old.gz', gzipSync('{}')),
+    ]);
+    await told(page, '2 calls');
+    assert.deepEqual(await page.locator('#problems li').allInnerTexts(), [
+      'torn.jsonl, line 2: It is not valid JSON. It begins "oops".',
+      'old.gz: This is a gzip file. Unpack it first.',
+    ]);
+    assert.ok(
+      (await page.locator('#problems').boundingBox()).y < (await page.locator('transcript-page').boundingBox()).y,
+    );
+    await page.getByLabel('Language').selectOption('zh-CN');
+    assert.deepEqual(await page.locator('#problems li').allInnerTexts(), [
+      'torn.jsonl，第 2 行：这不是有效的 JSON。开头是 "oops"。',
+      'old.gz：这是 gzip 文件。请先解压。',
+    ]);
+    assert.equal(await page.getByText('not valid JSON').count(), 0);
+  });
+
+  it('has Chinese for the causes that real files give', async () => {
+    const sources = [
+      '',
+      'Notes',
+      '{"name": "shop"}',
+      '{\n "a": 1,\n "b": ]\n}',
+      '%PDF-1.7',
+      'SQLite format 3\0',
+      Buffer.from(call('a'), 'utf16le'),
+      call('a') + call('b').slice(0, 30),
+      `${call('a')}2026-01-01T00:00:00Z ${call('b')}`,
+      `${call('a')}\x1b[32m${call('b')}`,
+      JSON.stringify({ ...new Transcript().toJSON(), version: 99 }),
+    ];
+    for (const source of sources) {
+      const transcript = new Transcript();
+      await transcript.read(new Blob([source]).stream());
+      const chinese = causeInChinese(transcript.problems[0].message);
+      assert.doesNotMatch(chinese.replace(/".*"/, ''), /[a-z]+ [a-z]+/i);
+    }
+  });
+
+  it('says so when a log holds only bookkeeping', async () => {
+    const { page } = await openFiles(file('idle.jsonl', '{"type":"summary","summary":"Cart","leafUuid":"u"}\n'));
+    await page.getByText('idle.jsonl: This log holds only bookkeeping').waitFor();
+    assert.deepEqual(await violationsOn(page), []);
+    await page.getByLabel('Language').selectOption('zh-CN');
+    assert.deepEqual(await englishOn(page), []);
+  });
+
+  it('shows its progress through a long log, and then puts the bar away', async () => {
+    const { page } = await site.open('open.html');
+    await page.locator('#progress').evaluate((bar) => {
+      globalThis.shown = [];
+      new MutationObserver(() => bar.hidden || shown.push(bar.position)).observe(bar, { attributes: true });
+    });
+    const calls = Array.from({ length: 3000 }, (_, index) => call(`c${index}`, `echo ${'x'.repeat(2000)}`));
+    await page.locator('#files').setInputFiles(file('long.jsonl', record('user', 'Go.') + calls.join('')));
+    await told(page, '3,000 calls');
+    const all = await page.evaluate('shown');
+    const reading = all.slice(all.lastIndexOf(0));
+    assert.deepEqual(
+      reading,
+      reading.toSorted((a, b) => a - b),
+    );
+    assert.ok(reading.some((share) => share > 0 && share < 1));
+    assert.equal(reading.at(-1), 1);
+    assert.ok(await page.locator('#progress').isHidden());
+  });
+
+  it('names the call in view in the address, and opens there', async () => {
+    const { page } = await site.open('open.html?sample=claude', { viewport: { width: 375, height: 600 } });
+    await page.getByRole('tab', { name: 'Plan' }).click();
+    await page.locator('transcript-plan').getByText('Reproduce the failure').click();
+    await page.waitForURL(/#at=/);
+    const id = decodeURIComponent(page.url().split('#at=')[1]);
+    await page.reload();
+    await page.waitForFunction((callId) => {
+      const { top = -1 } = document.querySelector(`[call-id="${callId}"]`)?.getBoundingClientRect() ?? {};
+      return top > 0 && top < 300;
+    }, id);
+  });
+});
+
+describe('saving', () => {
+  const leaky = () =>
+    file('leaky.jsonl', record('user', 'Ship project Osprey.') + call('a', `GH_TOKEN=${TOKEN} gh pr list`));
+
+  async function save(page, form) {
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: `Save as ${form}` }).click(),
+    ]);
+    const path = join(scratch, download.suggestedFilename());
+    await download.saveAs(path);
+    return { path, text: readFileSync(path, 'utf8') };
+  }
+
+  it('shows what would be masked, saves both forms without it, and sends nothing', async () => {
+    const { page, errors } = await site.open('open.html');
+    const requests = [];
+    page.on('request', (request) => requests.push(`${request.method()} ${request.url().replace(site.url, '')}`));
+    await page.locator('#files').setInputFiles(leaky());
+    const saved = [];
+    for (const form of ['Markdown', 'HTML']) {
+      await page.getByRole('button', { name: 'Save', exact: true }).click();
+      await page.getByText('1 secret will be masked.').waitFor();
+      assert.match(await page.locator('.found').innerText(), /GH_TOKEN=\[redacted-github-token-1\]/);
+      await page.getByLabel('Also mask').fill('Osprey');
+      await page.getByText('2 secrets will be masked.').waitFor();
+      saved.push(await save(page, form));
+    }
+    assert.deepEqual(
+      saved.map(({ path }) => basename(path)),
+      ['leaky.md', 'leaky.html'],
+    );
+    for (const { text } of saved)
+      assert.ok(text.includes('gh pr list') && !text.includes(TOKEN) && !text.includes('Osprey'));
+    assert.deepEqual(
+      requests.filter((request) => !/^GET \/(assets|dist)\/[\w.-]+\.js$/.test(request)),
+      [],
+    );
+    await page.goto(pathToFileURL(saved[1].path).href);
+    await page.locator('transcript-page tool-call').waitFor();
+    assert.deepEqual(errors, []);
+  });
+
+  it('refuses a broken pattern, and warns when masking is off', async () => {
+    const { page } = await openFiles(leaky());
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
+    await page.getByLabel('Also mask').fill('(');
+    await page.getByText('( is not a regular expression.').waitFor();
+    assert.ok(await page.getByRole('button', { name: 'Save as HTML' }).isDisabled());
+    await page.getByLabel('Mask what looks secret').uncheck();
+    await page.getByText('1 secret will be saved unmasked.').waitFor();
+    assert.ok((await save(page, 'Markdown')).text.includes(TOKEN));
+  });
+});
+
+describe('axe finds nothing', () => {
+  for (const [theme, colorScheme] of LOOKS) {
+    it(`in a run with its views, nor in saving it, with ${theme || 'no'} theme on a ${colorScheme} system`, async () => {
+      const log = file('full.jsonl', `${readFileSync(recording('fix-cart.saved.jsonl'))}oops\n${call('z', TOKEN)}`);
+      const { page } = await openFiles(log, `?theme=${theme}`, {
+        colorScheme,
+        viewport: { width: 1280, height: 1400 },
+      });
+      await page.locator('transcript-changes').getByText('cart.js').click();
+      assert.deepEqual(await violationsOn(page), []);
+      await page.getByRole('button', { name: 'Save', exact: true }).click();
+      assert.deepEqual(await violationsOn(page), []);
+    });
+  }
+
+  it('in any tab at 320 px', async () => {
+    const { page } = await site.open('open.html?sample=claude', { viewport: { width: 320, height: 640 } });
+    await page.getByRole('tab').first().waitFor();
+    for (const tab of await page.getByRole('tab').all()) {
+      await tab.click();
+      assert.deepEqual(await violationsOn(page), []);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+    }
+  });
+});
