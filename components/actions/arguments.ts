@@ -6,7 +6,7 @@ export const PATH_KEYS = ['file_path', 'filePath', 'path', 'notebook_path', 'tar
 export class Arguments {
   readonly input: unknown;
   readonly fields: Fields;
-  readonly #taken = new Set<string>();
+  readonly #taken: string[] = [];
   readonly #leftInLists: [string, unknown][] = [];
   #isAllTaken = false;
 
@@ -19,7 +19,7 @@ export class Arguments {
   get rest(): unknown {
     if (this.#isAllTaken) return undefined;
     if (!isFields(this.input)) return this.input;
-    const left = Object.entries(this.fields).filter(([key]) => !this.#taken.has(key));
+    const left = Object.entries(this.fields).filter(([key]) => !this.#taken.includes(key));
     return Object.fromEntries([...left, ...this.#leftInLists]);
   }
 
@@ -28,7 +28,7 @@ export class Arguments {
     for (const key of keys) {
       const value = narrow(this.fields[key]);
       if (value === undefined) continue;
-      this.#taken.add(key);
+      this.#taken.push(key);
       return value;
     }
     return undefined;
@@ -45,7 +45,7 @@ export class Arguments {
     const entries = list.map((entry) => new Arguments(entry));
     const understood = entries.map(read).filter((entry) => entry !== undefined);
     if (understood.length < entries.length) return understood;
-    this.#taken.add(key);
+    this.#taken.push(key);
     entries.forEach(({ rest }, index) => {
       for (const [name, value] of Object.entries(asFields(rest)))
         this.#leftInLists.push([`${key}.${index + 1}.${name}`, value]);

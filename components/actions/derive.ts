@@ -45,7 +45,9 @@ const BY_SPELLING = new Map(SPELLINGS.flatMap(([derive, names]) => names.split('
 type Named = Pick<Call, 'name' | 'input' | 'result'>;
 
 function derive({ name, result }: Named, args: Arguments): Action {
-  return withoutGaps(BY_SPELLING.get(name.toLowerCase().replace(/[-_]/g, ''))?.(args, result) ?? otherAction(name));
+  const lower = name.toLowerCase();
+  const known = BY_SPELLING.get(lower) ?? BY_SPELLING.get(lower.replace(/[-_]/g, ''));
+  return withoutGaps(known?.(args, result) ?? otherAction(name));
 }
 
 export const actionOf = (call: Named): Action => derive(call, new Arguments(call.input));

@@ -1,6 +1,6 @@
 import type { Action, EditAction, FileDiff } from '../model/action.js';
 import type { Result } from '../model/items.js';
-import { asList, asNumber, withoutGaps } from '../text/narrow.js';
+import { asList, asNumber, asText, withoutGaps } from '../text/narrow.js';
 import { PATH_KEYS, type Arguments } from './arguments.js';
 import { filesInPatch } from './patch.js';
 
@@ -14,17 +14,19 @@ export const EDIT_RECEIPT =
 
 function replacementIn(args: Arguments, afterKeys: readonly string[]): FileDiff | undefined {
   // Half of a replacement would read as a deletion or an insertion that was never asked for.
-  if ([...BEFORE_KEYS, ...afterKeys].some((key) => typeof (args.fields[key] ?? '') !== 'string')) return undefined;
-  const before = args.text(...BEFORE_KEYS);
-  const after = args.text(...afterKeys);
+  const isNoText = (key: string): boolean => typeof (args.fields[key] ?? '') !== 'string';
+  if (BEFORE_KEYS.some(isNoText) || afterKeys.some(isNoText)) return undefined;
+  const before = args.take(BEFORE_KEYS, asText);
+  const after = args.take(afterKeys, asText);
   return (before ?? after) === undefined ? undefined : { before: before ?? '', after: after ?? '' };
 }
 
 /** What a call changes in one file: as its result reports it, or else as its input asks for it. */
 function changeOfFile(args: Arguments, result: Result | undefined, overwrites: boolean): EditAction {
   const afterKeys = overwrites ? CONTENT_KEYS : AFTER_KEYS;
-  const asked =
-    args.list('edits', (edit) => replacementIn(edit, afterKeys)) ?? [replacementIn(args, afterKeys) ?? []].flat();
+  const listed = args.list('edits', (edit) => replacementIn(edit, afterKeys));
+  const single = listed ? undefined : replacementIn(args, afterKeys);
+  const asked = listed ?? (single ? [single] : []);
   const { patch: hunks, created } = result?.details ?? {};
   const file = withoutGaps({
     path: args.text(...PATH_KEYS) ?? '',

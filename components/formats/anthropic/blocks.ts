@@ -23,12 +23,12 @@ function statedAction({ server_name: server, toolset_name: toolset }: Fields): A
 }
 
 export const callOf = (block: Fields & { id: string }, id: string, origin: Origin): CallFields => ({
-  ...origin,
   id,
   sourceId: block.id,
   name: asText(block.name) ?? '',
   input: block.input,
   action: statedAction(block),
+  ...origin,
 });
 
 const isMediaBlock = ({ type }: Fields): boolean => type === 'image' || type === 'document';
@@ -85,9 +85,13 @@ function serverResult(content: Fields): ResultFields {
 }
 
 export function resultOf(block: Fields): ResultFields {
-  const fields = isFields(block.content) ? serverResult(block.content) : { content: unwrapped(block.content) };
-  const details = { ...fields.details, structuredContent: block.structuredContent, _meta: block._meta };
-  return { ...fields, details, error: fields.error || block.is_error === true };
+  const fields: ResultFields = isFields(block.content)
+    ? serverResult(block.content)
+    : { content: unwrapped(block.content) };
+  const { structuredContent, _meta } = block;
+  const details =
+    (structuredContent ?? _meta) === undefined ? fields.details : { structuredContent, _meta, ...fields.details };
+  return { content: fields.content, details, error: fields.error || block.is_error === true };
 }
 
 /** Writes a block that is neither prose, a call nor a result. */

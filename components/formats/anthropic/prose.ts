@@ -35,7 +35,7 @@ const startsAlike = (a: string, b: string): boolean => a.startsWith(b.slice(0, 1
 export function writePart(writer: TranscriptWriter, part: Part, origin: Origin, streaming: boolean): void {
   const fields = { id: part.itemId, text: part.prefix + part.text, streaming, ...origin };
   if (part.kind === 'thinking') writer.writeThinking(fields);
-  else writer.writeMessage({ ...fields, attachments: streaming ? undefined : part.sources });
+  else writer.writeMessage({ attachments: streaming ? undefined : part.sources, ...fields });
 }
 
 /** Lists the sources of a part whose text is complete. A page is listed once, and a document once for each quotation. */

@@ -5,6 +5,11 @@ import { asFields, type Fields } from '../../text/narrow.js';
 
 interface Use {
   readonly id: string;
+  readonly sourceId: string;
+  /** The use of the same id before this one. */
+  readonly former?: Use;
+  /** Counted from 1. */
+  readonly number: number;
   /** Absent while only a record that names no message has told of the call. */
   author?: string;
   /** The call's message has ended, so that another message cannot be more of it. */
@@ -18,12 +23,19 @@ export const authorKey = ({ parentId, agentId }: Author): string => parentId ?? 
 
 /** For each block, how many before it had its id. A stored message may hold all the steps of a turn. */
 export function earlierUses(blocks: readonly Fields[]): number[] {
+  if (blocks.length < 2) return [0];
   const counts = new Map<unknown, number>();
   return blocks.map(({ id }) => {
     const count = counts.get(id) ?? 0;
     counts.set(id, count + 1);
     return count;
   });
+}
+
+function mapIn<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
+  let map = maps.get(key);
+  if (!map) maps.set(key, (map = new Map()));
+  return map;
 }
 
 const hasInput = (input: unknown): boolean => Object.keys(asFields(input)).length > 0;
@@ -37,11 +49,11 @@ const isSameInput = (call: Call | undefined, input: unknown): boolean =>
  */
 export class ScopedCalls {
   readonly #writer: TranscriptWriter;
-  readonly #uses = new Map<string, Use[]>();
-  readonly #byMessage = new Map<string | undefined, Map<string, Use>>();
-  readonly #byAuthor = new Map<string, Use>();
+  readonly #latest = new Map<string, Use>();
+  readonly #byMessage = new Map<string, Map<string, Use>>();
+  readonly #byAuthor = new Map<string, Map<string, Use>>();
   readonly #withdrawn = new Set<string>();
-  readonly #byRecord = new Map<string, string>();
+  readonly #byRecord = new Map<string, Pick<Use, 'id' | 'sourceId'>>();
 
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
@@ -49,15 +61,15 @@ export class ScopedCalls {
 
   /** The id for the call in `block`. Without a message id, it is the author's latest if that can still be the same. */
   open(block: Fields & { id: string }, messageId: string | undefined, author: Author, earlier = 0): string {
-    const key = `${block.id} ${earlier}`;
+    const key = earlier ? `${block.id} ${earlier}` : block.id;
     const who = authorKey(author);
-    const ofMessage = this.#byMessage.get(messageId) ?? new Map<string, Use>();
-    const use = ofMessage.get(key) ?? this.#choose(block, earlier ? `${messageId}:${earlier}` : messageId, who);
-    if (messageId !== undefined) {
-      this.#byMessage.set(messageId, ofMessage.set(key, use));
+    const ofMessage = messageId === undefined ? undefined : mapIn(this.#byMessage, messageId);
+    const use = ofMessage?.get(key) ?? this.#choose(block, earlier ? `${messageId}:${earlier}` : messageId, who);
+    if (ofMessage) {
+      ofMessage.set(key, use);
       use.author = who;
     }
-    this.#byAuthor.set(`${block.id} ${who}`, use);
+    mapIn(this.#byAuthor, who).set(block.id, use);
     return use.id;
   }
 
@@ -74,44 +86,52 @@ export class ScopedCalls {
 
   /** The author's message has ended with this call in it. */
   close(sourceId: string, author: Author): void {
-    const use = this.#byAuthor.get(`${sourceId} ${authorKey(author)}`);
+    const use = this.#byAuthor.get(authorKey(author))?.get(sourceId);
     if (use) use.isClosed = true;
   }
 
   /** The call that an id means at this point. A record that comes again means what it did at first. */
   find(sourceId: string, author: Author = {}, recordId?: string): string {
-    const key = `${sourceId} ${recordId}`;
-    const use = this.#byAuthor.get(`${sourceId} ${authorKey(author)}`) ?? this.#uses.get(sourceId)?.at(-1);
-    const id = this.#byRecord.get(key) ?? use?.id ?? sourceId;
-    if (recordId !== undefined) this.#byRecord.set(key, id);
-    return id;
+    const use = this.#latestOf(sourceId, authorKey(author)) ?? { id: sourceId, sourceId };
+    if (recordId === undefined) return use.id;
+    // Few records name a second call.
+    const isFirst = (this.#byRecord.get(recordId) ?? use).sourceId === sourceId;
+    const key = isFirst ? recordId : `${recordId} ${sourceId}`;
+    const meant = this.#byRecord.get(key) ?? use;
+    this.#byRecord.set(key, meant);
+    return meant.id;
   }
 
   /** For a record that does not say whose call it means: the latest with this id that fits. */
   findWhere(sourceId: string, fits: (call: Call) => boolean): string {
-    const uses = this.#uses.get(sourceId) ?? [];
-    const use = uses.findLast(({ id }) => {
-      const call = this.#writer.calls.get(id);
-      return call && fits(call);
-    });
-    return use?.id ?? this.find(sourceId);
+    for (let use = this.#latest.get(sourceId); use; use = use.former) {
+      const call = this.#writer.calls.get(use.id);
+      if (call && fits(call)) return use.id;
+    }
+    return this.find(sourceId);
   }
 
   findWithInput(sourceId: string, input: unknown): string {
     return this.findWhere(sourceId, (call) => isSameInput(call, input));
   }
 
+  #latestOf(sourceId: string, author: string): Use | undefined {
+    return this.#byAuthor.get(author)?.get(sourceId) ?? this.#latest.get(sourceId);
+  }
+
   #choose(block: Fields & { id: string }, messageId: string | undefined, author: string): Use {
-    const uses = this.#uses.get(block.id) ?? [];
-    this.#uses.set(block.id, uses);
-    const latest = this.#byAuthor.get(`${block.id} ${author}`) ?? uses.at(-1);
+    const { id: sourceId } = block;
+    const former = this.#latest.get(sourceId);
+    const latest = former && this.#latestOf(sourceId, author);
     if (latest && this.#isSame(latest, block, messageId, author)) return latest;
+    const number = (former?.number ?? 0) + 1;
     // A restored transcript holds calls that this reader never saw.
-    const first = this.#writer.calls.get(block.id);
-    const scoped = `${block.id}#${messageId ?? uses.length + 1}`;
+    const first = this.#writer.calls.get(sourceId);
+    const scoped = `${sourceId}#${messageId ?? number}`;
     const isTaken = first && (latest || this.#writer.calls.has(scoped) || this.#differs(first, block));
-    const use = { id: isTaken || this.#withdrawn.has(block.id) ? scoped : block.id };
-    uses.push(use);
+    const id = isTaken || this.#withdrawn.has(sourceId) ? scoped : sourceId;
+    const use = { id, sourceId, former, number, author: undefined };
+    this.#latest.set(sourceId, use);
     return use;
   }
 

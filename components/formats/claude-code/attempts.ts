@@ -7,9 +7,9 @@ import type { AssistantMessages } from '../anthropic/messages.js';
 export class Attempts {
   readonly #writer: TranscriptWriter;
   readonly #messages: AssistantMessages;
-  readonly #itemsByRecord = new Map<string, readonly string[]>();
+  readonly #itemsByRecord = new Map<string, Set<string>>();
   /** Few runs take anything back, so records are indexed only when one does. */
-  readonly #unindexed: [uuid: string, itemIds: readonly string[]][] = [];
+  readonly #unindexed: { uuid: string; itemId: string }[] = [];
   readonly #abandoned = new Set<string>();
   /** A call that was abandoned stays in view as interrupted, unless a retry follows. */
   #cutCalls: { id: string; parentId?: string }[] = [];
@@ -20,11 +20,12 @@ export class Attempts {
   }
 
   noteRecord(uuid: string, itemIds: readonly string[]): void {
-    this.#unindexed.push([uuid, itemIds]);
+    for (const itemId of itemIds) this.#unindexed.push({ uuid, itemId });
   }
 
   supersede(record: Fields): void {
-    for (const [uuid, itemIds] of this.#unindexed.splice(0)) this.#itemsByRecord.set(uuid, itemIds);
+    for (const { uuid, itemId } of this.#unindexed.splice(0))
+      this.#itemsByRecord.set(uuid, (this.#itemsByRecord.get(uuid) ?? new Set<string>()).add(itemId));
     const named =
       typeof record.supersedes === 'string'
         ? [record.supersedes]

@@ -142,9 +142,9 @@ class ClaudeCodeReader implements FormatReader {
       return this.#tell({ topic: 'compaction', text: summaryIn(blocks.map(proseOf).join('\n')) }, record, author, uuid);
     this.#noteMessage(id, author);
     const model = message.model === '<synthetic>' ? undefined : asText(message.model);
-    const itemIds = this.messages.writeWhole(id, blocks, { ...author, model, startedAt: timeOf(record) }, uuid);
+    const itemIds = this.messages.writeWhole(id, blocks, { model, startedAt: timeOf(record), ...author }, uuid);
     this.#attempts.noteRecord(uuid, itemIds);
-    const calls = itemIds.flatMap((itemId) => this.#writer.calls.get(itemId) ?? []);
+    const calls = itemIds.map((itemId) => this.#writer.calls.get(itemId)).filter((call) => call !== undefined);
     for (const call of calls) {
       this.#sidechains.noteCall(call.id, call.input);
       this.#results.noteStart(call.id, record);

@@ -1,3 +1,4 @@
-import { asText, type Fields } from '../../text/narrow.js';
+import type { Fields } from '../../text/narrow.js';
 
-export const timeOf = (record: Fields): number | undefined => Date.parse(asText(record.timestamp) ?? '') || undefined;
+export const timeOf = ({ timestamp }: Fields): number | undefined =>
+  (typeof timestamp === 'string' && Date.parse(timestamp)) || undefined;

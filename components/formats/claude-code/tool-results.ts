@@ -42,7 +42,8 @@ export class ToolResults {
     for (const block of results) {
       const callId = calls.find(block.tool_use_id, author, asText(record.uuid));
       const call = this.#writer.calls.get(callId);
-      const { subagentId, taskId, ...result } = claudeResultOf(record, block, extra, call, tasks.announcedTask(callId));
+      const result = claudeResultOf(record, block, extra, call, tasks.announcedTask(callId));
+      const { action, content, error, details, status, subagentId, taskId } = result;
       const started = this.#startTimes.get(callId);
       // The time would include the wait for the reader.
       const elapsed = started && time && !call?.approval && !result.status ? time - started : 0;
@@ -50,12 +51,8 @@ export class ToolResults {
       if (subagentId) sidechains.link(subagentId, callId);
       if (subagentId && extra.usage) savedTurns.noteReport(callId, extra);
       const durationMs = result.durationMs ?? (elapsed > 0 ? elapsed : undefined);
-      this.#writer.addResult(callId, {
-        ...result,
-        durationMs,
-        endedAt: taskId === undefined ? time : undefined,
-        ...author,
-      });
+      const endedAt = taskId === undefined ? time : undefined;
+      this.#writer.addResult(callId, { action, content, error, details, status, durationMs, endedAt, ...author });
       if (result.error && call?.action.kind === 'other' && call.action.managesTask)
         tasks.readPollFailure(asText(result.content) ?? '');
       if (taskId !== undefined) tasks.launch(callId, taskId);
