@@ -52,7 +52,7 @@ for (const file of ['README.md', ...filesIn('docs', /\.md$/)]) {
       const { page, errors, warnings } = await openPage(site.url);
       await page.waitForLoadState('networkidle');
       assert.deepEqual([...errors, ...warnings], []);
-      if (language === 'js') assert.ok(await page.evaluate('window.finished'));
+      if (language === 'js') await page.waitForFunction('window.finished');
       else assert.equal(await page.locator(':not(:defined), tool-result:state(unmatched), [role=alert]').count(), 0);
       await page.locator('[part=row], [part=body]').first().waitFor();
     });

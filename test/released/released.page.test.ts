@@ -77,7 +77,7 @@ describe('what was released', () => {
   for (const file of inReleases(/\.html$/)) {
     it(`${file} draws every call, and what it means`, async () => {
       const { page, errors } = await openMarkup(read(file).replace('<tool-transcript', '$& fold="full"'));
-      const calls = read(file).match(/<tool-call /g).length;
+      const calls = read(file).match(/<tool-call\s/g).length;
       await page.locator('tool-call [part=body]').first().waitFor();
       const drawn = await page
         .locator('tool-call')

@@ -114,7 +114,8 @@ describe("a reader's settings", () => {
         call.style.width = `${pixels}px`;
         const [path, name, figures] = ['.path', '.name', '.figures'].map((each) => call.shadowRoot.querySelector(each));
         const isWhole = (part) => part.scrollWidth <= part.clientWidth;
-        return [isWhole(path), isWhole(figures), name.getBoundingClientRect().x > path.getBoundingClientRect().x];
+        const hasAllFigures = figures.scrollHeight <= figures.clientHeight + 1;
+        return [isWhole(path), hasAllFigures, name.getBoundingClientRect().x > path.getBoundingClientRect().x];
       }, width);
     assert.deepEqual(await seenAt(600), [true, true, true]);
     assert.deepEqual(await seenAt(230), [false, false, true]);

@@ -57,7 +57,7 @@ export const mathStyles = css`
       inset: 0;
       inline-size: 100%;
       block-size: 100%;
-      background: linear-gradient(var(--across, to top left), #0000 47%, currentColor 0 53%, #0000 0);
+      background: linear-gradient(var(--across, to top left), transparent 47%, currentColor 0 53%, transparent 0);
     }
     .downstrike {
       --across: to top right;

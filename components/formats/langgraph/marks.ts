@@ -71,4 +71,4 @@ export const isLangGraph: Marks = (event) =>
   partIn(event) !== undefined ||
   holdsMessages(event) ||
   holdsMessages(event.values) ||
-  isUpdate(event);
+  (!Array.isArray(event.tuple) && isUpdate(event));
