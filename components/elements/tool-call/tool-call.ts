@@ -1,7 +1,5 @@
-import { defaultConverter, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { defaultConverter, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import braces from 'lucide/dist/esm/icons/braces.mjs';
-import { icon } from '../../content/icon.js';
 import { LateBuild } from '../../controllers/late-build.js';
 import { renderSlotOr } from '../../controllers/named-slots.js';
 import type { ResultSource } from '../../context/pairing.js';
@@ -17,14 +15,11 @@ import { rendererListeners } from '../../renderers/registry.js';
 import type { RenderContext, RenderedCall } from '../../renderers/renderer.js';
 import { reportOf, type Counts } from '../../queries/tally.js';
 import type { Status } from '../../model/items.js';
-import { asNumber, parseJson } from '../../text/narrow.js';
+import { asNumber } from '../../text/narrow.js';
 import { Counter } from '../../controllers/counter.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { SearchableBlock } from '../../controllers/search/searchable-block.js';
-import { actionOf } from '../../actions/derive.js';
 import type { Action } from '../../model/action.js';
-import { toAction } from '../../model/to-action.js';
-import { dataFrom } from '../../controllers/json-attribute.js';
 import { inertCopy } from './inert-copy.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { renderRow, type RowParts } from '../../controllers/row.js';
@@ -33,15 +28,14 @@ import { asStatus } from '../../controllers/status-mark.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
 import { CallLinks } from './call-links.js';
+import { CallMeaning } from './call-meaning.js';
+import { renderRawSwitch } from './raw-switch.js';
 import { callAnnouncement, callTitle } from '../../renderers/call-announcement.js';
 import { callsByPlace, type EnclosingCall, type NestedApproval } from '../../context/enclosing-call.js';
 import { renderPrompt } from './prompt.js';
 import { renderedResult } from './rendered-result.js';
 import { Switch } from '../../controllers/switch.js';
 import { toolCallStyles } from './tool-call.styles.js';
-
-const renderTail = (output: string): TemplateResult =>
-  html`<tool-terminal class="tail" exportparts="payload" streaming .content=${output}></tool-terminal>`;
 
 /**
  * One call of a tool: its row, its input and its result.
@@ -111,9 +105,8 @@ export class ToolCall extends LitElement implements EnclosingCall {
   readonly #lateBuild = new LateBuild(this);
   readonly #raw = new Switch(this.#place, () => this.key && `raw:${this.key}`);
   readonly #wholePrompt = new Switch(this.#place, () => this.key && `prompt:${this.key}`);
+  readonly #meaning = new CallMeaning();
   #linkedKey = '';
-  #parsed?: { readonly from: string; readonly value: unknown };
-  #meaning?: { readonly from: readonly unknown[]; readonly action: Action };
   #slotted?: ResultSource;
   #drawnStatus?: Status;
   #wasOpen = false;
@@ -144,20 +137,13 @@ export class ToolCall extends LitElement implements EnclosingCall {
 
   /** @internal */
   get parsedInput(): unknown {
-    const { input } = this;
-    if (typeof input !== 'string') return input;
-    if (this.#parsed?.from !== input) this.#parsed = { from: input, value: parseJson(input) ?? (input || undefined) };
-    return this.#parsed.value;
+    return this.#meaning.inputOf(this.input);
   }
 
   /** @internal */
   get effectiveAction(): Action {
     const call = { name: textFrom(this.name), input: this.parsedInput, result: this.#source?.result };
-    const from = [this.action, call.name, call.input, call.result];
-    if (!this.#meaning || from.some((value, index) => value !== this.#meaning?.from[index])) {
-      this.#meaning = { from, action: toAction(dataFrom(this.action)) ?? actionOf(call) };
-    }
-    return this.#meaning.action;
+    return this.#meaning.actionOf(this.action, call);
   }
 
   get #rendered(): RenderedCall {
@@ -256,7 +242,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
         ${renderRow(this.#rowOf(call, isAsking, context), context.words)}<slot name="actions"></slot>
       </div>
       <div class=${isAgent ? 'under rule' : 'under'}>
-        ${open && !isAsking ? this.#renderRawSwitch(context) : nothing} ${isAgent ? asked : body}<slot
+        ${open && !isAsking ? renderRawSwitch(this.#raw, context.words) : nothing} ${isAgent ? asked : body}<slot
         ></slot>${isAgent ? body : nothing}
       </div>`;
   }
@@ -307,21 +293,10 @@ export class ToolCall extends LitElement implements EnclosingCall {
     ];
   }
 
-  #renderRawSwitch({ words }: RenderContext): TemplateResult {
-    const { on, toggle } = this.#raw;
-    return html`<button
-      type="button"
-      class="quiet raw-switch"
-      title=${words.say('showRaw')}
-      aria-pressed=${on}
-      @click=${toggle}
-    >
-      ${icon(braces)}<span class="spoken">${words.say('showRaw')}</span>
-    </button>`;
-  }
-
   #renderGlimpse(call: RenderedCall): unknown {
     if (call.status === 'error') return renderErrorLine(tellingLineOf(call));
-    return isLive(call) && this.output ? renderTail(textFrom(this.output)) : nothing;
+    if (!isLive(call) || !this.output) return nothing;
+    const output = textFrom(this.output);
+    return html`<tool-terminal class="tail" exportparts="payload" streaming .content=${output}></tool-terminal>`;
   }
 }
