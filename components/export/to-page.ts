@@ -12,6 +12,8 @@ export interface PageOptions {
   /** The text of `themes/static.css`, and after it that of a theme, if one is wanted. */
   readonly styles: readonly string[];
   readonly title?: string | undefined;
+  /** The language of the controls. The text for a reader without script is always English. */
+  readonly lang?: string | undefined;
   readonly fold?: Fold | undefined;
 }
 
@@ -67,7 +69,7 @@ async function inline(tag: 'script' | 'style', given: string): Promise<{ source:
  * saved transcript, which the script shows in its place.
  */
 export async function toPage(transcript: Transcript, options: PageOptions): Promise<string> {
-  const { title = 'Transcript', fold = 'header' } = options;
+  const { title = 'Transcript', lang = 'en', fold = 'header' } = options;
   const { run, rows } = finishedRun(transcript);
   const problems = writeHtml(problemBlocks(run.problems));
   // The problems stay at the top of the page, so the feed is not told of them.
@@ -81,7 +83,7 @@ export async function toPage(transcript: Transcript, options: PageOptions): Prom
   ]);
   const policy = `default-src 'none'; script-src ${library.source} ${start.source}; style-src ${styles.source}; img-src data: https: http:; media-src data: https: http:`;
   return `<!doctype html>
-<html lang="en">
+<html lang="${literalHtml(lang)}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -92,11 +94,11 @@ ${styles.html}
 </head>
 <body>
 <main>
-${problems && `<div id="problems" class="tb-static problems">${problems}</div>`}
+${problems && `<div id="problems" lang="en" class="tb-static problems">${problems}</div>`}
 <script id="saved" type="application/json" data-fold="${literalHtml(fold)}">${saved}</script>
 ${library.html}
 ${start.html}
-<div id="static" class="tb-static">
+<div id="static" lang="en" class="tb-static">
 ${text}
 </div>
 </main>

@@ -106,7 +106,7 @@ function factsOf({ figures = [], status }: Line): string {
 export function lineSpans(line: Line): Span[] {
   const { label, summary = '', summaryKind } = line;
   const about: Span = summary && summaryKind ? { type: 'code', text: summary } : summary;
-  return [{ type: 'strong', spans: [label] }, label && ' ', about, factsOf(line)];
+  return [{ type: 'strong', spans: [label] }, label && summary && ' ', about, factsOf(line)];
 }
 
 function sectionText({ role, line, open, blocks }: Section): string {

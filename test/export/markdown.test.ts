@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import { marked } from 'marked';
 import { toMarkdown } from '../../components/export/index.js';
 import { call, prompt, say } from '../support/events.js';
+import { saved } from '../support/exports.js';
 import { eventsOf, pushed, read } from '../support/model.js';
 
 const rendered = (...events) => marked.parse(toMarkdown(pushed(events)), { async: false });
@@ -37,6 +38,11 @@ describe('toMarkdown', () => {
   it('closes a fence that an answer left open, and makes an image a link', () => {
     const html = rendered(say('![chart](https://example.org/a.png)\n\n```js\nlet a;'), prompt('Next'));
     assert.match(html, /<a href="https:\/\/example.org\/a.png">Image: chart<\/a>[^]*<\/pre>[^]*<p>Next<\/p>/);
+  });
+
+  it('ends for a citation that has no words before it', () => {
+    const attachments = [{ type: 'source', url: 'https://example.org/', citedAt: [1] }];
+    assert.match(toMarkdown(saved([{ kind: 'message', text: '\nWords', attachments }])), /Words/);
   });
 
   it('says first which lines were skipped', async () => {

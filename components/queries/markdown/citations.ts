@@ -18,6 +18,7 @@ export const withoutCitations = (text: string): string => (text.includes('\x01')
 function endOfWords(text: string, offset: number): number {
   for (let at = offset; at > 0;) {
     while (/[\s|]/.test(text[at - 1] ?? '')) at--;
+    if (at === 0) break;
     const lineStart = text.lastIndexOf('\n', at - 1) + 1;
     const markers = LINE_MARKERS.exec(text.slice(lineStart, at + 3))![0];
     if (at > lineStart + markers.length) return at + Number(/[\udc00-\udfff]/.test(text[at] ?? ''));

@@ -1,0 +1,170 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import axe from 'axe-core';
+import { toHTML } from '../../components/export/index.js';
+import { toPage } from '../../components/export/to-page.js';
+import { classicScript } from '../../scripts/classic-script.js';
+import { read as readFile } from '../../scripts/project.js';
+import { call, longRun, prompt, result } from '../support/events.js';
+import { runFilledWith } from '../support/exports.js';
+import { eventsOf, pushed, read } from '../support/model.js';
+import { openPage, serve } from '../support/page.js';
+import { EVERY_RECORDING } from '../support/recordings.js';
+
+const { script } = await classicScript({ minify: false });
+const styles = [readFile('themes/static.css')];
+const PHONE = { viewport: { width: 320, height: 640 } };
+const cart = () => pushed(eventsOf('fix-cart.stream.jsonl'));
+
+async function siteOf(transcript, options = {}, headers = {}) {
+  return serve({ '/': await toPage(transcript, { script, styles, ...options }) }, { headers });
+}
+
+const open = async (transcript, browserOptions = {}, hash = '') =>
+  openPage((await siteOf(transcript)).url + hash, browserOptions);
+
+/** In the page: the texts that the feed draws for each item, without its controls and what depends on the reader. */
+function textsByItem(feed) {
+  const NOT_CONTENT =
+    'style, time, .spoken:not(.status *), tool-copy, button:not([part=row]):not(:has(img)), [aria-hidden=true]';
+  const texts: [string, string][] = [];
+  const visit = (node, id) => {
+    if (node instanceof Text) return void texts.push([id, node.data]);
+    if (!(node instanceof Element) || node.matches(NOT_CONTENT) || getComputedStyle(node).display === 'none') return;
+    const own = node.getAttribute('call-id') ?? node.getAttribute('block-id') ?? id;
+    const children =
+      node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes;
+    for (const child of children) visit(child, own);
+  };
+  for (const row of feed.children) visit(row, '');
+  return texts.filter(([, text]) => text.trim());
+}
+
+const squeezed = (text) => text.replace(/\s+/g, '');
+
+describe('a page without script', async () => {
+  const tall = { viewport: { width: 700, height: 20_000 } };
+  const live = await openPage(undefined, tall);
+  const still = await openPage(undefined, { javaScriptEnabled: false });
+  const runs = EVERY_RECORDING.map(({ file, events }) => ({ file, transcript: pushed(events) }));
+
+  for (const { file, transcript } of [...runs, { file: 'every kind of item', transcript: runFilledWith('Words') }]) {
+    it(`has every text that the feed shows, for ${file}`, async () => {
+      const site = await siteOf(transcript, { fold: 'full' });
+      await Promise.all([live.page.goto(site.url), still.page.goto(site.url)]);
+      await live.page.locator('transcript-feed:not(:state(filling)) [part=body]').first().waitFor();
+      const drawn = await live.page.locator('transcript-feed').evaluate(textsByItem);
+      const whole = await still.page.locator('main').innerText();
+      const byAnchor = new Map(
+        await still.page
+          .locator('[id^="at="]')
+          .evaluateAll((all) =>
+            all.map((each): [string, string] => [new URLSearchParams(each.id).get('at'), each.textContent]),
+          ),
+      );
+      assert.ok(drawn.length > 3);
+      const isMissing = ([id, text]) => !squeezed(byAnchor.get(id) ?? whole).includes(squeezed(text));
+      assert.deepEqual(drawn.filter(isMissing), []);
+      assert.deepEqual(live.errors.splice(0), []);
+      site.close();
+    });
+  }
+
+  it('folds by itself, and fits a phone', async () => {
+    const { page } = await open(cart(), { ...PHONE, javaScriptEnabled: false });
+    const added = page.locator('ins', { hasText: 'item.quantity' }).first();
+    assert.equal(await added.isVisible(), false);
+    await page.locator('summary', { hasText: /Edited\s*src\/cart.js/ }).click();
+    assert.ok(await added.isVisible());
+    await page.goto((await siteOf(cart(), { fold: 'full' })).url);
+    assert.ok(await page.locator('img').isVisible());
+    assert.equal(await page.locator('html').evaluate((html) => html.scrollWidth), 320);
+  });
+
+  it("shows when it is a host's policy that blocks the script", async () => {
+    const { page } = await openPage((await siteOf(cart(), {}, { 'content-security-policy': "script-src 'none'" })).url);
+    assert.ok(await page.getByText('I will look at how the total is computed.').isVisible());
+  });
+
+  it('has a long command whole, a prompt as typed, and the mark of U+202E', async () => {
+    const command = `echo ${'long '.repeat(200)}end`;
+    const typed = '# x\n  pkg/__init__.py a*b*c';
+    const run = pushed(
+      prompt(typed),
+      call('a', 'Bash', { command }),
+      call('b', 'Read', { file_path: '/a/\u202etxt.sh' }),
+    );
+    await still.page.goto((await siteOf(run, { fold: 'full' })).url);
+    const text = await still.page.locator('main').innerText();
+    for (const part of [command, typed, '/a/⟨U+202E⟩txt.sh']) assert.ok(text.includes(part), part);
+  });
+
+  it('has the bodies of calls in a fragment too', async () => {
+    const site = await serve({ '/': `<style>${styles[0]}</style>${toHTML(cart(), { fold: 'full' })}` });
+    await still.page.goto(site.url);
+    const text = await still.page.locator('tool-transcript').innerText();
+    for (const part of ['(item.quantity ?? 1)', '# Changelog', 'Reproduce the failure', 'report any risk'])
+      assert.ok(text.includes(part), part);
+    assert.equal(text.split('String to replace not found').length, 2);
+  });
+});
+
+describe('a page with script', () => {
+  it('says at its top which lines were skipped, as it does without', async () => {
+    const damaged = await read(`${JSON.stringify(prompt('Hi'))}\n{"cut`);
+    for (const javaScriptEnabled of [true, false]) {
+      const { page } = await open(damaged, { javaScriptEnabled });
+      assert.ok((await page.getByText('Line 2: It is cut off').boundingBox()).y < 80);
+    }
+  });
+
+  it('draws only part of a long run, and searches all of it', async () => {
+    const { page, errors } = await open(pushed([...longRun(3000)]));
+    await page.getByRole('searchbox').fill('output of c2987');
+    await page.locator('tool-terminal').getByText('output of c2987').waitFor();
+    assert.ok((await page.evaluate(() => document.querySelectorAll('*').length)) < 2000);
+    assert.deepEqual(errors, []);
+  });
+
+  it('names the item in view in its address, and opens at it', async () => {
+    const { page } = await open(pushed([...longRun(300)], call('a b#'), result('a b#')), PHONE);
+    await page.locator('tool-call').first().waitFor();
+    await page.locator('tool-transcript').evaluate((root) => root.scrollBy(0, 4000));
+    await page.waitForURL(/#at=/);
+    const id = new URLSearchParams(new URL(page.url()).hash.slice(1)).get('at');
+    const { page: linked } = await openPage(page.url(), PHONE);
+    const isOnScreen = (selector) => {
+      const top = document.querySelector(selector)?.getBoundingClientRect().top;
+      return top > 0 && top < innerHeight;
+    };
+    await linked.waitForFunction(isOnScreen, `[call-id="${id}"], [block-id="${id}"]`);
+    await linked.evaluate(() => (location.hash = 'at=a+b%23'));
+    await linked.waitForFunction(isOnScreen, '[call-id="a b#"]');
+  });
+
+  it('shows every view beside the feed when there is room', async () => {
+    const { page } = await open(cart());
+    for (const view of ['outline', 'plan', 'changes', 'timeline', 'usage'])
+      await page.locator(`transcript-${view}`).waitFor();
+    assert.equal(await page.getByRole('tab').count(), 0);
+  });
+
+  it('has tabs on a phone, and a view leads back to the feed', async () => {
+    const { page, errors } = await open(cart(), PHONE);
+    await page.getByRole('tab', { name: 'Run', selected: true }).press('ArrowLeft');
+    await page.getByRole('tab', { name: 'Usage', selected: true }).press('Home');
+    await page.keyboard.press('ArrowRight');
+    assert.equal(await page.getByRole('tabpanel').getAttribute('aria-label'), 'Outline');
+    await page.getByRole('tab', { name: 'Files' }).click();
+    await page
+      .locator('transcript-changes')
+      .getByRole('button', { name: /cart\.js/ })
+      .click();
+    await page.getByRole('button', { name: 'Go to this edit' }).click();
+    await page.locator('tool-call:focus-within').waitFor();
+    await page.getByRole('tab', { name: 'Run', selected: true }).waitFor();
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa'] }));
+    assert.deepEqual([violations.map(({ id, nodes }) => [id, nodes[0].html]), errors], [[], []]);
+  });
+});
