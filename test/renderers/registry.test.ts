@@ -83,7 +83,7 @@ describe('a custom renderer', () => {
 
   it('still draws the other calls after it threw for one', async () => {
     register({ renderDetail: ({ input }) => html`${input.command.toUpperCase()}` });
-    expect(detailText(await openCall('Bash', { command: 7 }))).to.equal('command 7');
+    expect(detailText(await openCall('Bash', { command: 7 }))).to.equal('$ 7');
     expect(detailText(await openCall('Bash', { command: 'ls' }))).to.equal('LS');
   });
 

@@ -161,8 +161,7 @@ export class ToolCall extends LitElement implements EnclosingCall {
   }
 
   get #source(): ResultSource | undefined {
-    const { pairing } = this.#place.scope;
-    return this.#links.result ?? pairing.resultFor(this.key);
+    return this.#links.result ?? this.#place.scope.pairing.resultFor(this.key);
   }
 
   get #context(): RenderContext {
@@ -282,11 +281,8 @@ export class ToolCall extends LitElement implements EnclosingCall {
     const source = this.#source;
     // No renderer draws a result that is the author's own markup. A nested one is slotted, and any other is copied.
     const markup = source?.richNodes;
-    const body = renderCallBody(
-      markup ? { ...call, result: undefined } : call,
-      textFrom(this.output) || undefined,
-      context,
-    );
+    const drawn = markup ? { ...call, result: undefined } : call;
+    const body = renderCallBody(drawn, textFrom(this.output) || undefined, context);
     return [
       body,
       markup && source !== this.#links.result ? html`<div class="copied">${inertCopy(markup)}</div>` : nothing,
