@@ -1,5 +1,5 @@
 import { attributeOf, propertiesOf, type DescribedElement } from './described-element.js';
-import { tagFolders, type Files } from './project.js';
+import { filesIn, read, tagFolders, type Files } from './project.js';
 
 const pascalCase = (name: string): string => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 const lines = <T>(items: readonly T[], line: (item: T) => string): string => items.map(line).join('\n');
@@ -31,8 +31,15 @@ function propsOf(element: DescribedElement): string {
   return `interface ${nameOf(element)}Props {\n${props.join('\n')}\n}`;
 }
 
+/** The modules that declare the events. No tag's own declarations need them, so they would be left out. */
+const eventModules = (): string[] =>
+  filesIn('components', /\.ts$/)
+    .filter((path) => read(path).includes('interface GlobalEventHandlersEventMap'))
+    .map((path) => path.replace(/^components/, '..').replace(/ts$/, 'js'));
+
 const opening = (elements: readonly DescribedElement[]): string => `// Generated from custom-elements.json.
 ${lines(elements, ({ tagName }) => `import '../${tagFolders.get(tagName)}/index.js';`)}
+${lines(eventModules(), (path) => `import '${path}';`)}
 
 ${lines(elements, propsOf)}`;
 
@@ -47,6 +54,10 @@ import * as React from 'react';
 import { withPortals, type WithPortals } from './with-portals.js';
 ${lines(elements, (e) => `import { ${e.name} as ${nameOf(e)}Class } from '../${tagFolders.get(e.tagName)}/${e.tagName}.js';`)}
 
+/** Every prop also takes \`undefined\`, for apps that set \`exactOptionalPropertyTypes\`. */
+type Component<Element extends HTMLElement, Props = React.ComponentProps<ReactWebComponent<Element, typeof events>>> =
+  React.ForwardRefExoticComponent<{ [Name in keyof Props]: Props[Name] | undefined }>;
+
 const events = {
 ${lines(events, (name) => `  on${pascalCase(name)}: '${name}' as EventName<HTMLElementEventMap['${name}']>,`)}
 };
@@ -54,7 +65,7 @@ ${lines(events, (name) => `  on${pascalCase(name)}: '${name}' as EventName<HTMLE
 ${lines(elements, (element) =>
   component(
     element,
-    `ReactWebComponent<${typeOf(element)}, typeof events>`,
+    `Component<${typeOf(element)}>`,
     `createComponent({
   react: React,
   tagName: '${element.tagName}',

@@ -1,7 +1,7 @@
 import type { Item } from '../../model/items.js';
 import type { TranscriptWriter } from '../../model/writer.js';
 import { isSameValue } from '../../text/same-value.js';
-import { isPrompt, sortOf, writeEntry, type Entry } from './entries.js';
+import { isPrompt, sortOf, withOwnKeys, writeEntry, type Entry } from './entries.js';
 import { ItemIds } from './item-ids.js';
 import { findRenamed } from './renaming.js';
 import { inLostTurns, orderWith } from './unlisted.js';
@@ -87,8 +87,10 @@ export class Conversation {
   }
 
   /** Takes all the messages. An item that they leave out is removed, unless it is `spared`. */
-  replace(entries: readonly Entry[], spared: Spared = () => false): void {
-    if (this.#followed(entries, spared)) return;
+  replace(given: readonly Entry[], spared: Spared = () => false): void {
+    if (this.#followed(given, spared)) return;
+    const entries = withOwnKeys(given);
+    this.#ids.keepApart(entries.flatMap(({ kind, key }) => (kind === 'result' ? [] : key)));
     const shown = [...this.#writer.items];
     const held = this.#ids.all.flatMap((id) => this.#writer.item(id) ?? []);
     for (const entry of entries) {

@@ -3,6 +3,7 @@ import type { CallFields, ResultFields, Verdict } from '../../model/call-ledger.
 import type { Approval, Circumstances, Item, Message, NoticeTopic } from '../../model/items.js';
 import type { Author } from '../../model/nesting.js';
 import type { TextFields, TranscriptWriter } from '../../model/writer.js';
+import { isSameValue } from '../../text/same-value.js';
 
 export interface MessageEntry extends Omit<TextFields, 'id'> {
   readonly kind: 'message';
@@ -59,6 +60,17 @@ export function sortOf(value: Entry | Item): string {
   if (value.kind === 'call') return `call ${value.name}`;
   if (value.kind === 'data') return `data ${value.label}`;
   return value.kind === 'message' ? value.from : value.kind;
+}
+
+/** A list may give one id to several messages. Only an entry that says the very same again is a repeat. */
+export function withOwnKeys(entries: readonly Entry[]): Entry[] {
+  const uses = new Map<string, { readonly count: number; readonly entry: Entry }>();
+  return entries.flatMap((entry) => {
+    const { count = 0, entry: earlier } = uses.get(entry.key) ?? {};
+    if (isSameValue(earlier, entry)) return [];
+    uses.set(entry.key, { count: count + 1, entry });
+    return count ? { ...entry, key: `${entry.key}#${count}` } : entry;
+  });
 }
 
 /** Marks the calls that a later prompt has left without a result. */

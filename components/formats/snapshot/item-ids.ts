@@ -41,6 +41,15 @@ export class ItemIds {
     return id !== undefined && this.has(id) ? id : sourceId;
   }
 
+  /** Keys that one list holds side by side stand for two items, whatever they stood for before. */
+  keepApart(keys: readonly string[]): void {
+    const claimed = new Set<string | undefined>();
+    for (const key of keys) {
+      if (claimed.has(this.get(key))) this.#byKey.delete(key);
+      else claimed.add(this.get(key));
+    }
+  }
+
   free(id: string): void {
     for (const key of this.#keys.get(id) ?? []) if (this.#byKey.get(key) === id) this.#byKey.delete(key);
     this.#keys.delete(id);

@@ -8,12 +8,9 @@ type Likeness = (value: Entry | Item) => string | undefined;
 const sameCallId: Likeness = (value) =>
   value.kind === 'call' ? `${sortOf(value)} ${value.sourceId ?? ('id' in value ? value.id : '')}` : undefined;
 
-const sameInput: Likeness = (value) =>
-  value.kind === 'call' ? `${sortOf(value)} ${jsonOf(value.input ?? {})}` : undefined;
-
 const sameContent: Likeness = (value) => {
   if ('text' in value) return `${sortOf(value)} ${value.text.trim()}`;
-  return value.kind === 'call' ? `${sameCallId(value)} ${sameInput(value)}` : undefined;
+  return value.kind === 'call' ? `${sameCallId(value)} ${jsonOf(value.input ?? {})}` : undefined;
 };
 
 /** Text that still streams may be a little ahead of a list, or behind it. */
@@ -44,7 +41,7 @@ export function findRenamed(entries: readonly Entry[], items: readonly Item[]): 
   const pair = (entry: Entry | undefined, item: Item | undefined): void => {
     if (entry && item && free.delete(item)) pairs.set(entry, item);
   };
-  for (const likenessOf of [sameContent, sameCallId, sameInput]) {
+  for (const likenessOf of [sameContent, sameCallId]) {
     const shown = grouped(free, likenessOf);
     for (const [likeness, listed] of grouped(unpaired(), likenessOf))
       shown

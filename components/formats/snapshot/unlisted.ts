@@ -2,6 +2,8 @@
 import type { Item } from '../../model/items.js';
 import { isPrompt } from './entries.js';
 
+const idsOf = (items: readonly Item[]): Set<string> => new Set(items.map(({ id }) => id));
+
 function turnsOf(items: readonly Item[]): Item[][] {
   const turns: Item[][] = [];
   let turn: Item[] | undefined;
@@ -29,15 +31,15 @@ export function inLostTurns(items: readonly Item[], gone: ReadonlySet<string>, l
  * way go after all that is older, its prompt too, which a list may bring late.
  */
 export function orderWith(listed: readonly Item[], shown: readonly Item[], floats: (item: Item) => boolean): string[] {
-  const [isListed, wasShown] = [new Set(listed), new Set(shown)];
-  const leading = new Map<Item, Item[]>();
+  const [isListed, wasShown] = [idsOf(listed), idsOf(shown)];
+  const leading = new Map<string, Item[]>();
   let floating: Item[] = [];
   for (const item of shown) {
-    if (isListed.has(item) && !isPrompt(item)) leading.set(item, floating);
-    if (isListed.has(item) || item.kind === 'turn-end') floating = [];
+    if (isListed.has(item.id) && !isPrompt(item)) leading.set(item.id, floating);
+    if (isListed.has(item.id) || item.kind === 'turn-end') floating = [];
     else if (floats(item)) floating.push(item);
   }
-  const order = listed.flatMap((item) => [...(leading.get(item) ?? []), item]);
-  const place = order.findLastIndex((item) => wasShown.has(item) || isPrompt(item)) + 1;
+  const order = listed.flatMap((item) => [...(leading.get(item.id) ?? []), item]);
+  const place = order.findLastIndex((item) => wasShown.has(item.id) || isPrompt(item)) + 1;
   return [...order.slice(0, place), ...floating, ...order.slice(place)].map(({ id }) => id);
 }
