@@ -222,7 +222,7 @@ describe('The tarball, beside React, Vue and Svelte', () => {
       await assertDrawsFixCart(opened);
       await opened.page.locator('#feed').getByText(`${label}: 0`).first().click();
       await opened.page.locator('#feed').getByText(`${label}: 1`).waitFor();
-      await opened.page.locator('#feed transcript-toolbar').getByRole('button', { name: 'line' }).click();
+      await opened.page.locator('#feed transcript-toolbar').getByRole('button', { name: 'Compact' }).click();
       await opened.page.locator('#tags tool-transcript[fold=line]').waitFor();
       await opened.page.close();
     }
