@@ -56,7 +56,7 @@ describe('opening logs', () => {
             [...transcript.calls.values()].filter((each) => transcript.ownerOf(each)?.kind === 'call').length,
         );
       assert.ok(nested > 0);
-      assert.equal(await page.locator('#problems').textContent(), '');
+      assert.equal(await page.locator('#problems').innerText(), '');
       assert.deepEqual(errors, []);
     });
   }
