@@ -3,7 +3,7 @@ import { html, nothing, render } from 'lit';
 import { redact, toMarkdown, type Redaction, type Transcript } from 'tool-blocks';
 import { toPage } from '../../components/export/to-page.js';
 import staticCss from '../../themes/static.css?raw';
-import { counted, t, type Wording } from '../site/language.js';
+import { counted, language, t, type Wording } from '../site/language.js';
 import { themeCss } from '../site/theme.js';
 
 const OPTIONS: Record<string, Wording> = {
@@ -25,7 +25,12 @@ function download(name: string, type: string, text: string): void {
 async function pageOf(transcript: Transcript, title: string): Promise<string> {
   const response = await fetch('dist/tool-blocks.js');
   if (!response.ok) throw new Error(`dist/tool-blocks.js: ${response.status}`);
-  return toPage(transcript, { script: await response.text(), styles: [staticCss, themeCss()], title });
+  return toPage(transcript, {
+    script: await response.text(),
+    styles: [staticCss, themeCss()],
+    title,
+    lang: language(),
+  });
 }
 
 /** The texts come from the masked run, so the list gives no secret away. */

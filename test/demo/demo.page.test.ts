@@ -32,10 +32,11 @@ async function playScene(page, id) {
 const lookOf = (locator) =>
   locator.evaluate((top) => {
     const properties = ['color', 'background-color', 'font', 'padding', 'border', 'border-radius'];
-    const within = (element) => [
-      element,
-      ...[...(element.shadowRoot?.children ?? []), ...element.children].flatMap(within),
-    ];
+    // What is only read aloud depends on how fast the run arrived.
+    const within = (element) =>
+      element.matches('.spoken')
+        ? []
+        : [element, ...[...(element.shadowRoot?.children ?? []), ...element.children].flatMap(within)];
     return [...top.children].flatMap(within).map((element) => {
       const style = getComputedStyle(element);
       return [element.localName, element.offsetWidth, ...properties.map((name) => style.getPropertyValue(name))].join();
