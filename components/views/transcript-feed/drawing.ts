@@ -66,6 +66,8 @@ export class Drawing {
     this.#unsubscribe = transcript.subscribe((change) => this.#note(change));
     this.#window.start();
     this.noteHooks();
+    // The first use of `Intl` loads its data, which takes as long as a screen of rows. It need not wait for them.
+    setTimeout(() => around.language.words.number(0));
   }
 
   /** The feed has been updated, perhaps with other settings or under another root. */

@@ -16,7 +16,7 @@ const WHOLE_UP_TO = 300;
 /** When more rows than this come to a short run at once, the screen is drawn first and the rest in slices. */
 const MOST_AT_ONCE = 60;
 /** How many rows are added in one frame, unless the screen itself needs more. */
-const SLICE = 12;
+const SLICE = 24;
 const PRINTED_UP_TO = 5000;
 /** How far beyond the screen the rows of a long run are drawn, in pixels. */
 const OVERSCAN = 600;
@@ -184,7 +184,7 @@ export class RowWindow {
     if (this.#target) this.#anchor.aim(this.#target, scroller.clientHeight / 3, scroller);
     const sticks = toEnd && !this.#target;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const allowance = pass === 0 ? SLICE : 0;
+      const allowance = pass === 0 && this.elements.size > 0 ? SLICE : 0;
       await this.#draw(this.#extentIn(scroller, sticks && pass === 0, pinned, allowance));
       if (this.#isStopped || !this.#feed.checkVisibility()) return;
       for (const [row, element] of [...this.elements].reverse())
