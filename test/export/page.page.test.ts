@@ -28,8 +28,11 @@ function textsByItem(feed) {
   const NOT_CONTENT =
     'style, time, .spoken:not(.status *), tool-copy, button:not([part=row]):not(:has(img)), [aria-hidden=true]';
   const texts: [string, string][] = [];
+  // Without script, a diff is numbered by its hunks' headers and not line by line.
+  const isLineNumber = (text) =>
+    /^TOOL-(?:DIFF|CODE)$/.test(text.getRootNode().host?.tagName) && /^[\d\s]*[+−]?$/.test(text.data);
   const visit = (node, id) => {
-    if (node instanceof Text) return void texts.push([id, node.data]);
+    if (node instanceof Text) return void (isLineNumber(node) || texts.push([id, node.data]));
     if (!(node instanceof Element) || node.matches(NOT_CONTENT) || getComputedStyle(node).display === 'none') return;
     const own = node.getAttribute('call-id') ?? node.getAttribute('block-id') ?? id;
     const children =
