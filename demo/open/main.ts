@@ -15,7 +15,7 @@ import { readSession, type Reading } from './read-session.js';
 import { openSaveDialog } from './save-dialog.js';
 import { sortIntoSessions, type Session } from './sessions.js';
 
-const TITLE_LENGTH = 80;
+const TITLE_LENGTH = 60;
 
 const main = document.querySelector('main')!;
 let sessions: Session[] = [];

@@ -39,7 +39,11 @@ const lookOf = (locator) =>
         : [element, ...[...(element.shadowRoot?.children ?? []), ...element.children].flatMap(within)];
     return [...top.children].flatMap(within).map((element) => {
       const style = getComputedStyle(element);
-      return [element.localName, element.offsetWidth, ...properties.map((name) => style.getPropertyValue(name))].join();
+      return [
+        element.localName,
+        Math.round(element.getBoundingClientRect().width),
+        ...properties.map((name) => style.getPropertyValue(name)),
+      ].join();
     });
   });
 
@@ -170,7 +174,7 @@ it('shows every tag in the gallery, as its markup draws it in an empty page', as
     }),
   );
   const empty = await openMarkup(
-    `<style>:root { font-family: Inter, system-ui, sans-serif }</style>${examples.join('')}`,
+    `<style>:root { color: #1b1c20; font-family: Inter, system-ui, sans-serif }</style>${examples.join('')}`,
     {
       reducedMotion: 'reduce',
     },
@@ -193,7 +197,7 @@ describe('the token editor', () => {
       const { page } = await site.open(`tokens.html?theme=${theme}`, options);
       await field(page, '--tb-color-text').fill('#ffeedd');
       await field(page, '--tb-font-size').fill('1.1em');
-      const width = await page.locator('.preview').evaluate(({ clientWidth }) => clientWidth);
+      const width = await page.locator('tool-transcript').evaluate((preview) => preview.getBoundingClientRect().width);
       const empty = await openMarkup(
         `<style>${await cssOn(page)}</style><div id="pasted" style="width: ${width}px"><tool-transcript read-only style="height: 600px">
           <transcript-toolbar></transcript-toolbar><transcript-feed src="/demo/recordings/fix-cart.stream.jsonl"></transcript-feed>
