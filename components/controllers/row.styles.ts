@@ -92,7 +92,7 @@ export const rowStyles = css`
   }
   /* A figure or word that does not fit wraps out of sight, whole. */
   .figures,
-  .row > .status {
+  .row > :is(.status, time) {
     display: flex;
     flex-wrap: wrap;
     align-content: start;
@@ -108,10 +108,17 @@ export const rowStyles = css`
     font-variant-numeric: tabular-nums;
   }
   /* Holds the first line, so that the first figure can leave it too. */
-  .figures::before {
+  .figures::before,
+  .row > time::before {
     content: '';
     block-size: 1lh;
+  }
+  .figures::before {
     margin-inline-end: -0.3em;
+  }
+  .row > time {
+    flex: 0 100000000 auto;
+    min-inline-size: 0;
   }
   .row > .status {
     flex: 0 100 auto;

@@ -102,9 +102,9 @@ function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateRe
     ${badge ? html`<span part="badge" class="badge">${badge}</span>` : nothing}
     ${summary ? renderSummary(parts) : nothing}
     ${activity ? html`<span class="activity shimmer" dir="auto">${clip(activity)}</span>` : nothing}
-    ${figures.length ? renderFigures(figures) : nothing} ${time ? renderTime(time, words) : nothing}
+    ${figures.length ? renderFigures(figures) : nothing}
     ${status ? renderStatus(status, words, needsWord(status, slim, figures), parts.statusWord) : nothing}
-    ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
+    ${time ? renderTime(time, words) : nothing} ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
 }
 
 const renderButton = (

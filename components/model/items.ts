@@ -98,17 +98,17 @@ export interface Approval {
   /** Absent while the request is pending. */
   readonly decision?: Decision | 'cancelled';
   /** The request's own explanation of why it asks. */
-  readonly description?: string;
+  readonly description?: string | undefined;
   /** A danger that the request points out. */
-  readonly warning?: string;
+  readonly warning?: string | undefined;
   /** The path that the call may not touch without leave. */
-  readonly blockedPath?: string;
+  readonly blockedPath?: string | undefined;
   /** The only answers that the request takes. Without a list: allow, deny, and "Always allow" if there is a `rule`. */
-  readonly options?: readonly ApprovalOption[];
+  readonly options?: readonly ApprovalOption[] | undefined;
   /** The `id` of the option that was chosen. */
   readonly optionId?: string;
   /** What "Always allow" would grant, in short. Absent when the request suggests no rule. */
-  readonly rule?: string;
+  readonly rule?: string | undefined;
   /** The source's own form of that rule, to be sent back with the decision. */
   readonly suggestions?: unknown;
   /** Why it was allowed or denied. */

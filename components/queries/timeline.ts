@@ -5,6 +5,7 @@ import { TimeAxis } from './time-axis.js';
 
 /** Calls that run side by side get a track each, up to so many in a lane. */
 const MOST_TRACKS = 6;
+const STOPPED: readonly Call['status'][] = ['denied', 'interrupted', 'unanswered'];
 
 /** A call between two moments: epoch milliseconds, or places in the order of calls if the source has no times. */
 export interface Bar {
@@ -48,6 +49,8 @@ export class TimelineDigest implements Digest {
   isTimed = false;
   /** Some call waited for the user. */
   hasAsked = false;
+  /** The calls that were denied, cut off or left unanswered. */
+  readonly stopped = new Set<Call>();
   axis = new TimeAxis();
   readonly lanes: Lane[] = [];
   readonly failures = new Set<Call>();
@@ -73,6 +76,7 @@ export class TimelineDigest implements Digest {
     this.#now = Math.max(this.#now, bar.end ?? bar.start);
     this.axis.cover(bar.start, bar.end ?? bar.start);
     this.hasAsked ||= item.approval !== undefined;
+    this.stopped[STOPPED.includes(item.status) ? 'add' : 'delete'](item);
     this.failures[item.status === 'error' ? 'add' : 'delete'](item);
     const index = track.notable.indexOf(bar, startsBefore(track.notable, bar.start));
     const isNotable = item.status === 'error' || item.status === 'awaiting';

@@ -104,7 +104,7 @@ function completionChunks({ choices: [{ message, finish_reason }], usage, ...res
 export async function withModel(steps, use, name = '') {
   let n = 0;
   const server = createServer((request, reply) => {
-    void json(request).then(({ stream }: any) => {
+    void json(request).then(({ stream }) => {
       const step = steps[n++];
       if (!step) return reply.writeHead(400).end('{"error":{"message":"The script has ended."}}');
       const isChat = request.url.endsWith('/chat/completions');
@@ -112,7 +112,7 @@ export async function withModel(steps, use, name = '') {
       whole.id += name;
       reply.writeHead(200, { 'content-type': stream ? 'text/event-stream' : 'application/json' });
       if (!stream) return reply.end(JSON.stringify(whole));
-      for (const event of (isChat ? completionChunks : responseEvents)(whole as any))
+      for (const event of (isChat ? completionChunks : responseEvents)(whole))
         reply.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
       return reply.end(isChat ? 'data: [DONE]\n\n' : '');
     });
@@ -120,7 +120,7 @@ export async function withModel(steps, use, name = '') {
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   try {
     return await use({
-      baseURL: `http://127.0.0.1:${(server.address() as any).port}/v1`,
+      baseURL: `http://127.0.0.1:${server.address().port}/v1`,
       apiKey: 'none',
       maxRetries: 0,
     });

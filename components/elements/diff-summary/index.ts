@@ -1,4 +1,5 @@
 import '../../payloads/tool-diff/index.js';
+import '../../controllers/events.js';
 import { define } from '../../context/define.js';
 import { DiffSummary } from './diff-summary.js';
 

@@ -1,3 +1,4 @@
+import '../../controllers/events.js';
 import { define } from '../../context/define.js';
 import { SubagentActivity } from './subagent-activity.js';
 

@@ -1,4 +1,5 @@
 import '../../payloads/tool-markdown/index.js';
+import '../../controllers/events.js';
 import { define } from '../../context/define.js';
 import { ThinkingRow } from './thinking-row.js';
 

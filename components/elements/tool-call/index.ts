@@ -1,4 +1,5 @@
 import '../../payloads/index.js';
+import '../../controllers/events.js';
 import { define } from '../../context/define.js';
 import { ToolCall } from './tool-call.js';
 

@@ -31,7 +31,7 @@ import { CallLinks } from './call-links.js';
 import { CallMeaning } from './call-meaning.js';
 import { renderRawSwitch } from './raw-switch.js';
 import { callAnnouncement, callTitle } from '../../renderers/call-announcement.js';
-import { callsByPlace, type EnclosingCall, type NestedApproval } from '../../context/enclosing-call.js';
+import { callsByPlace, type NestedApproval } from '../../context/enclosing-call.js';
 import { renderPrompt } from './prompt.js';
 import { renderedResult } from './rendered-result.js';
 import { Switch } from '../../controllers/switch.js';
@@ -62,7 +62,7 @@ import { toolCallStyles } from './tool-call.styles.js';
  * @cssstate open - Its input and result are shown.
  * @cssstate running - Its `effectiveStatus`. Each of the other statuses is a state too.
  */
-export class ToolCall extends LitElement implements EnclosingCall {
+export class ToolCall extends LitElement {
   static override styles = [rowStyles, bodyStyles, toolCallStyles];
 
   static override get observedAttributes(): string[] {

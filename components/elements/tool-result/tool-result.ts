@@ -29,7 +29,7 @@ import { reflectedText, textFrom } from '../../controllers/values.js';
  * @csspart payload - A box of output.
  * @cssstate unmatched - It has no call.
  */
-export class ToolResult extends LitElement implements ResultSource {
+export class ToolResult extends LitElement {
   static override styles = [rowStyles, bodyStyles];
 
   /** The `id` or `call-id` of its call. */

@@ -5,8 +5,6 @@ export const toolTranscriptStyles = css`
   :host {
     position: relative;
     overflow: auto;
-    /* Room for the ground of a row under the pointer. */
-    padding-inline: ${tb.rootPadding};
     background: ${tb.rootBackground};
   }
   :host(:state(unbounded)) {
@@ -15,8 +13,11 @@ export const toolTranscriptStyles = css`
   .frame {
     display: flex;
     flex-direction: column;
+    box-sizing: content-box;
     max-inline-size: ${tb.contentWidth};
     margin-inline: auto;
+    /* Not on the host, where a page's reset would win. */
+    padding-inline: ${tb.rootPadding};
   }
   .end {
     outline: none;

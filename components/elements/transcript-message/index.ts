@@ -1,4 +1,5 @@
 import '../../payloads/index.js';
+import '../../controllers/events.js';
 import { define } from '../../context/define.js';
 import { TranscriptMessage } from './transcript-message.js';
 

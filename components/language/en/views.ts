@@ -39,4 +39,5 @@ export const views = {
   zoomOut: 'Zoom out',
   zoomAll: 'Show the whole run',
   usageNoModel: 'Not stated',
+  timelineStopped: 'did not finish',
 };

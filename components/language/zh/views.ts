@@ -39,4 +39,5 @@ export const views = {
   zoomOut: '缩小',
   zoomAll: '显示整个运行',
   usageNoModel: '未注明',
+  timelineStopped: '未完成',
 };

@@ -5,6 +5,7 @@ define('tool-citation', ToolCitation);
 
 declare global {
   interface HTMLElementTagNameMap {
+    /** @internal */
     'tool-citation': ToolCitation;
   }
 }

@@ -3,10 +3,9 @@ import { ToolCopy } from './tool-copy.js';
 
 define('tool-copy', ToolCopy);
 
-export { ToolCopy };
-
 declare global {
   interface HTMLElementTagNameMap {
+    /** @internal */
     'tool-copy': ToolCopy;
   }
 }

@@ -3,10 +3,9 @@ import { ToolMedia } from './tool-media.js';
 
 define('tool-media', ToolMedia);
 
-export { ToolMedia };
-
 declare global {
   interface HTMLElementTagNameMap {
+    /** @internal */
     'tool-media': ToolMedia;
   }
 }

@@ -8,6 +8,7 @@ import '../../elements/tool-group/index.js';
 import '../../elements/tool-result/index.js';
 import '../../elements/transcript-message/index.js';
 import '../../elements/turn-summary/index.js';
+import '../../controllers/events.js';
 import { define } from '../../context/define.js';
 import { TranscriptFeed } from './transcript-feed.js';
 

@@ -27,17 +27,15 @@ export const outlineStyles = css`
     -webkit-line-clamp: 2;
   }
   .facts {
-    display: block;
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: ${tb.spaces(2.5)};
     color: ${tb.muted};
     font-size: ${tb.fontSizeSmall};
   }
   .facts > * {
     font-size: inherit;
     white-space: nowrap;
-  }
-  .facts > :not(:last-child)::after {
-    content: ' ·' / '';
-    color: ${tb.muted};
   }
   .waiting {
     color: ${tb.warning};

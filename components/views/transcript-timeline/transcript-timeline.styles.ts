@@ -99,7 +99,7 @@ export const timelineStyles = css`
     position: absolute;
     inset-block: 1.5lh 0;
     min-inline-size: ${tb.borderWidth};
-    border-inline: ${tb.borderWidth} dashed ${tb.border};
+    border-inline: ${tb.borderWidth} dashed ${tb.tint(tb.muted, 60)};
     background: ${tb.hoverBackground};
     overflow: clip;
     color: ${tb.muted};

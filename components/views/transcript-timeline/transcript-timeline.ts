@@ -117,6 +117,7 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
       </div>
       <p class="lede legend" aria-hidden="true">
         ${digest.failures.size ? html`<span><span class="bar error"></span>${words.say('statusError')}</span>` : nothing}
+        ${digest.stopped.size ? html`<span><span class="bar denied"></span>${words.say('timelineStopped')}</span>` : nothing}
         ${digest.hasAsked ? html`<span><span class="bar asked"></span>${words.say('timelineAsked')}</span>` : nothing}
         ${gaps.length ? html`<span><span class="gap"></span>${words.say('timelineIdle')}</span>` : nothing}
       </p>

@@ -6,13 +6,15 @@ export const transcriptToolbarStyles = css`
     position: sticky;
     inset-block-start: ${tb.toolbarOffset};
     z-index: 3;
+    background: ${tb.background};
+  }
+  /* Wide enough to cover the ground of a row under the pointer. */
+  .room {
+    container-type: inline-size;
     margin-block-end: ${tb.spaces(1)};
     margin-inline: ${tb.spaces(-1)};
     padding-inline: ${tb.spaces(1)};
-    background: ${tb.background};
-  }
-  .room {
-    container-type: inline-size;
+    background: inherit;
   }
   .bar {
     display: flex;
