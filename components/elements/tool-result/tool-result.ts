@@ -2,7 +2,6 @@ import { adoptStyles, html, LitElement, nothing, type PropertyValues } from 'lit
 import { property } from 'lit/decorators.js';
 import unlink from 'lucide/dist/esm/icons/link-off.mjs';
 import { tick } from '../../context/choices.js';
-import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
 import { toContent, unwrapResultText } from '../../model/content-blocks.js';
 import type { Result, ResultDetails } from '../../model/items.js';

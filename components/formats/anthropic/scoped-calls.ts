@@ -34,7 +34,7 @@ export function earlierUses(blocks: readonly Fields[]): number[] {
 
 function mapIn<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
   let map = maps.get(key);
-  if (!map) maps.set(key, (map = new Map()));
+  if (!map) maps.set(key, (map = new Map<string, Value>()));
   return map;
 }
 

@@ -16,7 +16,7 @@ export const weather = cityTool('weather', ({ city }) => {
 });
 
 /** A model that calls tools until it has an answer. A `review` node stands between the two. */
-export function agentGraph(model, tools, { review = () => ({}), remembers = true }: any = {}) {
+export function agentGraph(model, tools, { review = () => ({}), remembers = true } = {}) {
   return new StateGraph(MessagesAnnotation)
     .addNode('agent', async ({ messages }) => ({ messages: [await model.bindTools(tools).invoke(messages)] }))
     .addNode('review', review)

@@ -6,7 +6,7 @@ import { FORECAST, pushedEach } from '../../support/chat-model.js';
 import { outline, read } from '../../support/model.js';
 import { agentGraph, ask, cityTool, THREAD, weather, withChat } from './graphs.js';
 
-const OPTIONS: any = { ...THREAD, streamMode: ['messages', 'updates', 'values'], subgraphs: true };
+const OPTIONS = { ...THREAD, streamMode: ['messages', 'updates', 'values'], subgraphs: true };
 const waiting = ({ calls }) => [...calls.values()].filter(({ status }) => status === 'awaiting');
 
 /** Runs a graph that asks `value` before its tools run, and gives what the graph was resumed with. */
@@ -28,7 +28,7 @@ function resumedWith(value, verdicts, check = (_calls) => undefined) {
       return reply;
     });
     assert.deepEqual(replies.slice(0, -1).filter(Boolean), []);
-    await transcript.read(await graph.stream(new Command(replies.at(-1)) as any, OPTIONS));
+    await transcript.read(await graph.stream(new Command(replies.at(-1)), OPTIONS));
     assert.equal(outline(transcript).at(-1), 'assistant: Oslo is mild.');
     return got;
   });
@@ -85,9 +85,7 @@ test("a subagent's interrupt is asked once, on its own call, which a refusal lea
       const [call, other] = waiting(transcript);
       assert.deepEqual([call.name, call.approval.description, other], ['weather', 'Look?', undefined]);
       transcript.decide(call.id, { decision: 'deny' });
-      await transcript.read(
-        await graph.stream(new Command(toLangGraphReply({ decision: 'deny' }, call)) as any, OPTIONS),
-      );
+      await transcript.read(await graph.stream(new Command(toLangGraphReply({ decision: 'deny' }, call)), OPTIONS));
       assert.deepEqual(outline(transcript), [
         'user: Weather?',
         'scout done',
@@ -116,6 +114,6 @@ test('an interrupt that is about no call has a row of its own, and its choices a
   assert.equal(outline(reopened).at(-1), 'interrupt unanswered');
   const choose = (city) => toLangGraphReply({ decision: 'allow', answers: { 'Where?': city } }, call);
   assert.deepEqual(Object.values(choose('Mars').resume), [false]);
-  await transcript.read(await graph.stream(new Command(choose('Lima')) as any, OPTIONS));
+  await transcript.read(await graph.stream(new Command(choose('Lima')), OPTIONS));
   assert.deepEqual(outline(transcript), ['user: Go', 'interrupt done', 'assistant: Lima']);
 });

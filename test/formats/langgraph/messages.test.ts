@@ -71,5 +71,5 @@ test("thinking, a provider's tools and citations are read from content blocks", 
   ];
   const transcript = pushedEach([new AIMessage({ content })]);
   assert.deepEqual(outline(transcript), ['thinking: Search.', 'web_search error', 'assistant: Deep.']);
-  assert.deepEqual((transcript.items[2] as any).attachments, [{ type: 'source', url, citedAt: [4] }]);
+  assert.deepEqual(transcript.items[2].attachments, [{ type: 'source', url, citedAt: [4] }]);
 });

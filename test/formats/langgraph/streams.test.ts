@@ -15,7 +15,7 @@ import { collect } from '../../support/scripted-openai.js';
 import { agentGraph, ask, cityTool, THREAD, weather, withChat } from './graphs.js';
 
 /** LangGraph does not run a call whose id has been answered before. */
-const FORECAST = REUSING.with(1, { calls: [['weather', { city: 'Atlantis' }, 'call_1']] } as any);
+const FORECAST = REUSING.with(1, { calls: [['weather', { city: 'Atlantis' }, 'call_1']] });
 const ALL = ['messages', 'updates', 'values'];
 const forecast = (options, use, settings?) =>
   withChat(
@@ -88,7 +88,7 @@ for (const streamMode of [...ALL, ALL]) {
       const prompt = streamMode.includes('values') ? ['user: Weather?'] : [];
       const transcript = await assertReads(events, [...prompt, ...work('Oslo'), ...work('Lima'), 'assistant: Both.']);
       assert.deepEqual(
-        transcript.items.flatMap((item: any) => item.items?.[0].result.content ?? []),
+        transcript.items.flatMap((item) => item.items?.[0].result.content ?? []),
         ['Oslo: mild', 'Lima: mild'],
       );
     });
@@ -100,9 +100,7 @@ for (const streamMode of [...ALL, ALL]) {
         .addNode('inner', agentGraph(model, [weather], { remembers: false }))
         .addEdge('__start__', 'inner')
         .compile();
-      const transcript = await read(
-        await graph.stream(ask('Weather?'), { streamMode: streamMode as any, subgraphs: true }),
-      );
+      const transcript = await read(await graph.stream(ask('Weather?'), { streamMode, subgraphs: true }));
       assert.deepEqual(outline(transcript), [
         ...(streamMode === 'messages' ? [] : ['user: Weather?']),
         ...FORECAST_OUTLINE,
@@ -114,7 +112,7 @@ test('a run that fails on the server says why', () =>
   withChat([], async (model) => {
     const stream = await agentGraph(model, []).stream(ask('Hi'), {
       ...THREAD,
-      streamMode: ALL as any,
+      streamMode: ALL,
       encoding: 'text/event-stream',
     });
     assert.match(outline(await read(stream)).join(), /^user: Hi,\(error\) .*The script has ended/);

@@ -22,6 +22,6 @@ export const agent = (name, options = {}) => new Agent({ name, model: 'scripted'
 /** Gives `use` a real runner, whose model follows `steps` over one of the two APIs. */
 export const withRunner = (steps, useResponses, use) =>
   withModel(steps, (options) => {
-    const modelProvider = new OpenAIProvider({ openAIClient: new OpenAI(options) as any, useResponses });
+    const modelProvider = new OpenAIProvider({ openAIClient: new OpenAI(options), useResponses });
     return use(new Runner({ modelProvider, tracingDisabled: true }));
   });

@@ -16,7 +16,7 @@ const REQUEST = { model: 'scripted', messages: [] };
 const chunksOf = (steps) =>
   withModel(steps, async (options) => {
     const replies = [];
-    for (const _ of steps)
+    for (let left = steps.length; left > 0; left--)
       replies.push(await collect(new OpenAI(options).chat.completions.create({ ...REQUEST, stream: true })));
     return replies;
   });
@@ -156,7 +156,7 @@ test('pictures and citations are attachments', () => {
     ],
   ]);
   assert.deepEqual(
-    items.map((item: any) => item.attachments),
+    items.map((item) => item.attachments),
     [
       [{ type: 'media', kind: 'image', mediaType: 'image/gif', data: 'R0lG' }],
       [{ type: 'source', url: 'https://example.org/', title: 'Example', citedAt: [5] }],

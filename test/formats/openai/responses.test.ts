@@ -18,7 +18,7 @@ const REQUEST = { model: 'scripted', input: 'Hi' };
 const eventsOf = (steps) =>
   withModel(steps, async (options) => {
     const replies = [];
-    for (const _ of steps)
+    for (let left = steps.length; left > 0; left--)
       replies.push(await collect(new OpenAI(options).responses.create({ ...REQUEST, stream: true })));
     return replies;
   });
@@ -137,7 +137,7 @@ test('limits, refusals, failures and citations are shown', async () => {
       '(error) Slow down.',
     ],
   );
-  assert.deepEqual((items[0] as any).attachments, [{ type: 'source', title: 'a.pdf', citedAt: [3] }]);
+  assert.deepEqual(items[0].attachments, [{ type: 'source', title: 'a.pdf', citedAt: [3] }]);
 });
 
 test('a request that goes on from a stored response adds to the conversation', async () => {
