@@ -50,7 +50,9 @@ function derive({ name, result }: Named, args: Arguments): Action {
   return withoutGaps(known?.(args, result) ?? otherAction(name));
 }
 
-export const actionOf = (call: Named): Action => derive(call, new Arguments(call.input));
+/** Of a result, only its details and the text that a task tool gives can change what the input said `soFar`. */
+export const actionOf = (call: Named, soFar?: Action): Action =>
+  soFar && soFar.kind !== 'plan' && !call.result?.details ? soFar : derive(call, new Arguments(call.input));
 
 /**
  * The call as its input alone describes it, with the arguments that its action does not hold. Nothing, if the name and

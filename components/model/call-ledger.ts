@@ -13,8 +13,8 @@ import { fromOutput } from './tool-output.js';
 
 export type { Verdict } from './approvals.js';
 
-/** Says what a call means where its source does not. */
-export type DeriveAction = (call: Pick<Call, 'name' | 'input' | 'result'>) => Action;
+/** Says what a call means where its source does not. `soFar` is what it said of the same input, before the result. */
+export type DeriveAction = (call: Pick<Call, 'name' | 'input' | 'result'>, soFar?: Action) => Action;
 
 export interface CallFields extends Author, Circumstances {
   readonly id: string;
@@ -233,13 +233,11 @@ export class CallLedger {
   /** A new name, input or result may change what the call is taken to mean. */
   #update(call: Call, fields: Partial<Call>, type?: 'delta'): void {
     const { name = call.name, input = call.input, result = call.result } = fields;
-    const isSettled =
-      this.stated.has(call.id) || (name === call.name && input === call.input && result === call.result);
-    this.#store.update(
-      call,
-      isSettled ? fields : { ...fields, action: this.deriveAction({ name, input, result }) },
-      type,
-    );
+    const isSameCall = name === call.name && input === call.input;
+    const isSettled = this.stated.has(call.id) || (isSameCall && result === call.result);
+    const soFar = isSameCall && !call.result ? call.action : undefined;
+    const action = isSettled ? call.action : this.deriveAction({ name, input, result }, soFar);
+    this.#store.update(call, action === call.action ? fields : { action, ...fields }, type);
   }
 
   #statusWithWholeInput({ status, result }: Call): Status {

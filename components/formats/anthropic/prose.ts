@@ -101,10 +101,12 @@ export class MessageProse {
     const print = `${kind}${this.#textNumbers.get(text)}`;
     const placed = `${print} ${text ? place : asText(block.signature ?? block.data) || place}`;
     const isOpen = (part: Part): boolean => !part.isWhole && part.kind === kind;
+    const isDraft = (part: Part): boolean => isOpen(part) && startsAlike(part.text, text);
     const part =
       this.#byPrint.get(placed) ??
       (mayRecur ? undefined : this.#byPrint.get(print)) ??
-      [...this.#parts.slice(-64), ...drafts].find((other) => isOpen(other) && startsAlike(other.text, text)) ??
+      this.#parts.slice(-64).find(isDraft) ??
+      drafts.find(isDraft) ??
       (this.#last && isOpen(this.#last) ? this.#last : this.#create(kind, isCited, text));
     this.#byPrint.set(placed, part).set(print, part);
     cite(Object.assign(part, { text, isWhole: true }), block.citations);

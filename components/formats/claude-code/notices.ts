@@ -175,7 +175,9 @@ export function syntheticNotice(record: Fields, blocks: readonly Fields[]): Asid
 
 /** The `error` of an assistant record, such as `authentication_failed`. */
 export const errorNotice = ({ error }: Fields): Aside | undefined =>
-  told(error === 'rate_limit' || error === 'max_output_tokens' ? 'limit' : 'error', joined([error]));
+  error
+    ? told(error === 'rate_limit' || error === 'max_output_tokens' ? 'limit' : 'error', joined([error]))
+    : undefined;
 
 /** Attachments are context for the model, except those that tell of a failure or a stop. */
 export function attachmentNotice(attachment: Fields): Aside | undefined {

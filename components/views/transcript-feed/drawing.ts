@@ -14,6 +14,7 @@ import { OwnContent } from './own-content.js';
 import { Pacing, type PacingSettings } from './pacing.js';
 import type { RenderHooks } from './render-hooks.js';
 import { RowWindow } from './row-window.js';
+import { warmUp } from './warm-up.js';
 import { awaitsFirstToken } from './working-sign.js';
 
 /** While a big source is read, a paint in every frame would only slow that down. */
@@ -40,6 +41,7 @@ export class Drawing {
   readonly #unsubscribe: () => void;
   #scope?: Scope;
   #view?: View;
+  #state: readonly unknown[] = [];
   #isStopped = false;
   #hasNewData = true;
   #hasNewChoices = false;
@@ -66,8 +68,7 @@ export class Drawing {
     this.#unsubscribe = transcript.subscribe((change) => this.#note(change));
     this.#window.start();
     this.noteHooks();
-    // The first use of `Intl` loads its data, which takes as long as a screen of rows. It need not wait for them.
-    setTimeout(() => around.language.words.number(0));
+    warmUp(around.language.words);
   }
 
   /** The feed has been updated, perhaps with other settings or under another root. */
@@ -117,10 +118,19 @@ export class Drawing {
 
   #note(change: Change): void {
     this.#tree.note(change);
-    if (change.type === 'update' || change.type === 'delta') this.#ownContent.noteChanged(change.item);
+    if ((change.type === 'update' || change.type === 'delta') && this.#tree.rowOf(change.item))
+      this.#ownContent.noteChanged(change.item);
     this.#announcements.note(change);
     this.#pacing.note(change, this.transcript.ended);
-    if (change.type === 'state') this.#around.place.host.requestUpdate();
+    if (change.type === 'state') this.#noteState();
+  }
+
+  /** The status changes with almost every item of a log, and only the next paint needs it. */
+  #noteState(): void {
+    const { problems, reading, ended, cwd } = this.transcript;
+    const state = [problems, reading, ended, cwd];
+    if (state.some((value, index) => value !== this.#state[index])) this.#around.place.host.requestUpdate();
+    this.#state = state;
   }
 
   readonly #noteChoice = (key: ChoiceKey): void => {
