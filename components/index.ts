@@ -28,7 +28,8 @@ export { registerFence, type FenceRenderer } from './content/markdown/register-f
 export type { IconShape } from './content/icon.js';
 export type { OpenPathEvent, PathTarget } from './controllers/path-link.js';
 export type { Outlet, RenderHook, TurnOpener } from './views/transcript-feed/render-hooks.js';
-export type { Figure, RowIcon } from './controllers/row.js';
+export type { RowIcon } from './controllers/row.js';
+export type { Figure } from './queries/figures.js';
 export type { FileChange } from './elements/diff-summary/file-change.js';
 export type { Phrase } from './language/phrase.js';
 export type { Words } from './language/words.js';

@@ -28,7 +28,9 @@ export class DiffPainter implements Painter {
 
   /** An unchanged line counts once, though it is drawn on both sides. */
   read(piece: Piece): string {
-    return unsigned(piece).filter((_, at) => this.rows.lines[piece.line + at]?.[0] !== ECHO).join('');
+    return unsigned(piece)
+      .filter((_, at) => this.rows.lines[piece.line + at]?.[0] !== ECHO)
+      .join('');
   }
 
   paint(piece: Piece): Line[] {

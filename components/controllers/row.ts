@@ -8,15 +8,11 @@ import { markDirectionControls } from '../text/invisible.js';
 import { renderPathLink, type PathTarget } from './path-link.js';
 import type { Disclosure } from './disclosure.js';
 import { moveBetweenRows } from './row-keys.js';
+import type { Figure } from '../queries/figures.js';
 import { renderStatus, statusWord } from './status-mark.js';
 import { offerTooltip } from './tooltip.js';
 
 /** A small fact at the end of a row, such as "exit 1" or "+4". */
-export interface Figure {
-  readonly text: string;
-  readonly tone?: 'added' | 'removed' | 'failed' | undefined;
-}
-
 /** An icon of the `lucide` package, a Lit template, or text such as an emoji. */
 export type RowIcon = IconShape | TemplateResult | string;
 

@@ -1,22 +1,12 @@
 import { tellingArgument } from '../actions/other.js';
 import type { RowParts } from '../controllers/row.js';
-import { withoutEscapes } from '../text/ansi.js';
+import { oneLine } from '../text/one-line.js';
 import { withoutGaps } from '../text/narrow.js';
 import { sayVerb } from '../language/verb.js';
 import { plainRow } from './actions/other.js';
 import { builtInFor } from './built-ins.js';
 import { attempt, rendererFor } from './registry.js';
 import type { RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
-
-/** Far more than a row can show, and little enough to lay out at no cost. */
-const MAX_SUMMARY_LENGTH = 500;
-
-function oneLine(text: unknown): string {
-  if (typeof text !== 'string' && typeof text !== 'number') return '';
-  const whole = withoutEscapes(String(text)).trim();
-  const line = whole.slice(0, MAX_SUMMARY_LENGTH).replace(/[\t\r\n]\s*/g, ' ');
-  return whole.length > MAX_SUMMARY_LENGTH ? `${line}…` : line;
-}
 
 /** Only what the renderer has something to say about. */
 function customParts(renderer: ToolRenderer, call: RenderedCall, context: RenderContext): Partial<RowParts> {

@@ -9,7 +9,10 @@ function eventsIn(file) {
 }
 
 /** Every recording of every agent, with its events. */
-export const EVERY_RECORDING = readdirSync(new URL('../../demo/recordings/', import.meta.url), { recursive: true, encoding: 'utf8' })
+export const EVERY_RECORDING = readdirSync(new URL('../../demo/recordings/', import.meta.url), {
+  recursive: true,
+  encoding: 'utf8',
+})
   .filter((file) => /(?<!\.meta)\.(?:jsonl?|sse)$/.test(file))
   .sort()
   .map((file) => ({ file, events: eventsIn(file) }));

@@ -8,7 +8,9 @@ import { EVERY_RECORDING } from '../support/recordings.js';
 function watched() {
   const transcript = new Transcript();
   const told = ['idle'];
-  transcript.subscribe(({ type }) => type === 'state' && transcript.status !== told.at(-1) && told.push(transcript.status));
+  transcript.subscribe(
+    ({ type }) => type === 'state' && transcript.status !== told.at(-1) && told.push(transcript.status),
+  );
   return { transcript, told };
 }
 
@@ -67,7 +69,11 @@ for (const { file, events } of EVERY_RECORDING.filter(({ file }) => LIVE.test(fi
         const transcript = pushed(events.slice(0, -back));
         transcript.addPrompt('And the README');
         for (const event of events.slice(-back)) transcript.push(event);
-        assert.deepEqual(outline(transcript).filter((line) => line !== 'user: And the README'), whole, `${back} before the end`);
+        assert.deepEqual(
+          outline(transcript).filter((line) => line !== 'user: And the README'),
+          whole,
+          `${back} before the end`,
+        );
       }
     });
   });

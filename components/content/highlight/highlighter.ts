@@ -45,10 +45,7 @@ async function load(language: Language): Promise<void> {
 export function readyLanguage(language: Language | undefined, onReady: () => void): Language | undefined {
   if (!language || loaded.has(language)) return language;
   if (!loading.has(language)) loading.set(language, load(language));
-  loading.get(language)?.then(
-    onReady,
-    () => undefined,
-  );
+  loading.get(language)?.then(onReady, () => undefined);
   return undefined;
 }
 

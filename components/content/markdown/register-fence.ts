@@ -22,7 +22,8 @@ export function registerFence(language: string, renderer: FenceRenderer): () => 
     render(drawn, holder);
     element.replaceChildren(holder);
   }
-  const warn = (error: unknown): void => console.warn(`A ${language} block could not be drawn, so it stays code.`, error);
+  const warn = (error: unknown): void =>
+    console.warn(`A ${language} block could not be drawn, so it stays code.`, error);
   const fence = {
     language: language.toLowerCase(),
     draw: (element: HTMLElement, code: string): void => void fill(element, code).catch(warn),

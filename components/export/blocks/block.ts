@@ -2,6 +2,7 @@
  * A run as a document of a few plain shapes, which one writer turns into HTML and another into Markdown. Every text in
  * it is untrusted, and every `href` has been checked.
  */
+import type { Figure } from '../../queries/figures.js';
 import type { MediaBlock, Status } from '../../model/items.js';
 
 export type Span =
@@ -11,11 +12,6 @@ export type Span =
   | { readonly type: 'entity'; readonly name: string }
   | { readonly type: 'strong' | 'em' | 'del' | 'sup' | 'small'; readonly spans: readonly Span[] }
   | { readonly type: 'link'; readonly href: string; readonly spans: readonly Span[] };
-
-export interface Figure {
-  readonly text: string;
-  readonly tone?: 'added' | 'removed' | 'failed';
-}
 
 /** The one line that stands for a block. */
 export interface Line {

@@ -1,24 +1,23 @@
 /** What the line of a call says, in the words of its row. */
 import { tellingArgument } from '../../actions/other.js';
-import { excerptOf } from '../../actions/read.js';
-import { countFindings } from '../../actions/search.js';
-import { splitExitLine } from '../../actions/shell.js';
-import { findingsIn } from '../../actions/web.js';
-import type { EditAction, FileEdit, PlanAction, PlanStep, ReadAction } from '../../model/action.js';
+import type { EditAction, FileEdit, PlanAction, PlanStep } from '../../model/action.js';
 import type { Call } from '../../model/items.js';
-import { countLines, sumLines, type LineCounts } from '../../queries/changed-files.js';
-import { attachmentsOf, hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../../queries/outcome.js';
+import {
+  editFigures,
+  exitFigures,
+  figuresOf,
+  readFigures,
+  searchFigures,
+  sourceFigures,
+} from '../../queries/figures.js';
 import { sayVerb, type Verb } from '../../language/verb.js';
-import { withoutEscapes } from '../../text/ansi.js';
+import { oneLine } from '../../text/one-line.js';
 import { hostOf, relativePath } from '../../text/paths.js';
-import type { Figure, Line } from './block.js';
+import type { Line } from './block.js';
 import { words } from './english.js';
 
 type ActionLine = Pick<Line, 'summary' | 'summaryKind' | 'figures'> & { readonly verb?: Verb };
 
-/** The body has all of it. */
-const LONGEST_SUMMARY = 500;
-const FINDINGS = { entries: 'countEntries', matches: 'countMatches', files: 'countFiles' } as const;
 const STEP_WORDS = {
   pending: 'todoPending',
   in_progress: 'todoActive',
@@ -26,49 +25,22 @@ const STEP_WORDS = {
   cancelled: 'todoDropped',
 } as const;
 
-export function oneLine(text = ''): string {
-  const whole = withoutEscapes(text).trim();
-  const line = whole.slice(0, LONGEST_SUMMARY).replace(/[\t\r\n]\s*/g, ' ');
-  return whole.length > LONGEST_SUMMARY ? `${line}…` : line;
-}
-
-export const figuresOf = (...texts: (string | false | 0 | undefined)[]): Figure[] =>
-  texts.flatMap((text) => (text ? { text } : []));
-
-export const lineFigures = ({ added, removed }: LineCounts): Figure[] => [
-  ...(added ? [{ text: `+${words.number(added)}`, tone: 'added' as const }] : []),
-  ...(removed ? [{ text: `−${words.number(removed)}`, tone: 'removed' as const }] : []),
-];
-
 export const stepTitle = ({ text, id = '' }: PlanStep): string => text || words.say('todoNumber', { id });
 
 export const stepWord = ({ status = 'pending' }: PlanStep): string => words.say(STEP_WORDS[status]);
 
-function extentOf(action: ReadAction, call: Call): string | undefined {
-  const { width, height, totalLines = 0 } = call.result?.details ?? {};
-  if (width && height) return `${width} × ${height}`;
-  const text = hasSucceeded(call) ? resultTextOf(call) : '';
-  if (!text.trim()) {
-    const { first = 1, last } = action.range ?? {};
-    return last && !call.result ? words.say('lineRange', { first, last }) : undefined;
-  }
-  const { first, lines } = excerptOf(text, action);
-  const last = first + lines.length - 1;
-  const isPart = first > 1 || last + 1 < totalLines;
-  return words.say(isPart ? 'lineRange' : 'countLines', { first, last, count: last });
-}
-
-function editLine({ files }: EditAction, call: Call, cwd: string | undefined): ActionLine {
+function editLine(action: EditAction, call: Call, cwd: string | undefined): ActionLine {
+  const { files } = action;
   const all = (holds: (file: FileEdit) => unknown): boolean => files.length > 0 && files.every(holds);
   const writes = all(({ change, overwrites }) => overwrites || change === 'added');
   const verb = all(({ change }) => change === 'deleted') ? 'Delete' : writes ? 'Write' : 'Edit';
-  const figures = hasFailed(call) || wasStopped(call) ? [] : lineFigures(sumLines(files.map(countLines)));
+  const figures = editFigures(action, call, words);
   return files.length > 1
     ? { verb, figures, summary: words.say('countFiles', { count: files.length }) }
     : { verb, figures, summary: relativePath(files[0]?.path ?? '', cwd), summaryKind: 'path' };
 }
 
-function planLine({ steps, merges, markdown }: PlanAction): ActionLine {
+function planLine({ steps, merges, markdown, onlyReads }: PlanAction): ActionLine {
   if (markdown !== undefined)
     return { verb: 'ProposePlan', summary: /[^\s#].*/.exec(markdown)?.[0].replaceAll(/\*\*|`/g, '') };
   const only = merges && steps?.length === 1 ? steps[0] : undefined;
@@ -77,39 +49,33 @@ function planLine({ steps, merges, markdown }: PlanAction): ActionLine {
     return { verb: 'UpdatePlan', summary: stepTitle(only), figures: figuresOf(changesStatus && `→ ${stepWord(only)}`) };
   }
   const done = steps?.filter(({ status }) => status === 'completed').length ?? 0;
-  return { verb: 'UpdatePlan', summary: steps && words.say('todosDone', { done, total: steps.length }) };
+  return {
+    verb: onlyReads ? 'ReadPlan' : 'UpdatePlan',
+    summary: steps && words.say('todosDone', { done, total: steps.length }),
+  };
 }
 
 function actionLine(call: Call, cwd: string | undefined): ActionLine {
   const { action } = call;
   switch (action.kind) {
     case 'read': {
-      const figures = figuresOf(extentOf(action, call));
+      const figures = readFigures(action, call, words);
       return { verb: 'Read', summary: relativePath(action.path, cwd), summaryKind: 'path', figures };
     }
-    case 'search': {
-      const found = hasSucceeded(call) ? countFindings(resultTextOf(call), action) : undefined;
+    case 'search':
       return {
         verb: action.lists === 'entries' ? 'List' : 'Search',
         summary: action.query ?? relativePath(action.path ?? '', cwd),
         summaryKind: 'code',
-        figures: figuresOf(found && words.say(FINDINGS[found.of], { count: found.count })),
+        figures: searchFigures(action, call, words),
       };
-    }
     case 'edit':
       return editLine(action, call, cwd);
-    case 'shell': {
-      const code = call.result?.details?.exitCode ?? (hasFailed(call) && splitExitLine(resultTextOf(call)).exitCode);
-      const figures = figuresOf(code && words.say('exitCode', { code: String(code) }));
-      return { verb: 'Run', summary: action.command, summaryKind: 'code', figures };
-    }
-    case 'web': {
+    case 'shell':
+      return { verb: 'Run', summary: action.command, summaryKind: 'code', figures: exitFigures(call, words) };
+    case 'web':
       if (action.url !== undefined) return { verb: 'Fetch', summary: hostOf(action.url) };
-      const found = hasSucceeded(call) ? [...findingsIn(resultTextOf(call)), ...attachmentsOf(call)] : [];
-      const count = found.filter(({ type }) => type === 'source').length;
-      const figures = figuresOf(count && words.say('countSources', { count }));
-      return { verb: 'SearchWeb', summary: action.query, figures };
-    }
+      return { verb: 'SearchWeb', summary: action.query, figures: sourceFigures(call, words) };
     case 'plan':
       return planLine(action);
     case 'delegate': {

@@ -11,9 +11,11 @@ import { relativePath } from '../../text/paths.js';
 import { thinkingSummary } from '../../text/thinking-summary.js';
 import type { Strings } from '../../language/languages.js';
 import { approvalBlocks } from './approval.js';
-import type { Block, Figure, Line, Section } from './block.js';
+import type { Block, Line, Section } from './block.js';
 import { callBlocks, changeWord, failureBlocks, resultBlocks } from './call-body.js';
-import { callLine, figuresOf, lineFigures, oneLine } from './call-line.js';
+import { figuresOf, lineFigures, type Figure } from '../../queries/figures.js';
+import { oneLine } from '../../text/one-line.js';
+import { callLine } from './call-line.js';
 import { words } from './english.js';
 import { contentBlocks, diffBlocks, noteBlocks, outputBlocks, textBlocks } from './payloads.js';
 import { markdownBlocks, typedBlocks } from './prose.js';
@@ -99,12 +101,12 @@ export const fileLine = (file: ChangedFile, cwd: string | undefined): Line => ({
   label: '',
   summary: relativePath(file.path, cwd),
   summaryKind: 'path',
-  figures: [...figuresOf(changeWord(file, cwd)), ...lineFigures(file)],
+  figures: [...figuresOf(changeWord(file, cwd)), ...lineFigures(file, words)],
 });
 
 export const changesLine = (files: readonly ChangedFile[]): Line => ({
   label: words.say('modifiedFiles', { count: files.length }),
-  figures: lineFigures(sumLines(files)),
+  figures: lineFigures(sumLines(files), words),
 });
 
 function changesParts(files: readonly ChangedFile[], { cwd, fold }: Setting): Parts {

@@ -51,15 +51,22 @@ export class ToolCitation extends LitElement {
     const label = words.say('citation', { number: this.number, name: shortened(title) || host });
     const number = words.number(this.number);
     const mark = href
-      ? html`<a class="mark" href=${href} target="_blank" rel="noopener noreferrer" aria-label=${label} aria-describedby="source"
+      ? html`<a
+          class="mark"
+          href=${href}
+          target="_blank"
+          rel="noopener noreferrer"
+          aria-label=${label}
+          aria-describedby="source"
           >${number}</a
         >`
-      : html`<button class="mark" aria-label=${label} aria-describedby="source" @click=${this.#show}>${number}</button>`;
+      : html`<button class="mark" aria-label=${label} aria-describedby="source" @click=${this.#show}>
+          ${number}
+        </button>`;
     return html`${mark}<span id="source" class="tooltip" role="tooltip" popover="manual">
         ${title ? html`<b dir="auto">${shortened(title)}</b>` : nothing}
         ${host ? html`<span class="host">${host}</span>` : nothing}
-        ${text ? html`<span dir="auto">${shortened(text)}</span>` : nothing}
-        ${title || host || text ? nothing : label}
+        ${text ? html`<span dir="auto">${shortened(text)}</span>` : nothing} ${title || host || text ? nothing : label}
       </span>`;
   }
 

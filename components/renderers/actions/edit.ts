@@ -6,24 +6,15 @@ import { EDIT_RECEIPT } from '../../actions/edit.js';
 import { longList } from '../../controllers/long-list.js';
 import { renderPathLink, type PathTarget } from '../../controllers/path-link.js';
 import { markDirectionControls } from '../../text/invisible.js';
-import type { Figure } from '../../controllers/row.js';
 import type { Words } from '../../language/words.js';
 import type { EditAction, FileDiff, FileEdit } from '../../model/action.js';
-import { countLines, sumLines, type LineCounts } from '../../queries/changed-files.js';
+import { editFigures } from '../../queries/figures.js';
 import { relativePath } from '../../text/paths.js';
-import { hasFailed, wasStopped } from '../../queries/outcome.js';
 import { MAX_LINES, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, CallRow, RenderContext } from '../renderer.js';
 
 const CHANGE_WORDS = { added: 'newFile', moved: 'movedFile', deleted: 'deletedFile' } as const;
-
-export function lineFigures({ added, removed }: LineCounts, words: Words): Figure[] {
-  const figures: Figure[] = [];
-  if (added) figures.push({ text: `+${words.number(added)}`, tone: 'added' });
-  if (removed) figures.push({ text: `−${words.number(removed)}`, tone: 'removed' });
-  return figures;
-}
 
 /** "new", "deleted" or "moved from …". An ordinary change needs no word. */
 export const changeWord = (
@@ -90,15 +81,13 @@ function natureOf({ files }: EditAction): Pick<CallRow, 'icon' | 'verb'> {
 export const edit: ActionRenderer<EditAction> = {
   row(action, call, { words, cwd }) {
     const { files } = action;
-    // Counts would claim a change that was not made, and while the input streams they would mean a diff for each token.
-    const isCounted = call.status !== 'streaming' && !hasFailed(call) && !wasStopped(call);
     return {
       ...natureOf(action),
       link: files.length === 1 && files[0] ? linkTo(files[0]) : undefined,
       summary:
         files.length > 1 ? words.say('countFiles', { count: files.length }) : relativePath(files[0]?.path ?? '', cwd),
       summaryKind: files.length > 1 ? 'text' : 'path',
-      figures: isCounted ? lineFigures(sumLines(files.map(countLines)), words) : [],
+      figures: editFigures(action, call, words),
     };
   },
 

@@ -1,21 +1,21 @@
 import { html, nothing } from 'lit';
 import Folder from 'lucide/dist/esm/icons/folder.mjs';
 import Search from 'lucide/dist/esm/icons/search.mjs';
-import { countFindings, hitsIn, NOTHING_FOUND, REMARK } from '../../actions/search.js';
+import { hitsIn, NOTHING_FOUND, REMARK } from '../../actions/search.js';
 import { longList } from '../../controllers/long-list.js';
 import { renderPathLink } from '../../controllers/path-link.js';
 import { markDirectionControls } from '../../text/invisible.js';
 import type { SearchAction } from '../../model/action.js';
 import { asFields } from '../../text/narrow.js';
 import { relativePath } from '../../text/paths.js';
-import { hasSucceeded, resultTextOf } from '../../queries/outcome.js';
+import { searchFigures } from '../../queries/figures.js';
+import { hasSucceeded } from '../../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderNote, renderOthers, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer, RenderContext } from '../renderer.js';
 
 /** The rest of a longer line, as in a minified file, is in the raw view. */
 const LONGEST_HIT = 2000;
-const COUNTS = { entries: 'countEntries', matches: 'countMatches', files: 'countFiles' } as const;
 
 type Hit = ReturnType<typeof hitsIn>[number];
 
@@ -78,13 +78,12 @@ function renderFindings(text: string, searched: string | undefined, context: Ren
 
 export const search: ActionRenderer<SearchAction> = {
   row(action, call, { words, cwd }) {
-    const found = hasSucceeded(call) ? countFindings(resultTextOf(call), action) : undefined;
     return {
       icon: action.lists === 'entries' ? Folder : Search,
       summary: action.query ?? relativePath(action.path ?? '', cwd),
       summaryKind: 'code',
       verb: action.lists === 'entries' ? 'List' : 'Search',
-      figures: found ? [{ text: words.say(COUNTS[found.of], { count: found.count }) }] : [],
+      figures: searchFigures(action, call, words),
     };
   },
 

@@ -4,7 +4,8 @@ import { findingsIn } from '../../actions/web.js';
 import type { WebAction } from '../../model/action.js';
 import { formatJson } from '../../text/format-json.js';
 import { hostOf } from '../../text/paths.js';
-import { attachmentsOf, hasSucceeded, resultTextOf } from '../../queries/outcome.js';
+import { sourceFigures } from '../../queries/figures.js';
+import { hasSucceeded } from '../../queries/outcome.js';
 import { renderArguments, renderEach, renderMarkdown, renderOthers, renderSources, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';
@@ -14,14 +15,7 @@ const renderPage = (text: string): unknown => (formatJson(text) ? renderText(tex
 export const web: ActionRenderer<WebAction> = {
   row({ url, query }, call, { words }) {
     if (url !== undefined) return { icon: Globe, verb: 'Fetch', summary: hostOf(url) };
-    const blocks = hasSucceeded(call) ? [...findingsIn(resultTextOf(call)), ...attachmentsOf(call)] : [];
-    const count = blocks.filter(({ type }) => type === 'source').length;
-    return {
-      icon: Globe,
-      verb: 'SearchWeb',
-      summary: query,
-      figures: count ? [{ text: words.say('countSources', { count }) }] : [],
-    };
+    return { icon: Globe, verb: 'SearchWeb', summary: query, figures: sourceFigures(call, words) };
   },
 
   body({ url, query }, open) {
