@@ -6,7 +6,6 @@ import { EDIT_RECEIPT } from '../../actions/edit.js';
 import { longList } from '../../controllers/long-list.js';
 import { renderPathLink, type PathTarget } from '../../controllers/path-link.js';
 import { markDirectionControls } from '../../text/invisible.js';
-import type { Words } from '../../language/words.js';
 import type { EditAction, FileDiff, FileEdit } from '../../model/action.js';
 import { editFigures } from '../../queries/figures.js';
 import { relativePath } from '../../text/paths.js';

@@ -61,7 +61,7 @@ export class TranscriptPage extends LitElement {
   constructor() {
     super();
     const { root } = this;
-    Object.assign(root, { id: `transcript-page-${++pageCount}`, slot: 'run', readOnly: true, times: true });
+    Object.assign(root, { id: `transcript-page-${++pageCount}`, slot: 'run', readOnly: true });
     root.append(document.createElement('transcript-toolbar'), this.#feed);
     // The views lead to the feed through `reveal`, which can neither scroll nor focus behind another tab.
     const reveal = root.reveal.bind(root);
@@ -117,6 +117,8 @@ export class TranscriptPage extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     this.layout ??= layoutAt(this.clientWidth);
+    // On a phone, a row needs the room for what it is about.
+    this.root.times = this.layout !== 'narrow';
     if (changed.has('fold')) this.root.fold = this.fold;
     this.#feed.transcript = this.transcript;
   }

@@ -99,7 +99,7 @@ export const timelineStyles = css`
     position: absolute;
     inset-block: 1.5lh 0;
     min-inline-size: ${tb.borderWidth};
-    border-inline: ${tb.borderWidth} dashed ${tb.tint(tb.muted, 60)};
+    border-inline: ${tb.borderWidth} dashed ${tb.border};
     background: ${tb.hoverBackground};
     overflow: clip;
     color: ${tb.muted};
@@ -107,6 +107,9 @@ export const timelineStyles = css`
   }
   .legend {
     justify-content: start;
+  }
+  .legend .gap {
+    border-color: ${tb.muted};
   }
   .legend .bar,
   .legend .gap {
