@@ -55,7 +55,6 @@ for (const file of ['README.md', ...filesIn('docs', /\.md$/)]) {
       if (language === 'js') await page.waitForFunction('window.finished');
       else assert.equal(await page.locator(':not(:defined), tool-result:state(unmatched), [role=alert]').count(), 0);
       await page.locator('[part=row], [part=body]').first().waitFor();
-      await page.close();
     });
   });
 }

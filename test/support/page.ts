@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
-import { after } from 'node:test';
+import { after, afterEach, beforeEach } from 'node:test';
 import { chromium } from 'playwright-core';
 import { classicScript } from '../../scripts/classic-script.js';
 import { root } from '../../scripts/project.js';
@@ -24,6 +24,8 @@ const typeOf = (path) => types[extname(path) || '.html'] ?? 'text/plain; charset
 let library;
 let browser;
 const servers = new Set();
+/** The pages that the running test opened. One that was left open would go on playing, and slow the tests after it. */
+let ownPages;
 
 /** The library as one classic script with the global `ToolBlocks`, from the source as it is now. */
 function libraryScript() {
@@ -88,6 +90,7 @@ function launchBrowser() {
  */
 export async function openPage(url, options = {}) {
   const page = await (await launchBrowser()).newPage(options);
+  ownPages?.push(page);
   const errors = [];
   const warnings = [];
   page.on('pageerror', (error) => errors.push(error.stack || error.message));
@@ -112,4 +115,9 @@ async function closeAll() {
   await (await launched)?.close();
 }
 
+beforeEach(() => void (ownPages = []));
+afterEach(async () => {
+  await Promise.all((ownPages ?? []).map((page) => page.close()));
+  ownPages = undefined;
+});
 after(closeAll);

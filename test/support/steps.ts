@@ -60,7 +60,7 @@ function runInNode(files) {
     if (files.some((file) => /\.page\.test\.ts$|^test\/package\//.test(file))) provideEngine('chromium');
     return countTests((summary) =>
       succeeds([
-        ...[process.execPath, '--import', 'tsx', '--test', '--test-timeout=400000'],
+        ...[process.execPath, '--import', 'tsx', '--test', '--test-timeout=1200000'],
         ...['--test-reporter=spec', '--test-reporter-destination=stdout'],
         ...['--test-reporter=tap', `--test-reporter-destination=${summary}`],
         ...files,

@@ -5,7 +5,7 @@ import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
 import { toBlocks } from '../../model/content-blocks.js';
-import type { ContentBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
+import type { ContentBlock, MediaBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
 import { asList, asNumber } from '../../text/narrow.js';
 import { answerAnnouncement } from '../../controllers/announcer.js';
 import { LateBuild } from '../../controllers/late-build.js';
@@ -146,7 +146,7 @@ export class TranscriptMessage extends LitElement {
   #renderBody(text: string, from: string): unknown {
     const blocks = (this.#blocks ??= asList(this.attachments).length ? toBlocks(this.attachments) : []);
     const sources = (this.#sources ??= blocks.filter((block) => block.type === 'source'));
-    const isPicture = (block: ContentBlock): boolean =>
+    const isPicture = (block: ContentBlock): block is MediaBlock =>
       from === 'user' && block.type === 'media' && block.kind === 'image';
     const pictures = blocks.filter(isPicture).map((block) => html`<tool-media thumbnail .block=${block}></tool-media>`);
     const others = blocks.filter((block) => !isPicture(block) && block.type !== 'source');

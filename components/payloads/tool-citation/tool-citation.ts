@@ -75,7 +75,7 @@ export class ToolCitation extends LitElement {
     if (this.#showing || !card) return;
     const { signal } = (this.#showing = new AbortController());
     card.showPopover();
-    signal.addEventListener('abort', () => card.togglePopover(false));
+    signal.addEventListener('abort', () => card.isConnected && card.togglePopover(false));
     document.addEventListener('keydown', ({ key }) => key === 'Escape' && this.#hide(), { signal });
     void floatBeside(this, card, 'bottom-start', signal);
   }

@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { ifDefined } from 'lit/directives/if-defined.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Fold } from '../../queries/view.js';
 import { baseStyles } from '../../styles/base.styles.js';
@@ -163,7 +164,7 @@ export class TranscriptPage extends LitElement {
       class="pane ${this.#isShown(pane) ? '' : 'behind'}"
       role=${isTab ? 'tabpanel' : 'group'}
       aria-label=${name}
-      tabindex=${pane === 'run' ? nothing : 0}
+      tabindex=${ifDefined(pane === 'run' ? undefined : 0)}
     >
       ${isTab || pane === 'run' ? nothing : html`<h2>${name}</h2>`}<slot name=${pane}></slot>
     </div>`;
