@@ -56,10 +56,11 @@ function sectionHtml({ id, role, line, glimpse, open, blocks }: Section): string
 const speechHtml = ({ id, from, time, blocks }: Speech): string =>
   `<div class="${from}"${anchorOf(id)}><div>${writeHtml(blocks)}</div>${timeHtml(time, from === 'user' ? 'whole' : 'clock')}</div>`;
 
-function codeHtml({ text, language, firstLine, tone }: Code): string {
+function codeHtml({ text, language, isFence, firstLine, tone }: Code): string {
+  const name = isFence ? /^[\w+#-]{1,40}/.exec(language ?? '')?.[0].toLowerCase() : undefined;
   const code = `<code>${literalHtml(text)}</code>`;
   const prompt = tone === 'command' && language === 'sh' ? '<span aria-hidden="true">$ </span>' : '';
-  if (firstLine === undefined) return `<pre${classOf(tone)}>${prompt}${code}</pre>`;
+  if (firstLine === undefined) return `<pre${classOf(tone)}>${name ? `<small>${name}</small>` : prompt}${code}</pre>`;
   // The numbers stand apart, so that the browser's find and a selection see only the code.
   const numbers = text.split('\n').map((_, index) => firstLine + index);
   return `<pre class="numbered" tabindex="0"><span aria-hidden="true">${numbers.join('&#10;')}</span>${code}</pre>`;

@@ -49,6 +49,8 @@ export interface Code {
   readonly type: 'code';
   readonly text: string;
   readonly language?: string;
+  /** It stands in prose, and so names its language. */
+  readonly isFence?: boolean;
   /** The number of its first line, if lines are to be numbered. */
   readonly firstLine?: number;
   readonly tone?: 'command' | 'failed';

@@ -74,7 +74,7 @@ function blocksOf(tokens: readonly Token[]): Block[] {
       case 'heading':
         return { type: 'heading', depth: token.depth, spans: spansOf(token.tokens) };
       case 'code':
-        return { type: 'code', text: withoutCitations(token.text), language: token.lang };
+        return { type: 'code', text: withoutCitations(token.text), language: token.lang, isFence: true };
       case 'tex':
         return { type: 'code', text: withoutCitations(token.raw).trim(), language: 'tex' };
       case 'blockquote':
@@ -121,7 +121,7 @@ export function typedBlocks(text: string): Block[] {
   let spans: Span[] | undefined;
   for (const part of typedParts(withoutEscapes(text))) {
     if (part.type === 'fence') {
-      blocks.push({ type: 'code', text: part.text, language: part.language });
+      blocks.push({ type: 'code', text: part.text, language: part.language, isFence: true });
       spans = undefined;
       continue;
     }
