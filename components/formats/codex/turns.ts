@@ -1,8 +1,19 @@
-import type { Item } from '../../model/items.js';
+import type { Item, NoticeTopic } from '../../model/items.js';
+import type { Author } from '../../model/nesting.js';
+import type { TranscriptWriter } from '../../model/writer.js';
 import { asNumber, asText } from '../../text/narrow.js';
 import { fingerprint } from '../../text/fingerprint.js';
 import { respelled } from './spelling.js';
-import type { Thread } from './thread.js';
+import type { Subagents } from './subagents.js';
+
+/** What turns need of the thread that they belong to. */
+interface Thread {
+  readonly writer: TranscriptWriter;
+  readonly subagents: Subagents;
+  readonly author: Author;
+  readonly model?: string;
+  notice(id: string, topic: NoticeTopic, text?: string): void;
+}
 
 interface Turn {
   startedAt?: number;
