@@ -1,9 +1,9 @@
-import { fingerprint } from '../text/fingerprint.js';
-import { jsonOf } from '../text/json-text.js';
 import { isSameValue } from '../text/same-value.js';
 import type { CallFields, CallLedger } from './call-ledger.js';
-import type { Call, Item, Owner } from './items.js';
+import { isSameItem, namesakeIn, startAlike, type Trace } from './counterparts.js';
+import type { Call, Item } from './items.js';
 import { isPrompt, type Nesting } from './nesting.js';
+import { Seam } from './seam.js';
 import { isUnfinished, type Store } from './store.js';
 import { walk } from './walk.js';
 
@@ -13,19 +13,12 @@ interface Parts {
   readonly ledger: CallLedger;
 }
 
+export type Reading = Parts & Trace;
+
 /** Such as `call_0`, which a provider may give again in any step. */
 const COUNTED_ID = /(?:^|[_:#.-])\d{1,4}$/;
 
 const waitsForCall = (item: Item): boolean => item.kind === 'result' || (item.kind === 'activity' && !item.rewound);
-
-const startAlike = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
-
-function isSameItem(older: Item, known: Item | undefined): boolean {
-  if (known?.kind !== older.kind) return false;
-  if (older.kind === 'call' && known.kind === 'call')
-    return older.name === known.name && (older.status === 'streaming' || isSameValue(older.input, known.input));
-  return !('text' in older && 'text' in known) || startAlike(older.text, known.text);
-}
 
 const sourceIdOf = ({ id, sourceId = id }: Call): string => sourceId;
 
@@ -36,7 +29,7 @@ const continues = (later: Call, open: Call): boolean =>
   !hasInput(later) || !hasInput(open) || isSameValue(later.input, open.input) || later.action.kind === open.action.kind;
 
 /**
- * Puts pages of older history before what a transcript holds. Each page is read on its own, so that no live reader is
+ * Puts pages of older history before what a transcript holds. A page has a reader of its own, so that no live one is
  * disturbed. Its ids may therefore be in use already, or come into use later; then it is the older item that takes another.
  */
 export class History {
@@ -46,6 +39,10 @@ export class History {
   readonly #prepended = new WeakSet<Item>();
   /** The first item of each page, by the page's fingerprint. */
   readonly #pages = new Map<string, Item>();
+  /** For text that began on an older page: that start, which the live reader never saw, and what it saw first. */
+  readonly #starts = new WeakMap<Item, readonly [unseen: string, seen: string]>();
+  /** The items by the ids that they have when the transcript is read from its oldest page. */
+  #byOldestId?: Map<string, Item | undefined>;
 
   constructor({ store, nesting, ledger }: Parts) {
     this.#store = store;
@@ -53,40 +50,51 @@ export class History {
     this.#ledger = ledger;
   }
 
-  prepend(older: Parts): void {
+  has(print: string): boolean {
+    return this.#ifKept(this.#pages.get(print)) !== undefined;
+  }
+
+  /** `older` has read the page and then the transcript's first events, and `alone` only those. */
+  prepend(print: string, older: Reading, alone: Reading): void {
     const store = this.#store;
-    for (const problem of older.store.problems) store.report(problem);
+    const tells = ({ store: { problems } }: Parts, text: string): boolean =>
+      problems.some(({ message }) => message === text);
+    store.retract(({ message }) => tells(alone, message) && !tells(older, message));
+    for (const problem of older.store.problems) if (!tells(alone, problem.message)) store.report(problem);
     store.cwd ??= older.store.cwd;
-    const print = fingerprint(jsonOf(older.store.items));
-    const earlier = this.#pages.get(print);
-    if (earlier && this.#known(earlier) === earlier) return;
-    const boundary = store.items.findIndex((item) => item.kind === 'turn-end' || isPrompt(item));
-    const firstTurn = store.items.slice(0, boundary < 0 ? undefined : boundary);
-    const firstCalls = new Map(
-      firstTurn
-        .filter((item) => item.kind === 'call')
-        .map((call) => [sourceIdOf(call), call] as const)
-        .reverse(),
+    const seam = new Seam(store, alone, older, (item) =>
+      this.#byOldestId ? this.#ifKept(this.#byOldestId.get(item.id)) : this.#known(item),
     );
-    const isOver = store.ended || boundary >= 0;
+    const later = store.items.filter((item) => !seam.firstReading.has(item));
+    const boundary = later.findIndex((item) => item.kind === 'turn-end' || isPrompt(item));
     store.keepingEnd(() => {
-      const items = this.#withoutOverlap(older.store.items).filter(
-        (item) => !this.#joinsKnown(item, older, firstCalls),
-      );
-      if (items[0]) this.#pages.set(print, items[0]);
-      this.#insert(items, older);
-      for (const [agentId, callId] of older.nesting.links()) this.#nesting.link(agentId, callId);
+      for (const [better, item] of seam.shown) if (item) this.#correct(item, better, seam, older);
+      this.#joinLater(older, seam, boundary < 0 ? later : later.slice(0, boundary));
+      const all = [...walk(older.store.items)];
+      const fresh = all.filter((item) => !seam.shown.has(item));
+      this.#byOldestId = new Map(all.map((item) => [item.id, seam.shown.has(item) ? seam.shown.get(item) : item]));
+      if (fresh[0]) this.#pages.set(print, fresh[0]);
+      this.#admit(fresh, older);
+      store.reset(seam.merge(older.store.items, store.items));
+      for (const [agentId, callId] of older.nesting.links())
+        this.#nesting.link(agentId, this.#byOldestId.get(callId)?.id ?? callId);
       this.#nesting.placeLinkedWork();
-      const inserted = [...walk(items)];
-      for (const item of inserted.toReversed()) if (item.kind === 'call') this.#adoptLaterParts(item);
-      for (const item of inserted) if (isUnfinished(item) && (isOver || item.kind !== 'call')) this.#settle(item);
+      for (const item of fresh.toReversed()) if (item.kind === 'call') this.#adoptLaterParts(item);
+      const isOver = store.ended || boundary >= 0;
+      for (const item of fresh) if (isUnfinished(item) && (isOver || item.kind !== 'call')) this.#settle(item);
     });
   }
 
-  /** Text is about to be written under this id. If an older item says something else there, it steps aside. */
-  makeRoomForText(id: string, text: string): void {
-    const item = this.#pages.size ? this.#store.blocks.get(id) : undefined;
-    if (item && this.#prepended.has(item) && 'text' in item && !startAlike(item.text, text)) this.#stepAside(item);
+  /**
+   * Text is about to be written under this id. If an older item says something else there, it steps aside.
+   * Gives the text with the start that it had on an older page.
+   */
+  makeRoomForText(id: string, text: string): string {
+    const item = this.#byOldestId && this.#store.blocks.get(id);
+    if (!item) return text;
+    if (this.#prepended.has(item) && 'text' in item && !startAlike(item.text, text)) this.#stepAside(item);
+    const [unseen = '', seen = ''] = this.#starts.get(item) ?? [];
+    return text.startsWith(unseen + seen) || !startAlike(text, seen) ? text : unseen + text;
   }
 
   makeRoomForCall({ id, input, streaming }: CallFields): void {
@@ -95,39 +103,59 @@ export class History {
     if (streaming ? COUNTED_ID.test(id) : input != null && !isSameValue(input, call.input)) this.#stepAside(call);
   }
 
-  #known({ kind, id }: Item): Item | undefined {
-    return (kind === 'call' ? this.#store.calls : this.#store.blocks).get(id);
+  #known(item: Item): Item | undefined {
+    return namesakeIn(this.#store, item);
   }
 
-  /** A page may end with the items that the transcript starts with. */
-  #withoutOverlap(items: readonly Item[]): readonly Item[] {
+  #ifKept(item: Item | undefined): Item | undefined {
+    return item && this.#known(item) === item ? item : undefined;
+  }
+
+  #correct(item: Item, better: Item, seam: Seam, { ledger }: Parts): void {
+    const first = seam.firstReading.get(item);
+    this.#store.update(item, seam.corrections(item, better));
+    if (item.kind === 'call') {
+      if (ledger.stated.has(better.id)) this.#ledger.stated.add(item.id);
+      if (!isUnfinished(item)) this.#store.update(item, this.#ledger.approvals.closedBy(item, item.status));
+    } else if ('streaming' in item && 'text' in better && first && 'text' in first) {
+      if (!better.text.endsWith(first.text) || better.text === first.text) return;
+      const start = better.text.slice(0, better.text.length - first.text.length);
+      const [unseen = '', seen = first.text] = this.#starts.get(item) ?? [];
+      this.#starts.set(item, [start + unseen, seen]);
+      if (!item.text.startsWith(better.text) && item.text.startsWith(first.text))
+        this.#store.update(item, { text: start + item.text });
+    }
+  }
+
+  /** Finds the page's items that are shown already, though the first events did not tell of them. */
+  #joinLater({ store }: Parts, seam: Seam, firstTurn: readonly Item[]): void {
+    const items = store.items.filter((item) => !seam.shown.has(item));
+    const overlap = this.#overlapIn(items);
+    for (const item of walk(items.slice(overlap))) seam.shown.set(item, undefined);
+    const calls = firstTurn.filter((item) => item.kind === 'call');
+    for (const item of items.slice(0, overlap)) {
+      const known = this.#known(item);
+      if (item.kind === 'activity' && known?.kind === 'activity' && waitsForCall(item)) seam.shown.set(item, known);
+      if (item.kind !== 'call' || item.result || this.#ledger.hasResultFor(sourceIdOf(item))) continue;
+      const later = calls.find((call) => sourceIdOf(call) === sourceIdOf(item));
+      if (!later || !continues(later, item)) continue;
+      this.#ledger.write({ id: later.id, name: item.name, input: hasInput(later) ? undefined : item.input });
+      seam.shown.set(item, later);
+    }
+  }
+
+  /** A page may end with the items that the transcript starts with. Gives the index of the first. */
+  #overlapIn(items: readonly Item[]): number {
     const first = this.#store.items.find((item) => !waitsForCall(item));
     const start = items.findLastIndex((item) => !isSameItem(item, this.#known(item)) && item.kind !== 'turn-end') + 1;
     const index = items.findIndex((item, at) => at >= start && this.#known(item) === first);
-    if (index >= 0 && first) return items.slice(0, index);
-    return start === 0 && items.some(({ kind }) => kind !== 'turn-end') ? [] : items;
+    if (index >= 0 && first) return index;
+    return start === 0 && items.some(({ kind }) => kind !== 'turn-end') ? 0 : items.length;
   }
 
-  /** True if the boundary cut this item in two, and its later part is known. */
-  #joinsKnown(item: Item, older: Parts, firstCalls: ReadonlyMap<string, Call>): boolean {
-    const known = this.#known(item);
-    if (item.kind === 'activity' && known?.kind === 'activity' && waitsForCall(item)) {
-      this.#insert(item.items, older, known);
-      return true;
-    }
-    if (item.kind !== 'call' || item.result || this.#ledger.hasResultFor(sourceIdOf(item))) return false;
-    const later = firstCalls.get(sourceIdOf(item));
-    if (!later || !continues(later, item)) return false;
-    this.#ledger.write({ id: later.id, name: item.name, input: hasInput(later) ? undefined : item.input });
-    this.#insert(item.items, older, later);
-    return true;
-  }
-
-  #insert(items: readonly Item[], { ledger }: Parts, owner?: Owner): void {
-    if (items.length === 0) return;
-    const all = [...walk(items)];
-    const ownIds = new Set(all.map(({ id }) => id));
-    for (const item of all) {
+  #admit(items: readonly Item[], { ledger }: Parts): void {
+    const ownIds = new Set(items.map(({ id }) => id));
+    for (const item of items) {
       const { id } = item;
       if (this.#isTaken(id)) rename(item, this.#freeId(id, ownIds));
       this.#prepended.add(item);
@@ -135,7 +163,6 @@ export class History {
       const early = item.kind === 'result' && item.id === id ? ledger.earlyResults.get(item.callId) : undefined;
       if (early && item.kind === 'result') this.#ledger.earlyResults.set(item.callId, early);
     }
-    this.#store.prepend(items, owner);
   }
 
   #adoptLaterParts(call: Call): void {

@@ -35,8 +35,7 @@ export class Prose {
 
   writeMessage(fields: TextFields & { from?: Message['from']; attachments?: readonly unknown[] }): void {
     const { id, from = 'assistant', streaming = false } = fields;
-    const text = asWords(fields.text) ?? '';
-    this.#history.makeRoomForText(id, text);
+    const text = this.#history.makeRoomForText(id, asWords(fields.text) ?? '');
     const known = this.#store.blocks.get(id);
     const attachments = this.#newerAttachments(fields.attachments, known?.kind === 'message' ? known.attachments : []);
     if (known?.kind === 'message') {
@@ -50,8 +49,7 @@ export class Prose {
 
   writeThinking(fields: TextFields & { durationMs?: number }): void {
     const { id, streaming = false, durationMs } = fields;
-    const text = asWords(fields.text) ?? '';
-    this.#history.makeRoomForText(id, text);
+    const text = this.#history.makeRoomForText(id, asWords(fields.text) ?? '');
     const known = this.#store.blocks.get(id);
     const withheld = (!streaming && !text.trim()) || undefined;
     if (known?.kind === 'thinking') addCircumstances(known, fields, this.#store);

@@ -73,18 +73,21 @@ export class Store {
     if (owner?.kind === 'call') this.resume(owner);
   }
 
-  /** Puts items, with all that they hold, before an owner's or the main agent's. */
-  prepend(items: readonly Item[], owner?: Owner): void {
-    const register = (list: readonly Item[], holder: Owner | undefined): void => {
+  /** These, with all that they hold, are now the main agent's items. */
+  reset(items: readonly Item[]): void {
+    const register = (list: readonly Item[], owner: Owner | undefined): void => {
       for (const item of list) {
-        this.#register(item, holder);
+        if (item.kind === 'call' && owner?.kind === 'call') Object.assign(item, { parentId: owner.id });
+        this.#register(item, owner);
         if ('items' in item) register(item.items, item);
       }
     };
-    register(items, owner);
-    const list = owner ? this.#listOf(owner) : this.items;
-    [...items, ...list].forEach((item, index) => (list[index] = item));
-    this.notify({ type: 'rearrange', owner });
+    for (const item of this.unfinished) this.run.untrack(item);
+    for (const index of [this.calls, this.blocks, this.unfinished, this.#owners]) index.clear();
+    register(items, undefined);
+    this.items.length = 0;
+    for (const item of items) this.#list.push(item);
+    this.notify({ type: 'rearrange' });
   }
 
   /** False, with no word to the listeners, when the fields already have these values. */

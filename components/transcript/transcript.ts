@@ -4,11 +4,16 @@ import type { FormatName } from '../formats/registry.js';
 import type { Change, Item, Owner, Problem, RunStatus } from '../model/items.js';
 import type { Verdict } from '../model/approvals.js';
 import { Model } from '../model/model.js';
-import { asFields, isFields, withoutGaps } from '../text/narrow.js';
+import type { Reading } from '../model/history.js';
+import { isPrompt } from '../model/nesting.js';
+import { fingerprint } from '../text/fingerprint.js';
+import { jsonOf } from '../text/json-text.js';
+import { asFields, isFields, parseJson, withoutGaps } from '../text/narrow.js';
 import type { Source } from '../formats/reading/chunks.js';
 import { EMPTY, SourceReading, UNKNOWN } from '../formats/reading/read-source.js';
 import { restore, save, SAVED_FORMAT, type SavedTranscript } from '../model/saving.js';
 import { TranscriptWriter } from '../model/writer.js';
+import { FirstEvents, standsAlone, type HeldEvent } from './first-events.js';
 
 export interface TranscriptOptions {
   /** Reads every event as this format, with no guessing. */
@@ -20,6 +25,7 @@ export class Transcript extends TranscriptWriter {
   readonly #detection: Detection;
   readonly #model: Model;
   readonly #format?: FormatName;
+  #first = new FirstEvents();
   #reads = 0;
   #hasUnderstood = false;
 
@@ -70,36 +76,35 @@ export class Transcript extends TranscriptWriter {
 
   /** Takes one event, record or message, or an array of them. JSON text counts as what it stands for. */
   push(event: unknown): void {
-    if (typeof event === 'string') {
-      try {
-        event = JSON.parse(event.replace(/^\uFEFF/, ''));
-      } catch {
-        return this.store.report({ message: 'The text given to push() is not JSON. Use read() for a whole log.' });
-      }
-    }
-    const list = Array.isArray(event) && !this.#detection.isTuple(event) ? (event as unknown[]) : undefined;
+    const value = this.#parsed(event);
+    if (value === undefined && typeof event === 'string') return;
+    const list = this.#listIn(value);
     this.store.inOneStep(() => {
-      if (list) this.#contained(undefined, () => void this.#detection.restart(list));
-      const unknown = (list ?? [event]).filter((each) => !this.#take(each));
-      if (unknown.length && !this.#hasUnderstood) this.store.report({ message: UNKNOWN });
-      // New types of record appear all the time, and are passed over.
-      if (this.#hasUnderstood && unknown.some((each) => typeof asFields(each).type !== 'string'))
-        this.store.report({ message: 'An event is in no known format.' });
+      if (list) this.#restart(list);
+      this.#reportUnknown((list ?? [value]).filter((each) => !this.#take(each)));
     });
   }
 
   /** Takes older history, in any form that `push` takes, and places it before what is there. */
   prepend(events: unknown): void {
-    const older = new Transcript({ format: this.#format });
-    older.push(events);
-    older.#detection.end();
-    this.store.inOneStep(() => this.#model.history.prepend(older.#model));
-    if (older.items.length) this.store.retract(({ message }) => message === EMPTY);
+    const value = this.#parsed(events);
+    if (value === undefined && typeof events === 'string') return;
+    const given = this.#listIn(value) ?? [value];
+    const print = fingerprint(jsonOf(given));
+    const page = this.#first.withoutOverlap(given);
+    if (page.length === 0 || this.#model.history.has(print)) return;
+    let { held } = this.#first;
+    let [older, first] = this.#readAgain(page, held);
+    if (older.hasLostPrompt) [older, first] = this.#readAgain(page, (held = []));
+    const [alone] = this.#readAgain([], held);
+    this.#first = Object.assign(first, { isClosed: true, areAll: first.areAll && this.#first.areAll });
+    this.store.inOneStep(() => this.#model.history.prepend(print, older, alone));
+    if (older.store.items.length) this.store.retract(({ message }) => message === EMPTY);
   }
 
   /** Reads a source as it arrives. Bad content goes to `problems`; only a source that fails rejects. */
   async read(source: Source, { signal }: { signal?: AbortSignal | undefined } = {}): Promise<void> {
-    this.#detection.restart();
+    this.#restart();
     this.#reads++;
     this.store.notify({ type: 'state' });
     try {
@@ -135,8 +140,65 @@ export class Transcript extends TranscriptWriter {
     return save(this.store, this.ledger);
   }
 
+  #parsed(event: unknown): unknown {
+    if (typeof event !== 'string') return event;
+    const value = parseJson(event.replace(/^\uFEFF/, ''));
+    if (value === undefined) this.report('The text given to push() is not JSON. Use read() for a whole log.');
+    return value;
+  }
+
+  #listIn(value: unknown): readonly unknown[] | undefined {
+    return Array.isArray(value) && !this.#detection.isTuple(value) ? value : undefined;
+  }
+
+  #restart(list?: readonly unknown[]): void {
+    this.#first.restarts = true;
+    this.#contained(undefined, () => this.#detection.restart(list));
+  }
+
+  #reportUnknown(events: readonly unknown[]): void {
+    if (events.length && !this.#hasUnderstood) this.report(UNKNOWN);
+    // New types of record appear all the time, and are passed over.
+    if (this.#hasUnderstood && events.some((each) => typeof asFields(each).type !== 'string'))
+      this.report('An event is in no known format.');
+  }
+
+  /** Reads a page and the events after it into a transcript of their own, and notes what each of those events does. */
+  #readAgain(
+    page: readonly unknown[],
+    held: readonly HeldEvent[],
+  ): [Reading & { hasLostPrompt: boolean }, FirstEvents] {
+    const other = new Transcript({ format: this.#format });
+    const { store, nesting, ledger } = other.#model;
+    const batchAt = (from: number): unknown[] => {
+      const end = held.findIndex(({ restarts }, at) => at > from && restarts);
+      return held.slice(from, end < 0 ? undefined : end).map(({ event }) => event);
+    };
+    other.#restart(page.some(standsAlone) ? page : [...page, ...batchAt(0)]);
+    const unknown = page.filter((event) => !other.#take(event));
+    const prompts = store.items.filter(isPrompt);
+    const steps = held.map(({ event, name, restarts }, at) => {
+      const step = { added: [] as Item[], changed: [] as Item[] };
+      const stop = other.subscribe((change) => {
+        if (change.type === 'append') step.added.push(change.item);
+        if ('item' in change) step.changed.unshift(change.item);
+      });
+      if (restarts && at) other.#restart(batchAt(at));
+      if (!other.#take(event, undefined, name)) unknown.push(event);
+      stop();
+      return step;
+    });
+    other.#reportUnknown(unknown);
+    if (this.ended && this.#first.areAll) other.end();
+    else if (held.length === 0) other.#detection.end();
+    return [{ store, nesting, ledger, steps, hasLostPrompt: prompts.some(({ id }) => !other.item(id)) }, other.#first];
+  }
+
   /** Says whether the event was of a known format. */
   #take(event: unknown, line?: number, name?: string): boolean {
+    const list = name === undefined && this.#first.areAll ? this.#listIn(event) : undefined;
+    if (list) for (const each of list) this.#first.add(each);
+    else this.#first.add(event, name);
     const isKnown = this.#contained(line, () =>
       name === undefined
         ? this.#offer(event, line)

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import fc from 'fast-check';
 import { walk } from '../../components/model/walk.js';
 import { call, prompt, result, say } from '../support/events.js';
-import { eventsOf, outline, pushed, statuses } from '../support/model.js';
+import { eventsOf, outline, pushed, SEED, statuses } from '../support/model.js';
+import { EVERY_RECORDING } from '../support/recordings.js';
 
 const chunks = (city) => [
   { type: 'start' },
@@ -15,25 +17,77 @@ const chunks = (city) => [
   { type: 'finish' },
 ];
 
+const words = (text) => ({
+  jsonrpc: '2.0',
+  method: 'session/update',
+  params: { sessionId: 's', update: { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } } },
+});
+
+/** All but the ids, which may depend on where reading began. */
+const told = (items) =>
+  items.map(({ kind, text, name, input, action, status, result, approval, inputTokens, items: inner = [] }) => [
+    [kind, text, name, input, action, status, result, approval?.decision, inputTokens],
+    told(inner),
+  ]);
+
 function assertOwnIds(transcript) {
   for (const item of walk(transcript.items)) assert.equal(transcript.item(item.id), item);
 }
 
 describe('older history', () => {
-  it('pairs a call with its result and its subagent, wherever the pages part', () => {
-    const events = eventsOf('fix-cart.stream.jsonl').filter(({ type }) => type !== 'stream_event');
-    const whole = pushed(events);
-    for (let cut = 1; cut < events.length; cut++) {
-      const transcript = pushed(events.slice(cut));
-      transcript.prepend(events.slice(cut >> 1, cut));
-      transcript.prepend(events.slice(0, cut >> 1));
-      assert.deepEqual(statuses(transcript), statuses(whole), `at ${cut}`);
-      assert.ok(
-        transcript.items.every(({ kind }) => kind !== 'result' && kind !== 'activity'),
-        `at ${cut}`,
-      );
-      assertOwnIds(transcript);
-    }
+  for (const { file, events } of EVERY_RECORDING.filter(({ events }) => events.length > 1))
+    it(`${file} reads as a whole, wherever its pages part`, () => {
+      const cuts = fc.uniqueArray(fc.integer({ min: 1, max: events.length - 1 }), { minLength: 1, maxLength: 4 });
+      const property = fc.property(cuts, fc.boolean(), fc.constantFrom(0, 0, 3), (given, hasEnded, overlap) => {
+        const starts = [0, ...given].sort((a, b) => b - a);
+        const [whole, paged] = [pushed(events), pushed(events.slice(starts[0]))];
+        if (hasEnded) for (const each of [whole, paged]) each.end();
+        const ids = new Map([...walk(paged.items)].map((item) => [item, item.id]));
+        starts.slice(1).forEach((start, at) => paged.prepend(events.slice(start, starts[at] + overlap)));
+        assert.deepEqual(told(paged.items), told(whole.items));
+        assert.deepEqual([paged.problems, paged.ended], [whole.problems, hasEnded]);
+        assertOwnIds(paged);
+        for (const [item, id] of ids) assert.equal(item.id, id);
+      });
+      fc.assert(property, { ...SEED, numRuns: 8 });
+    });
+
+  it('keeps the item that a page completes, and lets its text go on', () => {
+    const transcript = pushed(words('three '));
+    const [item] = transcript.items;
+    transcript.prepend([words('two ')]);
+    transcript.push(words('four '));
+    transcript.prepend([words('One ')]);
+    transcript.push(words('five'));
+    assert.equal(transcript.items[0], item);
+    assert.deepEqual(outline(transcript), ['assistant: One two three four five']);
+  });
+
+  it('keeps what the app wrote and the reader decided', () => {
+    const events = eventsOf('approvals.stream.jsonl');
+    const asked = events.findIndex(({ type }) => type === 'control_request');
+    const transcript = pushed();
+    transcript.addPrompt('Go on');
+    transcript.push(events[asked]);
+    const [id] = transcript.calls.keys();
+    transcript.decide(id, { decision: 'deny' });
+    transcript.prepend(events.slice(0, asked));
+    assert.deepEqual(outline(transcript).slice(-2), ['user: Go on', 'AskUserQuestion denied']);
+  });
+
+  it('pairs a call with a result that came long after the boundary', () => {
+    const between = Array.from({ length: 1200 }, (_, index) => say(`Step ${index}`));
+    const transcript = pushed(between, result('a'));
+    transcript.prepend([call('a'), ...between.slice(0, 1100)]);
+    assert.deepEqual(outline(transcript), outline(pushed(call('a'), between, result('a'))));
+  });
+
+  it('is not replaced by a list that the transcript starts with', () => {
+    const message = (id, role) => ({ id, role, parts: [{ type: 'text', text: id }] });
+    const transcript = pushed([[message('c', 'user')]]);
+    transcript.prepend([message('a', 'user'), message('b', 'assistant')]);
+    transcript.push([message('c', 'user'), message('d', 'assistant')]);
+    assert.deepEqual(outline(transcript), ['user: a', 'assistant: b', 'user: c', 'assistant: d']);
   });
 
   it('adds nothing that is there already', () => {
@@ -104,6 +158,6 @@ describe('older history', () => {
     const transcript = pushed(result('a', 'ok'), prompt('Next'));
     transcript.end();
     transcript.prepend([call('lost'), call('a')]);
-    assert.deepEqual([statuses(transcript), transcript.ended], [{ lost: 'unanswered', a: 'done' }, true]);
+    assert.deepEqual([statuses(transcript), transcript.ended], [{ lost: 'interrupted', a: 'done' }, true]);
   });
 });
