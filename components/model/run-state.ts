@@ -14,7 +14,7 @@ const tellsOfTurn = (item: Item): boolean =>
 const leadsToAnswer = (item: Item): boolean =>
   item.kind === 'call'
     ? item.status !== 'interrupted' && item.status !== 'unanswered'
-    : item.kind === 'message' && item.from === 'user';
+    : item.kind === 'thinking' || (item.kind === 'message' && item.from === 'user');
 
 /** Knows whether the main agent is at work, without a pass over the items. */
 export class RunState {
@@ -25,6 +25,8 @@ export class RunState {
   /** The source has started a turn, and will say when it ends. */
   #isInTurn = false;
   #lastAtStop?: Item;
+  /** Words that the source has said are not the turn's last. */
+  #interim?: Item;
 
   constructor(items: ItemList) {
     this.#items = items;
@@ -34,7 +36,7 @@ export class RunState {
     if (this.#awaiting.size) return 'waiting';
     if (this.#busy.size || this.#isInTurn) return 'working';
     const last = this.#items.findLast(tellsOfTurn, REACH);
-    return last && last !== this.#lastAtStop && leadsToAnswer(last) ? 'working' : 'idle';
+    return last && last !== this.#lastAtStop && (leadsToAnswer(last) || last === this.#interim) ? 'working' : 'idle';
   }
 
   /** Background work does not keep the user from sending, but a request from any depth needs an answer. */
@@ -56,6 +58,11 @@ export class RunState {
     if (id !== undefined && this.#turnIds.has(id)) return;
     if (id !== undefined) this.#turnIds.add(id);
     this.#isInTurn = true;
+  }
+
+  expectMore(isExpected: boolean): void {
+    const last = isExpected ? this.#items.findLast(tellsOfTurn, REACH) : undefined;
+    this.#interim = last?.kind === 'message' ? last : undefined;
   }
 
   endTurn(): void {

@@ -168,6 +168,11 @@ export class TranscriptWriter {
     this.store.inOneStep(() => this.store.run.startTurn(id));
   }
 
+  /** @internal Whether the source has said that more follows the main agent's last words. */
+  expectMore(isExpected: boolean): void {
+    this.store.inOneStep(() => this.store.run.expectMore(isExpected));
+  }
+
   /** Closes a turn with its figures, or adds the figures that it lacked. True if the turn was open. */
   endTurn(fields: Omit<TurnEnd, 'kind'>): boolean {
     const known = this.store.blocks.get(fields.id);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { Transcript } from '../../components/headless.js';
-import { outline, pushed } from '../support/model.js';
+import { eventsOf, outline, pushed } from '../support/model.js';
 import { EVERY_RECORDING } from '../support/recordings.js';
 
 /** A transcript, and each status that its listeners were told of. */
@@ -49,6 +49,35 @@ describe('the status', () => {
     const { transcript, told } = watched();
     transcript.push(['user', 'assistant', 'user', 'assistant'].map((role) => ({ role, content: `As ${role}` })));
     assert.deepEqual(told, ['idle']);
+  });
+
+  it('works through the thoughts and interim words of a saved log that is followed', () => {
+    const { transcript, told } = watched();
+    for (const event of eventsOf('fix-cart.saved.jsonl')) transcript.push(event);
+    assert.deepEqual(told, ['idle', 'working', 'idle']);
+  });
+
+  it('works from the start of a step in a list of messages', () => {
+    const { transcript, told } = watched();
+    const text = (words, state) => ({ type: 'text', text: words, state });
+    const step = [text('One', 'done'), { type: 'step-start' }];
+    for (const parts of [
+      [text('On', 'streaming')],
+      step,
+      [...step, text('', 'streaming')],
+      [...step, text('Two', 'done')],
+    ])
+      transcript.push([{ id: 'm', role: 'assistant', parts }]);
+    assert.deepEqual(told, ['idle', 'working', 'idle']);
+  });
+
+  it('takes the word of the app for a list that cannot tell', () => {
+    const { transcript, told } = watched();
+    transcript.startTurn();
+    for (const content of ['One', 'One two']) transcript.push([{ id: 'm', role: 'assistant', content }]);
+    assert.equal(transcript.status, 'working');
+    transcript.stop({}, () => true);
+    assert.deepEqual(told, ['idle', 'working', 'idle']);
   });
 });
 

@@ -5,6 +5,7 @@ import { asFields, asList, asText, isFields, type Fields } from '../../text/narr
 import type { Format, FormatReader } from '../format.js';
 import { Conversation } from '../snapshot/conversation.js';
 import { withOvertaken, type Entry } from '../snapshot/entries.js';
+import { PastMessages } from '../snapshot/past-messages.js';
 import { PushedList } from '../snapshot/pushed-list.js';
 import { AppData } from './app-data.js';
 import { Calls } from './calls.js';
@@ -33,8 +34,7 @@ class AgUiReader implements FormatReader {
   readonly #interrupts: Interrupts;
   readonly #subagents: Subagents;
   readonly #runEnd: RunEnd;
-  /** The client gives a message that changes a new object. An app's own list may grow its last in place. */
-  readonly #entries = new WeakMap<Fields, readonly Entry[]>();
+  readonly #past = new PastMessages();
 
   constructor(writer: TranscriptWriter) {
     const conversation = (this.#conversation = new Conversation(writer, { renames: true }));
@@ -106,9 +106,7 @@ class AgUiReader implements FormatReader {
   #replace(messages: readonly Fields[], spared?: (item: Item, isNested: boolean) => boolean): void {
     const entries: Entry[] = [];
     const laterPieces = new Set<string>();
-    for (const message of messages) {
-      const own = this.#entries.get(message) ?? entriesOf(message);
-      if (message !== messages.at(-1)) this.#entries.set(message, own);
+    for (const own of this.#past.read(messages, messages.length - 1, entriesOf)) {
       for (const entry of own) {
         const [first, others] = this.#prose.split(entry);
         entries.push(first);

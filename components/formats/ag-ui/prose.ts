@@ -1,3 +1,4 @@
+import type { Message, Thinking } from '../../model/items.js';
 import type { TranscriptWriter } from '../../model/writer.js';
 import { asText, asWords, type Fields } from '../../text/narrow.js';
 import type { Conversation } from '../snapshot/conversation.js';
@@ -6,7 +7,7 @@ import { agentOf, metadataOf, timeOf } from './event-fields.js';
 import { proseEntry, proseKey } from './messages.js';
 
 interface OpenProse {
-  readonly key: string;
+  key: string;
   readonly role: unknown;
   readonly agentId?: string;
   text: string;
@@ -39,9 +40,11 @@ export class Prose {
     const role = isText ? event.role : 'reasoning';
     const message = proseKey(asText(event.messageId) ?? this.#runId, role);
     let open = this.#open.get(message);
-    if (!open && stage === 'END') return;
+    const begun = open || stage === 'START' ? undefined : this.#restored(message);
+    if (!open && stage === 'END' && !begun?.streaming) return;
     if (!open || stage === 'START') {
-      open = { key: open?.key ?? this.#nextKey(message), role, agentId: agentOf(event), text: '' };
+      const key = open?.key ?? this.#nextKey(message);
+      open = { key: begun?.id ?? key, role, agentId: agentOf(event), text: begun?.text ?? '' };
       this.#open.set(message, open);
     }
     open.text += asWords(event.delta) ?? '';
@@ -49,6 +52,7 @@ export class Prose {
     if (!streaming) this.#open.delete(message);
     open.startedAt ??= timeOf(event);
     open.metadata = metadataOf(event, open) ?? open.metadata;
+    while (this.#conversation.wouldOverwrite(proseEntry(role, open))) open.key = this.#nextKey(message);
     const { role: from, ...fields } = open;
     const entry = proseEntry(from, { ...fields, streaming, endedAt: streaming ? undefined : timeOf(event) });
     if (entry.kind !== 'notice' || !streaming) this.#conversation.write(entry);
@@ -70,6 +74,12 @@ export class Prose {
     const ids = keys.map((key) => this.#conversation.idFor(key));
     const texts = ids.map((id) => this.#writer.item(id)).map((item) => (item && 'text' in item ? item.text : ''));
     return texts.join('').startsWith(entry.text) ? [{ ...entry, text: texts[0] ?? '' }, ids.slice(1)] : [entry, []];
+  }
+
+  /** The last piece of a message that only a saved transcript or a list has told of. Its stream may go on. */
+  #restored(message: string): Message | Thinking | undefined {
+    const last = this.#pieces.has(message) ? undefined : this.#writer.items.at(-1);
+    return last && 'streaming' in last && `${last.id}#`.startsWith(`${message}#`) ? last : undefined;
   }
 
   #nextKey(message: string): string {

@@ -24,7 +24,7 @@ class AiSdkReader implements FormatReader {
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
     this.#conversation = new Conversation(writer);
-    this.#messages = new UiMessages(this.#conversation);
+    this.#messages = new UiMessages(writer, this.#conversation);
   }
 
   restart(events?: readonly unknown[]): void {
@@ -39,8 +39,10 @@ class AiSdkReader implements FormatReader {
     else if (isUiMessage(messages[0])) this.#replace(messages.filter(isFields).filter(isUiMessage));
     else if (!isChunk(event)) return false;
     else {
-      if (event.type === 'start' || !this.#stream)
-        this.#stream = new ReplyStream(this.#writer, this.#conversation, this.#replyOf(asText(event.messageId)));
+      if (event.type === 'start' || !this.#stream) {
+        const id = event.type === 'start' ? asText(event.messageId) : this.#openReplyId();
+        this.#stream = new ReplyStream(this.#writer, this.#conversation, this.#replyOf(id));
+      }
       this.#stream.read(event);
     }
     return true;
@@ -50,6 +52,14 @@ class AiSdkReader implements FormatReader {
     this.#replies.clear();
     this.#unnamed = undefined;
     this.#messages.replace(messages);
+  }
+
+  /** A stream that is joined in the middle goes on with the reply whose text is left open. */
+  #openReplyId(): string | undefined {
+    const last = this.#writer.items.at(-1);
+    return last && 'streaming' in last && last.streaming
+      ? /^(.+):(?:text|reasoning):\d+$/.exec(last.id)?.[1]
+      : undefined;
   }
 
   #replyOf(id: string | undefined): Reply {

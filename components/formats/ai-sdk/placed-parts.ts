@@ -43,7 +43,17 @@ export class PlacedParts {
 
   /** Writes the reply's part at `position`, and returns the id of its item. */
   write(position: number): string | undefined {
-    return this.#reply.entriesAt(position, this.circumstances).map((entry) => this.#conversation.write(entry))[0];
+    const entries = this.#reply.entriesAt(position, this.circumstances);
+    if (!entries[0] || !this.#conversation.wouldOverwrite(entries[0]))
+      return entries.map((entry) => this.#conversation.write(entry))[0];
+    this.#reply.renumber(position);
+    return this.write(position);
+  }
+
+  /** A part of an earlier stream has changed. A stream that starts so is no repeat of that one. */
+  goOnWith(position: number): void {
+    if (this.parts.length === 0) this.offset = [...this.#reply.starts].find((start) => start > position) ?? 0;
+    this.write(position);
   }
 
   /** A repeat ends where the first telling did. What stops short of that only began with the same words. */

@@ -81,7 +81,7 @@ export class ReplyStream {
     if (!part) return false;
     Object.assign(part, fieldsOf(part));
     if (own) this.#placed.show(this.#indexes.get(name) ?? -1);
-    else this.#placed.write(position);
+    else this.#placed.goOnWith(position);
     return true;
   }
 
@@ -101,11 +101,18 @@ export class ReplyStream {
       text: (asText(text) ?? '') + (asWords(delta) ?? ''),
     });
     const own = this.#partNamed(name);
-    const isOpen = (part: Part): boolean => part.type === type && part.id === id && part.state === 'streaming';
+    const isOpen = (part: Part): boolean => part.type === type && (part.id ?? id) === id && part.state === 'streaming';
     const isNew = own?.state === 'done' ? stage !== 'end' : stage === 'start' && own?.text !== '';
     if (own?.state === 'done' && !isNew) return;
-    if (isNew || (!this.#change(name, fieldsOf, isOpen) && stage !== 'end'))
-      this.#add({ type, id, ...fieldsOf({}) }, name);
+    if (!isNew && this.#change(name, fieldsOf, isOpen)) return;
+    const text = isNew ? undefined : this.#restoredText(`${this.#reply.id}:${type}:`);
+    if (stage !== 'end' || text) this.#add({ type, id, ...fieldsOf({ text }) }, name);
+  }
+
+  /** The words so far of a part whose start only a saved transcript has seen. */
+  #restoredText(idStart: string): string | undefined {
+    const last = this.#writer.items.at(-1);
+    return last?.id.startsWith(idStart) && 'streaming' in last && last.streaming ? last.text : undefined;
   }
 
   /** Transient data is for the app's `onData` alone, and is no part of the message. */

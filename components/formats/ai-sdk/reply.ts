@@ -42,11 +42,21 @@ export class Reply {
     this.parts.push(part);
   }
 
+  /** Gives a part the next name of its kind, since the reply has earlier parts that are not among these. */
+  renumber(index: number): void {
+    const kind = kindOf(this.parts[index] ?? {});
+    const count = this.#counts.get(kind) ?? 0;
+    this.#counts.set(kind, count + 1);
+    this.#keys[index] = `${this.id}:${kind}:${count}`;
+  }
+
   truncate(length: number): void {
-    const kept = this.parts.splice(0).slice(0, length);
-    this.#keys.length = 0;
+    this.parts.splice(length);
+    this.#keys.splice(length);
     this.#counts.clear();
-    for (const part of kept) this.add(part);
+    this.parts.forEach((part, index) =>
+      this.#counts.set(kindOf(part), Number(this.#keys[index]?.split(':').at(-1)) + 1),
+    );
     for (const start of this.starts) if (start > length) this.starts.delete(start);
   }
 

@@ -1,7 +1,9 @@
+import type { TranscriptWriter } from '../../model/writer.js';
 import { asFields, asList, type Fields } from '../../text/narrow.js';
 import { EventIds } from '../event-ids.js';
 import type { Conversation } from '../snapshot/conversation.js';
 import type { Entry } from '../snapshot/entries.js';
+import { PastMessages } from '../snapshot/past-messages.js';
 import { circumstancesOf, isAttachment, promptEntry, wordsOf } from './parts.js';
 import { Reply } from './reply.js';
 
@@ -30,13 +32,14 @@ function entriesOf(message: Fields, id: string, isPast: boolean): Entry[] {
 
 /** The messages that `useChat` holds. They come again with every token, so only those that changed are read again. */
 export class UiMessages {
+  readonly #writer: TranscriptWriter;
   readonly #conversation: Conversation;
   readonly #ids = new EventIds();
-  /** The SDK changes the turn under way in place. Any other message that changes is a new object. */
-  readonly #past = new WeakMap<Fields, readonly Entry[]>();
+  readonly #past = new PastMessages();
   #held: Fields[] = [];
 
-  constructor(conversation: Conversation) {
+  constructor(writer: TranscriptWriter, conversation: Conversation) {
+    this.#writer = writer;
     this.#conversation = conversation;
   }
 
@@ -59,20 +62,24 @@ export class UiMessages {
     if (this.#held.at(-1)?.id === message.id) this.#held.pop();
     this.#held.push(message);
     this.#conversation.add(entriesOf(message, this.#ids.name(message.id, message.role), false));
+    this.#noteStep(message);
   }
 
   replace(messages: readonly Fields[]): void {
     const lastPrompt = messages.findLastIndex(({ role }) => role === 'user');
-    const entries: Entry[] = [];
     this.#ids.restart();
     this.#held = [...messages];
-    messages.forEach((message, index) => {
-      const id = this.#ids.name(message.id, message.role);
-      const isKept = index < lastPrompt && id === message.id;
-      const own = (isKept && this.#past.get(message)) || entriesOf(message, id, index < lastPrompt);
-      if (isKept) this.#past.set(message, own);
-      for (const entry of own) entries.push(entry);
-    });
+    const ids = messages.map(({ id, role }) => this.#ids.name(id, role));
+    const read = (message: Fields, index: number): Entry[] => entriesOf(message, ids[index] ?? '', index < lastPrompt);
+    // One with no id is named after those before it, which may have changed.
+    const entries = this.#past.read(messages, messages.every(({ id }) => id) ? lastPrompt : 0, read).flat();
     this.#conversation.replace(entries);
+    this.#noteStep(messages.at(-1));
+  }
+
+  /** A step that has begun says that the reply goes on, before it has anything to show. */
+  #noteStep(message: Fields = {}): void {
+    const { type, state } = partsOf(message).at(-1) ?? {};
+    this.#writer.expectMore(type === 'step-start' || state === 'streaming');
   }
 }

@@ -62,6 +62,7 @@ export class SavedTurns {
     }
     if (turn !== this.#turn) return;
     if (endsInText && !TURN_GOES_ON.includes(message.stop_reason)) this.close();
+    else this.#writer.expectMore(Boolean(message.stop_reason));
   }
 
   noteSubagentMessage(author: Author, { id, usage, model }: Fields, endsInText: boolean): void {

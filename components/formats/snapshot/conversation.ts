@@ -1,3 +1,4 @@
+import { startAlike } from '../../model/counterparts.js';
 import type { Item } from '../../model/items.js';
 import type { TranscriptWriter } from '../../model/writer.js';
 import { isSameValue } from '../../text/same-value.js';
@@ -21,6 +22,8 @@ export class Conversation {
   readonly #told = new Map<string, Entry>();
   readonly #results = new Map<string, Entry>();
   readonly #companions = new Set<string>();
+  /** The items that a stream has made. */
+  readonly #streamed = new Set<string>();
   /** The last list, with the item of each entry, while nothing else has been written. */
   #last: { entry: Entry; readonly id: string }[] = [];
 
@@ -50,9 +53,16 @@ export class Conversation {
     return this.#ids.latestCall(sourceId);
   }
 
+  /** Whether a streamed entry's key is that of other words, which a saved transcript or a list has brought. */
+  wouldOverwrite(entry: Entry): boolean {
+    const item = this.#streamed.has(entry.key) ? undefined : this.#writer.item(entry.key);
+    return item !== undefined && 'text' in item && 'text' in entry && !startAlike(item.text, entry.text);
+  }
+
   /** Writes what a stream says of an item, and returns its id. */
   write(entry: Entry): string {
     const id = this.#idOf(entry);
+    if (!this.#writer.item(id)) this.#streamed.add(id);
     writeEntry(this.#writer, id, entry);
     return id;
   }
@@ -67,7 +77,7 @@ export class Conversation {
     this.#writer.remove(id);
     this.#writer.remove(`result:${id}`);
     this.#ids.free(id);
-    for (const known of [this.#told, this.#results, this.#companions]) known.delete(id);
+    for (const known of [this.#told, this.#results, this.#companions, this.#streamed]) known.delete(id);
     this.#last = [];
   }
 
