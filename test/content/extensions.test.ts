@@ -37,6 +37,21 @@ describe('registerFence', () => {
     await until(() => find(drawn, 'tool-code') && !find(drawn, 'figure'));
   });
 
+  it("puts the node where the page's styles reach it, for as long as its block is there", async () => {
+    undo = registerFence('chart', figure);
+    const page = await showing('<div><style>figure { color: red }</style><tool-markdown></tool-markdown></div>');
+    const drawn = page.querySelector('tool-markdown');
+    const shown = () => [...drawn.querySelectorAll('figure')].filter((each) => each.checkVisibility());
+    drawn.textContent = '```chart\na\n```';
+    await until(() => shown().length);
+    const [first] = shown();
+    expect(getComputedStyle(first).color).to.equal('rgb(255, 0, 0)');
+    drawn.textContent = '```chart\na\n```\n\nMore';
+    await until(() => shown()[0] === first && find(drawn, 'p'));
+    drawn.content = 'Gone';
+    await until(() => !first.isConnected);
+  });
+
   it('leaves the code when the renderer throws, rejects or declines', async () => {
     undo = registerFence('chart', (code) => ({ b: () => Promise.reject(new Error('b')), c: () => undefined })[code]());
     const drawn = await markdown(['a', 'b', 'c'].map((code) => `\`\`\`chart\n${code}\n\`\`\`\n`).join(''));
