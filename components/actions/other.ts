@@ -4,6 +4,8 @@ import { relativePath } from '../text/paths.js';
 import { PATH_KEYS } from './arguments.js';
 
 const TELLING_KEYS = ['command', 'query', 'q', 'pattern', 'url', 'title', 'summary', 'subject', 'name', 'description'];
+/** How long to wait, or how much to take, says nothing of what a call is about. */
+const PATIENCE = /timeout|_ms$|^max_/i;
 
 export function otherAction(name: string): OtherAction {
   const [prefix, server, ...tool] = name.split('__');
@@ -19,7 +21,8 @@ export function tellingArgument(input: unknown, cwd?: string): string {
   if (path) return relativePath(path, cwd);
   const entries = Object.entries(asFields(input));
   const text = entries.find(([, value]) => typeof value === 'string' && /^\s*[^\s[{]/.test(value))?.[1];
-  return asText(text) ?? entries.find(([, value]) => typeof value === 'number')?.join(' ') ?? '';
+  const number = entries.find(([key, value]) => typeof value === 'number' && !PATIENCE.test(key));
+  return asText(text) ?? number?.join(' ') ?? '';
 }
 
 /** Such an input names a background task, and at most says how long to wait for it. */

@@ -120,6 +120,10 @@ export const rowStyles = css`
     flex: 0 100000000 auto;
     min-inline-size: 0;
   }
+  /* A minute is said once. It keeps its room, so that nothing moves when the pointer brings it out. */
+  .row:not(:hover, :focus-visible, [aria-expanded='true']) > .repeat {
+    opacity: 0;
+  }
   .row > .status {
     flex: 0 100 auto;
     flex-direction: row-reverse;

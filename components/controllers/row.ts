@@ -9,10 +9,10 @@ import { renderPathLink, type PathTarget } from './path-link.js';
 import type { Disclosure } from './disclosure.js';
 import { moveBetweenRows } from './row-keys.js';
 import type { Figure } from '../queries/figures.js';
+import type { ShownTime } from './shown-time.js';
 import { renderStatus, statusWord } from './status-mark.js';
 import { offerTooltip } from './tooltip.js';
 
-/** A small fact at the end of a row, such as "exit 1" or "+4". */
 /** An icon of the `lucide` package, a Lit template, or text such as an emoji. */
 export type RowIcon = IconShape | TemplateResult | string;
 
@@ -24,6 +24,8 @@ export interface RowParts {
   readonly summary?: string;
   /** `code` is set in the code font; a `path` loses its start rather than its file name. */
   readonly summaryKind?: 'text' | 'code' | 'path';
+  /** Ends the summary with a count of failures, which is cut off last. */
+  readonly failures?: string;
   /** Makes the summary a button that asks the app to open this file. */
   readonly link?: PathTarget;
   /** What stands beneath the row shows the summary in full, so here it is only spoken. */
@@ -34,10 +36,10 @@ export interface RowParts {
   readonly status?: Status;
   /** In place of the status's usual word. */
   readonly statusWord?: string;
-  /** A tick would claim more than that the call went through, so the status is only spoken. */
+  /** A tick would claim more than that the call went through, so the status is neither drawn nor spoken. */
   readonly isStatusQuiet?: boolean;
-  /** When it started, in epoch milliseconds, if the reader wants times. */
-  readonly time?: number | false;
+  /** When it started, if the reader wants times. */
+  readonly time?: ShownTime | false;
   /** Without it the row opens nothing, and is not a button. */
   readonly disclosure?: Pick<Disclosure, 'open' | 'slim' | 'toggle'>;
   /** Defaults to that of the disclosure. */
@@ -62,7 +64,10 @@ function renderPath(whole: string): TemplateResult {
   return html`<bdi dir="ltr">${path.slice(0, nameStart)}<span class="name">${path.slice(nameStart)}</span></bdi>`;
 }
 
-function renderSummary({ summary = '', summaryKind: kind = 'text', link, isSummaryBeneath }: RowParts): TemplateResult {
+function renderSummary(parts: RowParts): TemplateResult {
+  const { summary = '', summaryKind: kind = 'text', failures, link, isSummaryBeneath } = parts;
+  // prettier-ignore
+  if (failures) return html`<span part="summary" class="summary parted"><span>${summary}</span><span>${summary && ' · '}${failures}</span></span>`;
   if (isSummaryBeneath) return html`<span class="spoken">${clip(summary)}</span>`;
   const text = kind === 'path' ? renderPath(summary) : clip(summary);
   // prettier-ignore
@@ -70,11 +75,17 @@ function renderSummary({ summary = '', summaryKind: kind = 'text', link, isSumma
 }
 
 /** A moment as its time of day, with the date for a pointer that rests on it. */
-export function renderTime(epochMs: number, words: Words): unknown {
+export function renderTime(epochMs: number, words: Words, isRepeat = false): unknown {
   const text = words.time(epochMs);
   if (!text) return nothing;
   const whole = words.time(epochMs, { dateStyle: 'medium', timeStyle: 'medium' });
-  return html`<time part="time" datetime=${new Date(epochMs).toISOString()} title=${whole}>${text}</time>`;
+  return html`<time
+    part="time"
+    class=${isRepeat ? 'repeat' : ''}
+    datetime=${new Date(epochMs).toISOString()}
+    title=${whole}
+    >${text}</time
+  >`;
 }
 
 function renderFigures(figures: readonly Figure[]): TemplateResult {
@@ -82,8 +93,9 @@ function renderFigures(figures: readonly Figure[]): TemplateResult {
   return html`<span part="figures" class="figures">${drawn}</span>`;
 }
 
-/** The icon alone tells the usual statuses apart, and a figure that counts the failures already says "failed". */
-function needsWord(status: Status, slim: boolean, figures: readonly Figure[]): boolean {
+/** The icon alone tells the usual statuses apart, and a count of the failures already says "failed". */
+function needsWord(status: Status, slim: boolean, { failures, figures = [] }: RowParts): boolean {
+  if (failures && status === 'error') return false;
   if (slim) return status !== 'done';
   if (status === 'error') return !figures.some(({ tone }) => tone === 'failed');
   return status !== 'done' && status !== 'running' && status !== 'streaming';
@@ -96,11 +108,11 @@ function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateRe
     >
     <span part="label" class="label">${clip(parts.label)}</span>
     ${badge ? html`<span part="badge" class="badge">${badge}</span>` : nothing}
-    ${summary ? renderSummary(parts) : nothing}
+    ${summary || parts.failures ? renderSummary(parts) : nothing}
     ${activity ? html`<span class="activity shimmer" dir="auto">${clip(activity)}</span>` : nothing}
-    ${figures.length ? renderFigures(figures) : nothing}
-    ${status ? renderStatus(status, words, needsWord(status, slim, figures), parts.statusWord) : nothing}
-    ${time ? renderTime(time, words) : nothing} ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
+    ${time ? renderTime(time.at, words, time.isRepeat) : nothing} ${figures.length ? renderFigures(figures) : nothing}
+    ${status ? renderStatus(status, words, needsWord(status, slim, parts), parts.isStatusQuiet ? '' : parts.statusWord) : nothing}
+    ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
 }
 
 const renderButton = (

@@ -1,4 +1,4 @@
-import { findPhrase, type Strings } from './languages.js';
+import { findPhrase, retellings, type Strings, type Told } from './languages.js';
 
 const numberFormats = new Map<string, Intl.NumberFormat>();
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
@@ -40,6 +40,11 @@ export class Words {
       const value = values[key] ?? placeholder;
       return typeof value === 'number' ? this.number(value) : value;
     });
+  }
+
+  /** A text of the model's, with what we wrote of it in this language. */
+  retell(sort: Told, english: string): string {
+    return retellings.get(this.lang.replace(/-.*/, ''))?.[sort](english) ?? english;
   }
 
   number(value: number, options?: Intl.NumberFormatOptions): string {

@@ -1,4 +1,5 @@
 import type { Call, Item, TurnEnd, Usage } from '../model/items.js';
+import { verbOf } from './call-line.js';
 import { digestOf, type Digest, type Run } from './digest.js';
 
 const FIGURES = ['inputTokens', 'outputTokens', 'cachedTokens', 'costUsd', 'durationMs'] as const;
@@ -57,15 +58,55 @@ export const durationOf = ({ durationMs, startedAt, endedAt }: Call | TurnEnd): 
   durationMs ??
   (startedAt !== undefined && endedAt !== undefined && endedAt >= startedAt ? endedAt - startedAt : undefined);
 
+/** Sums calls under the name that `nameOf` gives each, which may change while a call's input arrives. */
+class CallSums {
+  readonly #nameOf: (call: Call) => string;
+  readonly #sums = new Map<string, Sums & { calls: Set<Call>; failures: number }>();
+  /** Each call as it was when it was counted, so that it can be taken out again when it changes. */
+  readonly #counted = new Map<
+    Call,
+    { readonly name: string; readonly failed: boolean; readonly durationMs?: number }
+  >();
+
+  constructor(nameOf: (call: Call) => string) {
+    this.#nameOf = nameOf;
+  }
+
+  get list(): ToolUsage[] {
+    return [...this.#sums]
+      .flatMap(([name, { calls, ...figures }]) => {
+        const [first] = calls;
+        return first ? { name, first, calls: calls.size, ...figures } : [];
+      })
+      .sort((a, b) => b.calls - a.calls);
+  }
+
+  take(call: Call): void {
+    const earlier = this.#counted.get(call);
+    const now = { name: this.#nameOf(call), failed: call.status === 'error', durationMs: durationOf(call) };
+    this.#counted.set(call, now);
+    const before = earlier && this.#sums.get(earlier.name);
+    if (before) {
+      if (earlier.name !== now.name) before.calls.delete(call);
+      before.failures -= Number(earlier.failed);
+      add(before, earlier, -1);
+    }
+    const sums = entryIn(this.#sums, now.name, { calls: new Set<Call>(), failures: 0 });
+    sums.calls.add(call);
+    sums.failures += Number(now.failed);
+    add(sums, now);
+  }
+}
+
 export class UsageDigest implements Digest {
   readonly total: Sums = {};
   readonly byModel = new Map<string, Sums>();
   readonly byTurn: TurnUsage[] = [];
   readonly #run: Run;
-  readonly #byTool = new Map<string, { first: Call; calls: number; failures: number; durationMs?: number }>();
-  /** Each item as it was when it was counted, so that it can be taken out again when it changes. */
+  /** Each turn as it was when it was counted, so that it can be taken out again when it changes. */
   readonly #turns = new Map<Item, { readonly index: number; readonly counted: TurnEnd }>();
-  readonly #calls = new Map<Item, { readonly failed: boolean; readonly durationMs?: number }>();
+  readonly #byTool = new CallSums(({ name }) => name);
+  readonly #byAction = new CallSums(({ name, action }) => verbOf(action) ?? `tool ${name}`);
   #promptId?: string;
   #columns?: { readonly figure: string; readonly list: Column[] };
 
@@ -74,7 +115,12 @@ export class UsageDigest implements Digest {
   }
 
   get byTool(): ToolUsage[] {
-    return [...this.#byTool].map(([name, figures]) => ({ name, ...figures })).sort((a, b) => b.calls - a.calls);
+    return this.#byTool.list;
+  }
+
+  /** By what the calls did, whichever tool did it. A tool that is known only by its name stands alone. */
+  get byAction(): ToolUsage[] {
+    return this.#byAction.list;
   }
 
   /** The tokens that the total has beyond those of its models. */
@@ -100,19 +146,9 @@ export class UsageDigest implements Digest {
   }
 
   take(item: Item): void {
-    if (item.kind === 'call') this.#takeCall(item);
+    if (item.kind === 'call') for (const sums of [this.#byTool, this.#byAction]) sums.take(item);
     else if (item.kind === 'turn-end') this.#takeTurn(item);
     else if (item.kind === 'message' && item.from === 'user' && !this.#run.ownerOf(item)) this.#promptId = item.id;
-  }
-
-  #takeCall(call: Call): void {
-    const tool = entryIn(this.#byTool, call.name, { first: call, calls: 0, failures: 0 });
-    const earlier = this.#calls.get(call);
-    const now = { failed: call.status === 'error', durationMs: durationOf(call) };
-    this.#calls.set(call, now);
-    if (!earlier) tool.calls++;
-    tool.failures += Number(now.failed) - Number(earlier?.failed ?? false);
-    add(add(tool, earlier ?? {}, -1), now);
   }
 
   #takeTurn(turn: TurnEnd): void {

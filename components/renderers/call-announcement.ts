@@ -21,8 +21,8 @@ export function callAnnouncement(
 ): string | undefined {
   if (isActive(call.status)) return undefined;
   const { words } = context;
-  return words.say('announceCall', {
-    call: callTitle(call, context, call.status),
-    status: statusWord(call.status, words),
-  });
+  const title = callTitle(call, context, call.status);
+  // "Done" after "0 of 2 done" would seem to be about the steps.
+  if (call.status === 'done' && call.action.kind === 'plan') return title;
+  return words.say('announceCall', { call: title, status: statusWord(call.status, words) });
 }

@@ -1,9 +1,7 @@
-import { tellingArgument } from '../actions/other.js';
 import type { RowParts } from '../controllers/row.js';
 import { oneLine } from '../text/one-line.js';
 import { withoutGaps } from '../text/narrow.js';
-import { sayVerb } from '../language/verb.js';
-import { plainRow } from './actions/other.js';
+import { callLine } from '../queries/call-line.js';
 import { builtInFor } from './built-ins.js';
 import { attempt, rendererFor } from './registry.js';
 import type { RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
@@ -22,19 +20,11 @@ function customParts(renderer: ToolRenderer, call: RenderedCall, context: Render
   };
 }
 
-function builtInParts(call: RenderedCall, context: RenderContext): RowParts {
+function builtInParts(call: RenderedCall, { words, cwd, pathLinks }: RenderContext): RowParts {
   const builtIn = builtInFor(call.action);
-  const { verb, link, ...row } = attempt(builtIn, () => builtIn.row(call.action, call, context)) ?? {};
-  const plain = plainRow(call, context);
-  const summary = oneLine(row.summary);
-  return {
-    ...row,
-    icon: row.icon ?? plain.icon,
-    label: verb ? sayVerb(verb, call.status, context.words) : oneLine(plain.label),
-    summary: summary || oneLine(attempt(builtIn, () => tellingArgument(call.input, context.cwd))),
-    summaryKind: summary ? row.summaryKind : 'text',
-    link: context.pathLinks && link?.path ? link : undefined,
-  };
+  const { link, ...row } = attempt(builtIn, () => builtIn.row(call.action, call)) ?? {};
+  const line = attempt(builtIn, () => callLine(call, words, cwd)) ?? { label: oneLine(call.name) };
+  return { ...row, ...line, link: pathLinks && link?.path ? link : undefined };
 }
 
 /** What a call's row shows, apart from its status. */

@@ -4,7 +4,6 @@ import type { Figure } from '../queries/figures.js';
 import type { Words } from '../language/words.js';
 import type { Action } from '../model/action.js';
 import type { Result, Status } from '../model/items.js';
-import type { Verb } from '../language/verb.js';
 
 /** A call as a renderer sees it. Every field comes from the transcript and is untrusted. */
 export interface RenderedCall {
@@ -46,11 +45,6 @@ export interface ToolRenderer {
   defaultOpen?: boolean | ((call: RenderedCall) => boolean);
 }
 
-/** What a call's row shows, apart from its status. Without a verb, its label is the tool's name. */
-export type CallRow = Pick<RowParts, 'icon' | 'summary' | 'summaryKind' | 'figures' | 'link' | 'isStatusQuiet'> & {
-  readonly verb?: Verb;
-};
-
 /** An open call, with all that its body is drawn from. */
 export interface OpenCall extends RenderContext {
   readonly call: RenderedCall;
@@ -62,7 +56,8 @@ export interface OpenCall extends RenderContext {
 
 /** Draws one kind of action. */
 export interface ActionRenderer<Kind extends Action> {
-  row(action: Kind, call: RenderedCall, context: RenderContext): CallRow;
+  /** What the row has besides the words of `callLine`. */
+  row(action: Kind, call: RenderedCall): Pick<RowParts, 'icon' | 'link' | 'isStatusQuiet'>;
   /** Gives `undefined` when the action lacks what its view needs, and the call is then drawn the plain way. */
   body(action: Kind, open: OpenCall): unknown;
 }

@@ -43,6 +43,7 @@ const CHINESE: Record<string, string> = {
   'Order mugs and spoons': '订购杯子和勺子',
   'How do you deliver?': '怎么配送？',
   'The chat needs its server, which `npm start` runs.': '聊天需要服务器，请运行 `npm start`。',
+  'Which version of Node is this?': '这是哪个版本的 Node？',
   'React chat': 'React 聊天',
   'React inspector': 'React 检查器',
 };

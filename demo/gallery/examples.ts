@@ -1,7 +1,7 @@
 /** Each example's markup is whole: the gallery draws it as it stands, and adds nothing. */
 import { t } from '../site/language.js';
 import { call, lines, opened, result, within } from './markup.js';
-import { sampleFeed, todos } from './sample-run.js';
+import { sampleFeed, testFailed, testLines, testsPassed, todos, updated } from './sample-run.js';
 
 export interface Entry {
   /** The English comes from the element's own comment. */
@@ -24,8 +24,8 @@ const message = (text: string, attributes = ''): string =>
   `<${`transcript-message ${attributes}`.trim()}>${text}</transcript-message>`;
 const thought = (attributes: string): string =>
   `<thinking-row ${attributes}>${t('**Finding the total** It adds up prices alone.', '**查找总价** 它只加了单价。')}</thinking-row>`;
-const failed = call('Bash', test, '', result('Error: 1 test failed', 'error'));
-const mixed = [read('src/cart.js'), failed, call('Bash', { command: 'npm run build' })];
+const failed = (): string => call('Bash', test, '', result(testFailed(), 'error'));
+const mixed = (): string[] => [read('src/cart.js'), failed(), call('Bash', { command: 'npm run build' })];
 const agent = (attributes: string): string =>
   call(
     'Agent',
@@ -68,7 +68,7 @@ const blocks = (): Record<string, Entry> => ({
       ...Object.fromEntries(
         ['line', 'header', 'full'].map((fold) => [
           `fold="${fold}"`,
-          within(`tool-transcript fold="${fold}"`, thought('duration="2000"'), ...mixed.slice(0, 2)),
+          within(`tool-transcript fold="${fold}"`, thought('duration="2000"'), ...mixed().slice(0, 2)),
         ]),
       ),
       'path-links': within('tool-transcript path-links', read('src/money.js'), call('Edit', fix, 'status="done"')),
@@ -84,9 +84,9 @@ const blocks = (): Record<string, Entry> => ({
     inChinese: '一次工具调用：它的行、输入和结果。',
     examples: inRoots({
       [t('Every status', '所有状态')]: lines(...STATUSES.map((status) => call('Bash', test, `status="${status}"`))),
-      [t('Live output', '实时输出')]: call('Bash', test, 'output="✔ adds prices&#10;✔ counts quantity"'),
-      [t('Shell', '命令')]: opened('Bash', test, '✔ adds prices\n✔ counts quantity'),
-      [t('Edit', '编辑')]: opened('Edit', fix, 'Updated.'),
+      [t('Live output', '实时输出')]: call('Bash', test, `output="${testLines().join('&#10;')}"`),
+      [t('Shell', '命令')]: opened('Bash', test, testLines().join('\n')),
+      [t('Edit', '编辑')]: opened('Edit', fix, updated()),
       [t('Read', '读取')]: opened(
         'Read',
         { file_path: 'src/money.js' },
@@ -102,7 +102,7 @@ const blocks = (): Record<string, Entry> => ({
         { url: 'https://example.com/rates' },
         t('The standard rate is **23%**.', '标准税率是 **23%**。'),
       ),
-      [t('To-do list', '待办列表')]: opened('TodoWrite', { todos: todos() }, 'Updated.'),
+      [t('To-do list', '待办列表')]: opened('TodoWrite', { todos: todos() }, updated()),
       [t('Plan', '计划')]: opened(
         'ExitPlanMode',
         {
@@ -119,7 +119,7 @@ const blocks = (): Record<string, Entry> => ({
         'deploy',
         { to: 'staging' },
         `fold="full" action='{"kind":"shell","command":"fly deploy"}'`,
-        result('v42 is live'),
+        result(t('v42 is live', 'v42 已上线')),
       ),
       [t('Slots', '插槽')]: call(
         'find_order',
@@ -135,7 +135,7 @@ const blocks = (): Record<string, Entry> => ({
     examples: inRoots({
       [t('Joined by id', '按 id 配对')]: lines(
         call('Bash', test, 'id="t1" fold="full"'),
-        result('25 passed', 'for="t1"'),
+        result(testsPassed(), 'for="t1"'),
       ),
       [t('Empty', '空结果')]: opened('Bash', { command: 'mkdir dist' }, ''),
       [t('Unmatched', '未匹配')]: result(t('Deployed to staging.', '已部署到预发布环境。'), 'for="gone"'),
@@ -168,9 +168,9 @@ const blocks = (): Record<string, Entry> => ({
   'tool-group': {
     inChinese: '一组连续的操作，标题给出数量。',
     examples: inRoots({
-      [t('With a header', '带标题')]: within('tool-group', ...mixed),
-      [t('Flat', '无标题')]: within('tool-group flat', mixed[0]),
-      [t('Closed', '收起')]: within('tool-group fold="line"', ...mixed.slice(0, 2)),
+      [t('With a header', '带标题')]: within('tool-group', ...mixed()),
+      [t('Flat', '无标题')]: within('tool-group flat', mixed()[0]),
+      [t('Closed', '收起')]: within('tool-group fold="line"', ...mixed().slice(0, 2)),
     }),
   },
   'transcript-message': {
@@ -235,7 +235,7 @@ const views = (): Record<string, Entry> => ({
   'transcript-toolbar': {
     inChinese: '所在根元素的详细程度、显示开关、搜索和“下一个失败”。',
     examples: {
-      [t('In a root', '在根元素中')]: root('<transcript-toolbar></transcript-toolbar>', ...mixed.slice(0, 2)),
+      [t('In a root', '在根元素中')]: root('<transcript-toolbar></transcript-toolbar>', ...mixed().slice(0, 2)),
     },
   },
   ...Object.fromEntries([
@@ -243,7 +243,7 @@ const views = (): Record<string, Entry> => ({
     view('changes', '以树形列出运行（含子代理）更改的每个文件。展开可按顺序查看差异，并跳到对应的调用。'),
     view('timeline', '把调用画在时间轴上，每个子代理一条泳道。长时间的空闲会缩短，可以缩放。'),
     view('plan', '代理当前的待办列表及其进度。'),
-    view('usage', '来源给出的词元、费用和耗时：总计、按模型、按轮次，以及各工具的调用。'),
+    view('usage', '来源给出的词元、费用和耗时：总计、按模型、按轮次，以及各类操作的调用。'),
   ]),
 });
 
@@ -275,7 +275,7 @@ const payloads = (): Record<string, Entry> => ({
     inChinese: '一条命令及其输出，大小不限。ANSI 颜色跟随主题。',
     examples: {
       [t('With stderr', '含错误输出')]:
-        '<tool-terminal command="npm test" stderr="1 warning">25 passed</tool-terminal>',
+        `<tool-terminal command="npm test" stderr="${t('1 warning', '1 条警告')}">${testsPassed()}</tool-terminal>`,
     },
   },
   'tool-status': {

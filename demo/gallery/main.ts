@@ -5,25 +5,33 @@ import { startPage } from '../site/header.js';
 import { t } from '../site/language.js';
 import { elements, type Described, type ElementReference } from '../site/manifest.js';
 import { chapters, type Entry } from './examples.js';
+import reference from './reference.zh.json';
+
+/** By the English of the source's comments, so that a translation cannot outlive what it translates. */
+const CHINESE = new Map(Object.entries(reference));
+
+function meaningOf({ description = '' }: Described): string {
+  const english = description.replace(/\s+/g, ' ');
+  return t(english, CHINESE.get(english) ?? english);
+}
 
 const cell = (text = ''): string => text.replace(/\s+/g, ' ').replaceAll('|', '\\|');
 const code = (text?: string): string => (text ? `\`${cell(text)}\`` : '');
 
 function table(title: string, entries: Described[] = []): string {
   const rows = entries.map(
-    ({ name, attribute, type, description }) =>
-      `| ${code(attribute ?? name) || '(default)'} | ${cell(description)} ${code(type?.text)} |\n`,
+    (entry) =>
+      `| ${code(entry.attribute ?? entry.name) || t('(default)', '（默认）')} | ${cell(meaningOf(entry))} ${code(entry.type?.text)} |\n`,
   );
-  return rows.length ? `| ${title} | Meaning |\n| --- | --- |\n${rows.join('')}\n` : '';
+  return rows.length ? `| ${title} | ${t('Meaning', '含义')} |\n| --- | --- |\n${rows.join('')}\n` : '';
 }
 
-/** It is made from the comments in the source, and so is in English. */
 const referenceOf = ({ members, slots, events, cssParts, cssStates }: ElementReference): string =>
-  table('Attribute or property', members) +
-  table('Slot', slots) +
-  table('Event', events) +
-  table('Part', cssParts) +
-  table('State', cssStates);
+  table(t('Attribute or property', '特性或属性'), members) +
+  table(t('Slot', '插槽'), slots) +
+  table(t('Event', '事件'), events) +
+  table(t('Part', '部件'), cssParts) +
+  table(t('State', '状态'), cssStates);
 
 /** An app would act on the event. Here the reader sees what the app would get. */
 function showEvent({ type, detail, currentTarget }: CustomEvent): void {
@@ -45,8 +53,8 @@ function renderEntry([tag, { inChinese, examples }]: [string, Entry]) {
     <tool-markdown .content=${t(element.description.replaceAll('\n', ' '), inChinese)}></tool-markdown>
     ${Object.entries(examples).map(renderExample)}
     <details>
-      <summary>${t('Reference', '参考（由源码注释生成，英文）')}</summary>
-      <tool-markdown lang="en" .content=${referenceOf(element)}></tool-markdown>
+      <summary>${t('Reference', '参考')}</summary>
+      <tool-markdown .content=${referenceOf(element)}></tool-markdown>
     </details>
   </section>`;
 }

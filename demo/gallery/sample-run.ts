@@ -23,6 +23,11 @@ const turnEnd = (seconds: number, input_tokens: number, output_tokens: number, t
   usage: { input_tokens, output_tokens },
 });
 
+export const updated = (): string => t('Updated.', '已更新。');
+export const testFailed = (): string => t('Error: 1 test failed', '错误：1 项测试失败');
+export const testsPassed = (): string => t('25 passed', '25 项通过');
+export const testLines = (): string[] => [t('✔ adds prices', '✔ 累加单价'), t('✔ counts quantity', '✔ 计入数量')];
+
 export const todos = () => [
   { content: t('Reproduce it', '复现问题'), status: 'completed' },
   { content: t('Fix the total', '修复总价'), status: 'in_progress' },
@@ -31,20 +36,20 @@ export const todos = () => [
 
 const events = () => [
   record(0, 'user', t('Why is the total wrong?', '总价为什么不对？')),
-  ...work(2, 9, 'Bash', { command: 'npm test' }, 'Error: 1 test failed', true),
+  ...work(2, 9, 'Bash', { command: 'npm test' }, testFailed(), true),
   record(11, 'assistant', [{ type: 'text', text: t('It ignores quantity.', '它没有算数量。') }]),
   turnEnd(11, 4200, 180, 0.02),
   record(15, 'user', t('Fix it.', '修复它。')),
-  ...work(16, 17, 'TodoWrite', { todos: todos() }, 'Updated.'),
+  ...work(16, 17, 'TodoWrite', { todos: todos() }, updated()),
+  ...work(19, 21, 'Edit', { file_path: 'src/cart.js', old_string: 'price', new_string: 'price * quantity' }, updated()),
   ...work(
-    19,
-    21,
-    'Edit',
-    { file_path: 'src/cart.js', old_string: 'price', new_string: 'price * quantity' },
-    'Updated.',
+    23,
+    24,
+    'Write',
+    { file_path: 'CHANGELOG.md', content: t('Totals count quantity.', '总价会计入数量。') },
+    t('File created.', '文件已创建。'),
   ),
-  ...work(23, 24, 'Write', { file_path: 'CHANGELOG.md', content: 'Totals count quantity.' }, 'File created.'),
-  ...work(26, 34, 'Bash', { command: 'npm test' }, '25 passed'),
+  ...work(26, 34, 'Bash', { command: 'npm test' }, testsPassed()),
   turnEnd(19, 9100, 640, 0.07),
 ];
 

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Problem } from 'tool-blocks';
+import { retellProblem } from '../../components/language/zh/retold/problems.js';
 import { counted, t } from '../site/language.js';
-import { causeInChinese } from './causes-in-chinese.js';
 
 export interface FileProblem extends Problem {
   readonly path: string;
@@ -20,7 +20,7 @@ const MOST_UNFOLDED = 3;
 const renderProblem = ({ path, line, message }: FileProblem) =>
   html`<li>
     <code>${path}</code
-    >${line === undefined ? '' : t(`, line ${line}`, `，第 ${line} 行`)}${t(': ', '：')}${t(message, OWN_CAUSES.get(message) ?? causeInChinese(message))}
+    >${line === undefined ? '' : t(`, line ${line}`, `，第 ${line} 行`)}${t(': ', '：')}${t(message, OWN_CAUSES.get(message) ?? retellProblem(message))}
   </li>`;
 
 function renderList(problems: readonly FileProblem[], summary: string, isFolded: boolean): unknown {

@@ -25,7 +25,7 @@ const work = (parent: string, file: string) => [
   ...typeCall(`${parent}-read`, 'Read', { file_path: file }, parent),
   result(`${parent}-read`, 'export const retries = 3;', { parent }),
   ...typeCall(`${parent}-test`, 'Bash', { command: `npm test -- ${file}` }, parent),
-  result(`${parent}-test`, '4 passed', { parent }),
+  result(`${parent}-test`, t('4 passed', '4 项通过'), { parent }),
   result(parent, t(`Nothing in \`${file}\` can lose an order.`, `\`${file}\` 中没有会丢单的问题。`)),
 ];
 

@@ -99,8 +99,11 @@ const live: Record<string, Scene> = {
       yield* typeCall('build', 'Bash', { command: 'npm run build' });
       yield* typeCall('test', 'Bash', { command: 'npm test' });
       for (let step = 1; step <= 25; step++) {
-        transcript.appendOutput('build', `\r\x1b[36mbundling\x1b[0m ${'█'.repeat(step).padEnd(25, '░')} ${step * 4}%`);
-        transcript.appendOutput('test', `\x1b[32m✔\x1b[0m rounding case ${step}\n`);
+        transcript.appendOutput(
+          'build',
+          `\r\x1b[36m${t('bundling', '正在打包')}\x1b[0m ${'█'.repeat(step).padEnd(25, '░')} ${step * 4}%`,
+        );
+        transcript.appendOutput('test', `\x1b[32m✔\x1b[0m ${t('rounding case', '舍入用例')} ${step}\n`);
         yield [];
       }
       for (const id of ['build', 'test']) yield result(id, transcript.calls.get(id)?.output);
@@ -133,7 +136,9 @@ function* longRun(calls: number) {
       yield call(id, 'Edit', { file_path, old_string: 'console.log(order);', new_string: 'logger.info(order);' });
     else yield call(id, 'Read', { file_path });
     yield index % 1250 === 0
-      ? result(id, `Exit code 1\nError: module ${index} has no logger`, { error: true })
+      ? result(id, `Exit code 1\n${t(`Error: module ${index} has no logger`, `错误：模块 ${index} 没有日志器`)}`, {
+          error: true,
+        })
       : result(id, `// module ${index}\nconsole.log(order);`);
   }
 }

@@ -15,8 +15,8 @@ export interface Answer {
 }
 
 /** The page's side of server/chat-route.ts. */
-export function chatApi(id: string) {
-  const address = (action: string, more = {}) => `/api/chat?${new URLSearchParams({ id, do: action, ...more })}`;
+export function chatApi(id: string, lang = 'en') {
+  const address = (action: string, more = {}) => `/api/chat?${new URLSearchParams({ id, lang, do: action, ...more })}`;
 
   async function request(url: string, init?: RequestInit): Promise<Response> {
     const response = await fetch(url, init);

@@ -1,14 +1,14 @@
 import { generateId } from 'ai';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { t } from '../frameworks/words.js';
+import { language, t } from '../frameworks/words.js';
 import { chatApi } from './api.js';
 import { Chat } from './chat.js';
 import { Shopper } from './shopper.js';
 
 const root = createRoot(document.getElementById('app')!);
-// One chat for each tab, which a reload keeps.
-const api = chatApi((sessionStorage.chatId ??= generateId()));
+// One chat for each tab and language, which a reload keeps.
+const api = chatApi(`${language}-${(sessionStorage.chatId ??= generateId())}`, language);
 
 api.load().then(
   (first) =>

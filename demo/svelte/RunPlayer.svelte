@@ -56,7 +56,7 @@
 <section id="tags">
   <h2>{t('Bare tags')}</h2>
   <tool-transcript {fold}>
-    <transcript-message from="user">Which version of Node is this?</transcript-message>
+    <transcript-message from="user">{t('Which version of Node is this?')}</transcript-message>
     <tool-call call-id="version" name="Bash" input={{ command: 'node --version' }}>
       <span slot="actions"><VoteButton label={t('Helpful')} /></span>
     </tool-call>

@@ -163,6 +163,15 @@ describe('every page', () => {
   });
 });
 
+it("has Chinese for each line of the gallery's reference", async () => {
+  const { page } = await site.open('gallery.html?lang=zh-CN');
+  for (const summary of await page.locator('.element > details > summary').all()) await summary.click();
+  const meanings = page.locator('.element > details tr > :nth-child(2)');
+  await page.locator('#tool-status > details td').first().waitFor();
+  const english = (await meanings.allTextContents()).filter((text) => !/\p{Script=Han}/u.test(text));
+  assert.deepEqual(english, [], 'Add these to demo/gallery/reference.zh.json');
+});
+
 it('shows every tag in the gallery, as its markup draws it in an empty page', async () => {
   const { page } = await site.open('gallery.html');
   for (const tag of publicTags)

@@ -5,9 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { causeInChinese } from '../../demo/open/causes-in-chinese.js';
 import { SAMPLES } from '../../demo/open/picked-files.js';
-import { Transcript } from '../../components/headless.js';
 import { LOOKS, violationsOn } from '../support/axe.js';
 import { root } from '../support/page.js';
 import { buildSite, closePagesAfterEach, englishOn, scratch } from './built-site.js';
@@ -106,28 +104,6 @@ describe('opening logs', () => {
       'old.gz：这是 gzip 文件。请先解压。',
     ]);
     assert.equal(await page.getByText('not valid JSON').count(), 0);
-  });
-
-  it('has Chinese for the causes that real files give', async () => {
-    const sources = [
-      '',
-      'Notes',
-      '{"name": "shop"}',
-      '{\n "a": 1,\n "b": ]\n}',
-      '%PDF-1.7',
-      'SQLite format 3\0',
-      Buffer.from(call('a'), 'utf16le'),
-      call('a') + call('b').slice(0, 30),
-      `${call('a')}2026-01-01T00:00:00Z ${call('b')}`,
-      `${call('a')}\x1b[32m${call('b')}`,
-      JSON.stringify({ ...new Transcript().toJSON(), version: 99 }),
-    ];
-    for (const source of sources) {
-      const transcript = new Transcript();
-      await transcript.read(new Blob([source]).stream());
-      const chinese = causeInChinese(transcript.problems[0].message);
-      assert.doesNotMatch(chinese.replace(/".*"/, ''), /[a-z]+ [a-z]+/i);
-    }
   });
 
   it('says so when a log holds only bookkeeping', async () => {

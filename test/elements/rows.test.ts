@@ -51,6 +51,73 @@ describe('a row', () => {
   });
 });
 
+describe('rows under `times`', () => {
+  const at = (seconds) => `time="${Date.UTC(2026, 2, 2, 12, 0, seconds)}"`;
+  const RUN = `
+    <transcript-message from="user" ${at(0)}>Go</transcript-message>
+    <transcript-message ${at(5)}>Going</transcript-message>
+    <tool-group flat>
+      <tool-call name="Bash" status="done" ${at(10)}></tool-call>
+      <context-group><tool-call name="Read" status="done"></tool-call></context-group>
+      <tool-call name="Bash" status="done" ${at(70)} input='{"command": "${'long '.repeat(12)}"}'></tool-call>
+      <tool-call name="Bash" status="done" ${at(80)}></tool-call>
+    </tool-group>
+    <transcript-message ${at(130)}>Done</transcript-message>
+    <transcript-message from="user" ${at(140)}>Thanks</transcript-message>`;
+
+  it('say each minute once, and every prompt its own', async () => {
+    const root = await draw(`<tool-transcript times>${RUN}</tool-transcript>`);
+    const isSeen = (block) => block.shadowRoot.querySelector('time').checkVisibility({ opacityProperty: true });
+    expect([...root.querySelectorAll('[time]')].map(isSeen)).to.eql([true, false, false, true, false, true, true]);
+  });
+
+  for (const width of [700, 320])
+    it(`keep their ticks in one column, at ${width} px`, async () => {
+      const root = await draw(`<tool-transcript times style="width: ${width}px">${RUN}</tool-transcript>`);
+      const columnOf = (block) => Math.round(find(block, '.status .icon').getBoundingClientRect().x);
+      expect(new Set([...root.querySelectorAll('tool-group > *')].map(columnOf)).size).to.equal(1);
+    });
+});
+
+it("keeps a narrow group's count of failures whole", async () => {
+  const calls = ['running', 'background', 'done', 'error'].map(
+    (status) => `<tool-call status="${status}"></tool-call>`,
+  );
+  const group = await draw(`<tool-group style="width: 296px">${calls.join('')}</tool-group>`);
+  const [well, failures] = find(group, '[part=summary]').children;
+  expect(well.scrollWidth).to.be.above(well.clientWidth);
+  expect([failures.textContent, failures.scrollWidth]).to.eql([' · 1 failed', failures.clientWidth]);
+});
+
+it('names the file that waits to be written, and not how long a task was waited for', async () => {
+  const write = await draw(
+    `<tool-call name="Write" input='{"file_path": "a.txt", "content": "A"}'><tool-approval></tool-approval></tool-call>`,
+  );
+  expect(rowText(write)).to.match(/^Write a\.txt/);
+  expect(rowText(await openCall('TaskOutput', { timeout_ms: 30000 }))).to.not.contain('30000');
+});
+
+describe('a request', () => {
+  const asking = (command) =>
+    draw(`<tool-call name="commandExecution" action='{"kind": "shell", "command": "make"}'
+      input='{"command": "${command} -lc &#39;make&#39;"}'><tool-approval></tool-approval></tool-call>`);
+
+  it("leaves out the system's shell around a command, and shows any other program", async () => {
+    expect(visibleText((await asking('/bin/bash')).firstElementChild))
+      .to.contain('make')
+      .and.not.contain('bash -lc');
+    expect(visibleText((await asking('/tmp/bin/bash')).firstElementChild)).to.contain('/tmp/bin/bash -lc');
+  });
+
+  it('keeps its buttons on one line where they fit on one', async () => {
+    const call = await draw(
+      '<tool-call name="Bash" style="width: 480px"><tool-approval rule="Bash(*)"></tool-approval></tool-call>',
+    );
+    const topOf = (part) => find(call.firstElementChild, `[part=${part}]`).getBoundingClientRect().top;
+    expect(new Set(['deny', 'always', 'allow'].map(topOf)).size).to.equal(1);
+  });
+});
+
 describe('an image', () => {
   it('opens large, and closes again', async () => {
     const call = await openCall('Read', { file_path: 'a.png' }, [PIXEL]);

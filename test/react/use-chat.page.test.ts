@@ -41,6 +41,16 @@ describe('The chat example, on useChat and streamText', () => {
     assert.match(headers.join('|'), /ALYou\d+:\d\d.*\|✦Shop assistant\d+:\d\d.*scripted$/);
   });
 
+  it('has a past, and answers, in Chinese on a Chinese page', async () => {
+    await chat.page.goto(`${chat.page.url()}?lang=zh-CN`);
+    await chat.sees('30 号货架上有什么？');
+    await chat.page.getByLabel('消息', { exact: true }).fill('多少钱？');
+    await chat.button('发送').click();
+    await chat.sees('正在询问仓库');
+    chat.release();
+    await chat.sees('店里没有茶壶');
+  });
+
   it('retries an answer, and edits a prompt with its attachment', async () => {
     await chat.page
       .locator('input[type=file]')

@@ -51,6 +51,7 @@ it('reads a run in order, each row with what it did and how it went', async () =
     /^searchbox: Search this run$/,
     /You said/,
     /The cart total ignores quantity/,
+    /^button: Updated the plan 0 of 2 done \(collapsed\)$/,
     /^button: Ran node test\.js exit 1 .*failed \(collapsed\)$/,
     /expected 13\.5, got 4\.5/,
     /^button: Edited src\/cart\.js \+1 −1 done/,
@@ -80,7 +81,7 @@ it('reads a body only once its row is opened, with a sign on each changed line',
 });
 
 it('groups a request with what it asks and its answers', async () => {
-  assertInOrder(await heard(), [/^button: .*needs approval/, /^group: Allow/]);
+  assertInOrder(await heard(), [/^button: .*needs approval/, /^group: Allow this\? Run rm -r build$/]);
   assertInOrder(await heard(/^Allow/), [/-r build/, /^textbox: Reason/, /^button: Deny$/, /^button: Allow$/]);
 });
 
@@ -90,4 +91,10 @@ it('gives each view, and each chart, in words', async () => {
   assertInOrder(await heard(/^Changed files$/), [/^button: src \(expanded\)$/, /^button: CHANGELOG\.md \+3 new/]);
   assertInOrder(await heard(/^Timeline$/), [/^button: Ran node test\.js, failed, 88ms$/, /^group: Review rounding$/]);
   assertInOrder(await heard(/^Usage$/), [/^term: Tokens in$/, /18,300/, /^rowheader: claude-sonnet-4-5$/]);
+  assertInOrder(await heard(/^Usage$/), [
+    /^rowheader: Run$/,
+    /^rowheader: Search$/,
+    /^cell: 3$/,
+    /^rowheader: Delegate$/,
+  ]);
 });

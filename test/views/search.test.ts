@@ -36,6 +36,14 @@ async function nextMark(root, press?) {
 }
 
 describe('search', () => {
+  it("finds a row's verb", async () => {
+    const events = [call('a'), result('a'), call('b', 'Edit', { file_path: 'a.js' }), result('b')];
+    const { root } = await openFeed(events, { root: TALL });
+    await search(root, 'edited');
+    await until(mark);
+    expect([counter(root), mark().toString()]).to.eql(['1 of 1', 'Edited']);
+  });
+
   it('steps through prose, thinking, inputs and results, however they are folded or windowed out', async () => {
     const long = `${'filler\n'.repeat(50_000)}needle-deep\n${'filler\n'.repeat(10)}`;
     const run = [...longRun(2000)];

@@ -3,6 +3,8 @@ import { withoutEscapes } from '../../text/ansi.js';
 import { textOf } from '../../model/content-blocks.js';
 import { MAX_VALUE_DEPTH } from '../../text/value-depth.js';
 import type { Contents, Entry, MatchCounts } from '../../context/searchable.js';
+import type { Words } from '../../language/words.js';
+import { callLabel } from '../../queries/call-line.js';
 import { textOfMarkdown, textsOfAction } from './drawn-text.js';
 
 /** How long counting may keep the page from answering the next key. */
@@ -34,10 +36,17 @@ const markdownOf = ({ markdown, action, result }: Contents): string | undefined 
   action?.kind === 'delegate' && result && !result.error ? textOf(result.content) : markdown;
 
 /** `prose` is the block's Markdown as it is drawn. */
-function countsIn(contents: Contents, prose: string | undefined, pattern: RegExp, most: number): MatchCounts {
+function countsIn(
+  { contents, status }: Entry,
+  prose: string | undefined,
+  pattern: RegExp,
+  most: number,
+  words: Words,
+): MatchCounts {
   const { name, text, input, action, result, output } = contents;
   const count = (value: unknown): number => countIn(value, pattern, most);
-  const inName = count(name);
+  // The row says "Edited", and the raw view "Edit".
+  const inName = Math.max(count(name), count(action && callLabel({ name: name ?? '', action }, words, status)));
   const inInput = count(input);
   const inAction = action ? count(textsOfAction(action)) : 0;
   // The two say the same in different shapes. An edit is drawn from its action alone, and with no receipt.
@@ -60,8 +69,13 @@ export class HitCounter {
   readonly #prose = new WeakMap<object, { readonly source: string; readonly text: string }>();
 
   /** Works a slice at a time, and stops at one match more than `MOST_MATCHES`. Gives `undefined` if it was aborted. */
-  async find(entries: Iterable<Entry>, pattern: RegExp, signal: AbortSignal): Promise<Hits[] | undefined> {
-    const work = this.#count(entries, pattern);
+  async find(
+    entries: Iterable<Entry>,
+    pattern: RegExp,
+    words: Words,
+    signal: AbortSignal,
+  ): Promise<Hits[] | undefined> {
+    const work = this.#count(entries, pattern, words);
     while (!signal.aborted) {
       for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
         const { done, value } = work.next();
@@ -72,7 +86,7 @@ export class HitCounter {
     return undefined;
   }
 
-  *#count(entries: Iterable<Entry>, pattern: RegExp): Generator<void, Hits[]> {
+  *#count(entries: Iterable<Entry>, pattern: RegExp, words: Words): Generator<void, Hits[]> {
     const found: Hits[] = [];
     let room = MOST_MATCHES + 1;
     for (const entry of entries) {
@@ -81,7 +95,7 @@ export class HitCounter {
       const source = markdownOf(contents);
       if (source && this.#prose.get(subject)?.source !== source)
         this.#prose.set(subject, { source, text: yield* textOfMarkdown(source) });
-      const counts = countsIn(contents, source && this.#prose.get(subject)?.text, pattern, room);
+      const counts = countsIn(entry, source && this.#prose.get(subject)?.text, pattern, room, words);
       if (counts.early + counts.late > 0) found.push({ ...counts, entry });
       room -= counts.early + counts.late;
       if (room === 0) break;

@@ -1,5 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { placesIn, type Place } from '../../context/place.js';
+import type { Words } from '../../language/words.js';
 import { entriesAround, watchEntries } from './entries.js';
 import { HitCounter, MOST_MATCHES, patternFor, type Hits } from './hits.js';
 import { clearMark, showHit } from './marking.js';
@@ -17,6 +18,7 @@ export class Search implements ReactiveController {
   /** Counted from 1. */
   position = 0;
   readonly #place: Place;
+  readonly #words: () => Words;
   #counter = new HitCounter();
   #hits: Hits[] = [];
   #current?: { readonly subject: object; readonly index: number };
@@ -31,8 +33,9 @@ export class Search implements ReactiveController {
   /** Closes again what was opened for a query that was still being typed. */
   #undoPreview?: Promise<() => void>;
 
-  constructor(place: Place) {
+  constructor(place: Place, words: () => Words) {
     this.#place = place;
+    this.#words = words;
     place.host.addController(this);
   }
 
@@ -91,7 +94,7 @@ export class Search implements ReactiveController {
     const { signal } = (this.#pass = new AbortController());
     this.#isCounting = true;
     this.#isStale = false;
-    const hits = await this.#counter.find(entriesAround(this.#place), patternFor(this.query), signal);
+    const hits = await this.#counter.find(entriesAround(this.#place), patternFor(this.query), this.#words(), signal);
     if (!hits || signal.aborted) return;
     this.#isCounting = false;
     if (this.#isStale) this.#noteChange();

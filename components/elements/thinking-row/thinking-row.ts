@@ -13,6 +13,7 @@ import { LateBuild } from '../../controllers/late-build.js';
 import { ChildContent } from '../../controllers/child-content.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { renderRow } from '../../controllers/row.js';
+import { shownTime } from '../../controllers/shown-time.js';
 import { rowStyles } from '../../controllers/row.styles.js';
 import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
@@ -98,7 +99,7 @@ export class ThinkingRow extends LitElement {
       label: words.say(streaming ? 'thinking' : 'thought'),
       summary: !disclosure && this.withheld ? words.say('thinkingWithheld') : thinkingSummary(text),
       figures: duration ? [{ text: words.duration(duration) }] : [],
-      time: this.#place.view.times && asNumber(this.time),
+      time: this.#place.view.times && shownTime(this),
       slim: disclosure ? undefined : fold === 'line',
       disclosure,
     };

@@ -23,4 +23,4 @@ export function offersOf(options: unknown, hasRule: boolean): Offer[] {
 }
 
 export const labelOf = ({ decision, label }: Offer, isForm: boolean, words: Words): string =>
-  label || words.say((isForm ? FORM_WORDS : WORDS)[decision]);
+  label ? words.retell('option', label) : words.say((isForm ? FORM_WORDS : WORDS)[decision]);

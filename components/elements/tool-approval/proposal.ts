@@ -8,6 +8,7 @@ import { toAction } from '../../model/to-action.js';
 import { changeWord, renderFileEdit } from '../../renderers/actions/edit.js';
 import { renderArguments, renderMarkdown } from '../../renderers/parts.js';
 import { revealAll } from '../../text/invisible.js';
+import { asFields, asText } from '../../text/narrow.js';
 
 /** Link definitions, the addresses of links, a table's spare cells and the words after a fence's language are never drawn. */
 const MAY_HIDE_TEXT = /\][:([]|\||(?:```|~~~) *\w*[^\w\s`~]|(?:```|~~~) *\w+ +\S/;
@@ -33,6 +34,13 @@ function renderAction(action: Action | undefined, said: string, words: Words): u
   return longList(action.files, (some) => some.map(renderFile), 150);
 }
 
+/** A command that only hands the one shown to the system's own shell would say it a second time. */
+function withoutWrapper(others: unknown, action: Action | undefined): unknown {
+  const { command, ...rest } = asFields(others);
+  const wrapped = /^(?:\/usr)?\/bin\/(?:ba|z)?sh -lc '([^']*)'$/.exec(asText(command) ?? '')?.[1];
+  return action?.kind === 'shell' && wrapped === action.command ? rest : others;
+}
+
 /** What would happen. No custom renderer has a say in it, and every argument is there to be read. */
 export function renderProposal(
   call: Pick<Call, 'name' | 'input' | 'action'>,
@@ -44,7 +52,7 @@ export function renderProposal(
   // The input is what will be sent. An action that it does not bear out is shown with all of it.
   const { action, others } = fromInput({ ...call, input }) ?? { action: toAction(stated.input), others: input };
   const drawn = renderAction(action, said, words);
-  return html`${drawn} ${renderArguments(drawn ? others : input)}
+  return html`${drawn} ${renderArguments(drawn ? withoutWrapper(others, action) : input)}
   ${hadInvisible || stated.hadInvisible ? html`<p class="note caution">${words.say('approvalHidden')}</p>` : nothing}`;
 }
 

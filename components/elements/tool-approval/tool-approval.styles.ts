@@ -37,18 +37,24 @@ export const approvalStyles = css`
     color: ${tb.muted};
     font-size: ${tb.fontSizeSmall};
   }
-  .sending:not(:empty) ~ button {
+  .sending:not(:empty) ~ * button {
     opacity: 0.45;
     cursor: progress;
   }
   .sending:empty {
     position: absolute;
   }
-  .actions {
+  .actions,
+  .offers {
     display: flex;
     flex-wrap: wrap;
     justify-content: end;
     gap: ${tb.spaces(2)};
+  }
+  /* The buttons leave the field's line together, and fill their own lines if they need several. */
+  .offers > button {
+    flex: auto;
+    overflow-wrap: anywhere;
   }
   button,
   [type='text'] {

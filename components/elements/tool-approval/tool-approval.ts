@@ -22,6 +22,7 @@ import { labelOf, offersOf, type Offer } from './options.js';
 import { PressGuard } from './press-guard.js';
 import { isOnlyPath, renderProposal } from './proposal.js';
 import { QuestionForm } from './question-form.js';
+import { titleOf } from './title.js';
 import { approvalStyles } from './tool-approval.styles.js';
 import { renderVerdict } from './verdict.js';
 
@@ -149,37 +150,37 @@ export class ToolApproval extends LitElement {
     // Another call gets new fields.
     if (this.#isOpen) return keyed(this.#callId, this.#renderRequest());
     const optionId = this.optionId || this.#sent?.optionId;
+    const label = this.#offers.find(({ id }) => id && id === optionId)?.label;
+    const { words } = this.#language;
     const verdict = {
       decision: this.#decision,
       answers: dataFrom(this.answers) ?? this.#sent?.answers,
       reason: textFrom(this.reason) || this.#sent?.reason,
-      grant: textFrom(this.rule) || this.#offers.find(({ id }) => id && id === optionId)?.label,
+      grant: words.retell('rule', textFrom(this.rule)) || (label && words.retell('option', label)),
       // The reader who has just pressed a button is told that it worked, whatever the row says.
       rowStatus: this.#sent ? undefined : this.#call?.effectiveStatus,
       rowQuestion: this.#questions[0]?.text,
     };
-    return renderVerdict(verdict, this.#language.words);
+    return renderVerdict(verdict, words);
   }
 
   #renderRequest(): TemplateResult {
     const { words } = this.#language;
     const { name = '', parsedInput: input, effectiveAction: action = UNKNOWN } = this.#call ?? {};
     const questions = this.#questions;
-    const [description, warning, path, rule] = [this.description, this.warning, this.blockedPath, this.rule].map(
-      readable,
-    );
-    let title = name ? words.say('approvalAsk', { tool: readable(name) }) : words.say('approvalAskUnnamed');
-    if (action.kind === 'plan' && action.markdown !== undefined) title = words.say('approvalAskPlan');
-    if (questions.length) title = words.say('approvalQuestions');
-    const proposal = (): unknown => renderProposal({ name: textFrom(name), input, action }, description ?? '', words);
+    const [description, warning, path] = [this.description, this.warning, this.blockedPath].map(readable);
+    const rule = readable(this.rule);
+    const call = { name: textFrom(name), input, action };
+    const title = (): string => readable(titleOf(call, words, this.#place.view.cwd));
+    const proposal = (): unknown => renderProposal(call, description ?? '', words);
     const offersAlways = rule && this.#offers.some(({ decision }) => decision === 'always');
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
-      <div id="title" class=${this.#call ? 'spoken' : 'title'}>${title}</div>
+      <div id="title" class=${this.#call ? 'spoken' : 'title'}>${guard([name, input, action, words], title)}</div>
       ${description && !isOnlyPath(description, action) ? html`<p class="title" dir="auto">${description}</p>` : nothing}
       ${this.#form.render(questions, words)} ${guard([name, input, action, description, words], proposal)}
       ${warning ? html`<p part="warning" class="note caution" dir="auto">${warning}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
-      ${offersAlways ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${rule}</bdi></p>` : nothing}
+      ${offersAlways ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${words.retell('rule', rule)}</bdi></p>` : nothing}
       ${this.#failure === undefined ? nothing : html`<p class="note failed" role="alert">${words.say('approvalNotSent', { cause: this.#failure })}</p>`}
       ${this.#place.view.readOnly ? nothing : this.#renderButtons()}
     </div>`;
@@ -215,7 +216,7 @@ export class ToolApproval extends LitElement {
     return html`<div class="actions">
       ${!isForm && offers[0]?.decision === 'deny' ? reason : nothing}
       <span class="sending" role="status">${this.#sending ? words.say('approvalSending') : ''}</span>
-      ${offers.map(renderOffer)}
+      <div class="offers">${offers.map(renderOffer)}</div>
     </div>`;
   }
 

@@ -23,6 +23,7 @@ import type { Action } from '../../model/action.js';
 import { inertCopy } from './inert-copy.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { renderRow, type RowParts } from '../../controllers/row.js';
+import { shownTime } from '../../controllers/shown-time.js';
 import { rowStyles } from '../../controllers/row.styles.js';
 import { asStatus } from '../../controllers/status-mark.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
@@ -260,8 +261,8 @@ export class ToolCall extends LitElement {
         ...(call.durationMs ? [{ text: words.duration(call.durationMs) }] : []),
       ],
       activity: latest && !open ? callTitle(latest, context) : undefined,
-      isSummaryBeneath: isAsking,
-      time: this.#place.view.times && asNumber(this.time),
+      isSummaryBeneath: isAsking && call.action.kind !== 'edit',
+      time: this.#place.view.times && shownTime(this),
       status: call.status,
       statusWord: call.status === 'awaiting' && call.action.kind === 'ask' ? words.say('statusAsking') : undefined,
       disclosure: this.#disclosure,

@@ -34,10 +34,27 @@ export class ToolGroup extends Container {
       .row[aria-expanded='true']::after {
         content: '';
         flex: 1;
+        /* It takes no gap of its own, which a narrow row needs for its counts. */
+        margin-inline: ${tb.spaces(-1)};
+        clip-path: inset(0 ${tb.space});
         border-block-start: ${tb.borderWidth} solid ${tb.border};
       }
       .row[aria-expanded='true'] > .icon {
         order: 1;
+      }
+      /* What went well gives way to what failed. */
+      .parted {
+        display: flex;
+      }
+      .parted > * {
+        min-inline-size: 0;
+        overflow: clip;
+        text-overflow: ellipsis;
+        white-space: pre;
+      }
+      .parted > :last-child {
+        flex: none;
+        max-inline-size: 100%;
       }
       .arriving {
         animation: make-room ${tb.duration};
@@ -72,15 +89,16 @@ export class ToolGroup extends Container {
       countInterrupted: tally.interrupted,
       countUnanswered: tally.unanswered,
     };
-    const names = Object.keys(counts) as (keyof typeof counts)[];
+    const names = (Object.keys(counts) as (keyof typeof counts)[]).filter((name) => counts[name]);
+    const text = (some: typeof names): string =>
+      some.map((name) => words.say(name, { count: counts[name] })).join(' · ');
+    const cut = tally.failures ? names.indexOf('countError') : names.length;
     return {
       icon: layers,
       label: words.say('actions'),
       badge: words.number(tally.calls),
-      summary: names
-        .filter((name) => counts[name])
-        .map((name) => words.say(name, { count: counts[name] }))
-        .join(' · '),
+      summary: text(names.slice(0, cut)),
+      failures: text(names.slice(cut)),
       activity: tally.latest && callTitle(tally.latest, { words, cwd: this.place.view.cwd }),
       // While it is open, the calls show their own.
       status: disclosure.open ? undefined : statusOfCounts(tally),

@@ -45,7 +45,7 @@ export class ToolTranscript extends LitElement {
   @property({ type: Boolean, reflect: true, attribute: 'path-links' }) pathLinks = false;
   /** Approvals offer no buttons: for a recording, or a run that someone else answers. */
   @property({ type: Boolean, reflect: true, attribute: 'read-only' }) readOnly = false;
-  /** Rows and messages show their time, where the source gives it. */
+  /** Rows and messages show their time, where the source gives it. Each minute is said once. */
   @property({ type: Boolean, reflect: true }) times = false;
   /** Paths under this folder are shown relative to it. A feed finds it by itself. */
   @property() cwd = '';

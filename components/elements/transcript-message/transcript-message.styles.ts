@@ -35,6 +35,9 @@ export const transcriptMessageStyles = css`
     align-items: center;
     column-gap: ${tb.spaces(2)};
   }
+  .foot > .repeat {
+    display: none;
+  }
   .message.user {
     padding-block: ${tb.spaces(5)} ${tb.spaces(3)};
   }

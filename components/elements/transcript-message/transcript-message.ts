@@ -6,7 +6,7 @@ import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
 import { toBlocks } from '../../model/content-blocks.js';
 import type { ContentBlock, MediaBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
-import { asList, asNumber } from '../../text/narrow.js';
+import { asList } from '../../text/narrow.js';
 import { answerAnnouncement } from '../../controllers/announcer.js';
 import { LateBuild } from '../../controllers/late-build.js';
 import { renderSlotOr } from '../../controllers/named-slots.js';
@@ -20,6 +20,7 @@ import { renderSources } from '../../renderers/parts.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { renderRow, renderTime } from '../../controllers/row.js';
 import { rowStyles } from '../../controllers/row.styles.js';
+import { shownTime, type ShownTime } from '../../controllers/shown-time.js';
 import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
 import { asTopic, fitsItsRow, isMarkdownTopic, noticeRow } from './notice.js';
@@ -135,12 +136,14 @@ export class TranscriptMessage extends LitElement {
         <div part="body" class="text">${renderSlotOr(this, 'detail', () => this.#renderBody(text, from))}</div>
         ${text && !this.streaming && from !== 'system' ? copy : nothing}
       </div>
-      <div class="foot">${time ? renderTime(time, words) : nothing}<slot name="actions"></slot></div>
+      <div class="foot">
+        ${time ? renderTime(time.at, words, time.isRepeat && from !== 'user') : nothing}<slot name="actions"></slot>
+      </div>
     </div>`;
   }
 
-  get #time(): number | false | undefined {
-    return this.#place.view.times && asNumber(this.time);
+  get #time(): ShownTime | false | undefined {
+    return this.#place.view.times && shownTime(this);
   }
 
   #renderBody(text: string, from: string): unknown {
@@ -158,8 +161,8 @@ export class TranscriptMessage extends LitElement {
   }
 
   #renderNotice(topic: NoticeTopic): unknown {
-    const text = this.#text;
     const { words } = this.#language;
+    const text = this.#isMarkdown ? this.#text : words.retell('notice', this.#text);
     const id = (): string => this.#id;
     const plain = withoutEscapes(text);
     const disclosure = fitsItsRow(plain) ? undefined : (this.#disclosure ??= new Disclosure(this, this.#place, { id }));

@@ -16,8 +16,8 @@ import { blocksOf, hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../
 import { formatJson } from '../../text/format-json.js';
 import { asFields, isFields } from '../../text/narrow.js';
 import { relativePath } from '../../text/paths.js';
+import { stepTitle, stepWord } from '../../queries/call-line.js';
 import type { Block, ListItem } from './block.js';
-import { stepTitle, stepWord } from './call-line.js';
 import { words } from './english.js';
 import {
   argumentBlocks,
@@ -102,7 +102,7 @@ const choiceItem = (checked: boolean, text: string, remark = ''): ListItem => ({
 function planBlocks({ steps = [], markdown = '' }: PlanAction, call: Call): Block[] {
   const items = steps
     .filter(({ status }) => status)
-    .map((step) => choiceItem(step.status === 'completed', stepTitle(step), stepWord(step)));
+    .map((step) => choiceItem(step.status === 'completed', stepTitle(step, words), stepWord(step, words)));
   const drawAnswer: DrawText = (text) => {
     if (PLAN_RECEIPT.test(text) || listedTasksIn(text)) return [];
     const { sentence = text, plan = '' } = approvalIn(text) ?? {};

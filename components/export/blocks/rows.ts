@@ -1,5 +1,6 @@
 /** The blocks that stand for each of the feed's rows. */
 import type { Call, Item, Message, Notice, NoticeTopic, TurnEnd } from '../../model/items.js';
+import { callLine } from '../../queries/call-line.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
 import { tellingLineOf } from '../../queries/error-line.js';
 import { isOpen } from '../../queries/openness.js';
@@ -15,7 +16,6 @@ import type { Block, Line, Section } from './block.js';
 import { callBlocks, changeWord, failureBlocks, resultBlocks } from './call-body.js';
 import { figuresOf, lineFigures, type Figure } from '../../queries/figures.js';
 import { oneLine } from '../../text/one-line.js';
-import { callLine } from './call-line.js';
 import { words } from './english.js';
 import { contentBlocks, diffBlocks, noteBlocks, outputBlocks, textBlocks } from './payloads.js';
 import { markdownBlocks, typedBlocks } from './prose.js';
@@ -74,13 +74,15 @@ function noticeParts({ topic, sender, text, startedAt: time }: Notice): Parts {
 }
 
 function callParts(call: Call, row: Row, inside: readonly Block[], { cwd }: Setting): Parts {
-  const line = callLine(call, cwd);
+  const { status, durationMs, startedAt: time, items } = call;
+  const line = callLine({ ...call, callCount: items.filter(({ kind }) => kind === 'call').length }, words, cwd);
+  const duration = figuresOf(durationMs && words.duration(durationMs));
   const prompt = call.action.kind === 'delegate' ? call.action.prompt : undefined;
   const asked: Block[] = prompt ? [{ type: 'quote', blocks: typedBlocks(prompt) }] : [];
   const approval = call.approval ? approvalBlocks(call.approval) : [];
   return {
     role: prompt !== undefined || call.items.length ? 'nested' : undefined,
-    line: { ...line, figures: [...failureFigures(row), ...(line.figures ?? [])] },
+    line: { ...line, figures: [...failureFigures(row), ...(line.figures ?? []), ...duration], status, time },
     glimpse: call.status === 'error' ? tellingLineOf(call) : undefined,
     blocks: [...asked, ...inside, ...callBlocks(call, cwd), ...approval],
   };

@@ -1,5 +1,6 @@
 export const approval = {
   approvalAsk: 'Allow {tool}?',
+  approvalAskAction: 'Allow this? {action}',
   approvalAskUnnamed: 'Allow this call?',
   approvalAskPlan: 'Go ahead with this plan?',
   approvalQuestions: 'Questions for you',

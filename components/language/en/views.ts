@@ -22,6 +22,7 @@ export const views = {
   usageCostShort: 'Cost',
   usageTimeShort: 'Time',
   usageModel: 'Model',
+  usageAction: 'Action',
   usageCalls: 'Calls',
   usageFailed: 'Failed',
   usageByTurn: '{figure} by turn',

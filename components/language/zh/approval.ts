@@ -1,5 +1,6 @@
 export const approval = {
   approvalAsk: '允许 {tool} 吗？',
+  approvalAskAction: '允许此操作吗？{action}',
   approvalAskUnnamed: '允许此调用吗？',
   approvalAskPlan: '按此计划执行吗？',
   approvalQuestions: '请回答以下问题',

@@ -22,6 +22,7 @@ export const views = {
   usageCostShort: '费用',
   usageTimeShort: '耗时',
   usageModel: '模型',
+  usageAction: '操作',
   usageCalls: '调用',
   usageFailed: '失败',
   usageByTurn: '每轮{figure}',

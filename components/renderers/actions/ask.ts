@@ -30,7 +30,7 @@ function renderQuestion({ text, choices }: Question, answer: string, words: Word
 }
 
 export const ask: ActionRenderer<AskAction> = {
-  row: ({ questions }) => ({ icon: MessageCircleQuestion, verb: 'Ask', summary: questions[0]?.text }),
+  row: () => ({ icon: MessageCircleQuestion }),
 
   body({ questions }, open) {
     const { call, words } = open;

@@ -7,10 +7,7 @@ import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';
 
 export const delegate: ActionRenderer<DelegateAction> = {
-  row({ title, agent }, { callCount: count }, { words }) {
-    const texts = [count ? words.say('countCalls', { count }) : undefined, agent];
-    return { icon: Bot, verb: 'Delegate', summary: title, figures: texts.flatMap((text) => (text ? { text } : [])) };
-  },
+  row: () => ({ icon: Bot }),
 
   /** Only the report: the call itself draws the prompt and the activity. */
   body({ prompt }, open) {

@@ -7,11 +7,11 @@ import { longList } from '../../controllers/long-list.js';
 import { renderPathLink, type PathTarget } from '../../controllers/path-link.js';
 import { markDirectionControls } from '../../text/invisible.js';
 import type { EditAction, FileDiff, FileEdit } from '../../model/action.js';
-import { editFigures } from '../../queries/figures.js';
+import { verbOf } from '../../queries/call-line.js';
 import { relativePath } from '../../text/paths.js';
 import { MAX_LINES, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
-import type { ActionRenderer, CallRow, RenderContext } from '../renderer.js';
+import type { ActionRenderer, RenderContext } from '../renderer.js';
 
 const CHANGE_WORDS = { added: 'newFile', moved: 'movedFile', deleted: 'deletedFile' } as const;
 
@@ -70,23 +70,13 @@ function renderFileName(file: FileEdit, context: RenderContext): TemplateResult 
   return html`<p class="note">${link ? renderPathLink(link, name) : name} ${changeWord(file, context)}</p>`;
 }
 
-function natureOf({ files }: EditAction): Pick<CallRow, 'icon' | 'verb'> {
-  const all = (holds: (file: FileEdit) => unknown): boolean => files.length > 0 && files.every(holds);
-  if (all(({ change }) => change === 'deleted')) return { icon: FileMinus, verb: 'Delete' };
-  if (all(({ change, overwrites }) => overwrites || change === 'added')) return { icon: FilePlus, verb: 'Write' };
-  return { icon: Pencil, verb: 'Edit' };
-}
-
 export const edit: ActionRenderer<EditAction> = {
-  row(action, call, { words, cwd }) {
-    const { files } = action;
+  row(action) {
+    const [first, second] = action.files;
+    const verb = verbOf(action);
     return {
-      ...natureOf(action),
-      link: files.length === 1 && files[0] ? linkTo(files[0]) : undefined,
-      summary:
-        files.length > 1 ? words.say('countFiles', { count: files.length }) : relativePath(files[0]?.path ?? '', cwd),
-      summaryKind: files.length > 1 ? 'text' : 'path',
-      figures: editFigures(action, call, words),
+      icon: verb === 'Delete' ? FileMinus : verb === 'Write' ? FilePlus : Pencil,
+      link: first && !second ? linkTo(first) : undefined,
     };
   },
 

@@ -9,18 +9,17 @@ import { icon } from '../../content/icon.js';
 import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { PlanAction, PlanStep } from '../../model/action.js';
+import { stepTitle, stepWord } from '../../queries/call-line.js';
 import { renderMarkdown, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
-import type { ActionRenderer, CallRow } from '../renderer.js';
+import type { ActionRenderer } from '../renderer.js';
 
 const STATES = {
-  pending: { shape: Circle, word: 'todoPending', className: 'pending' },
-  in_progress: { shape: CircleDot, word: 'todoActive', className: 'active' },
-  completed: { shape: CircleCheck, word: 'todoCompleted', className: 'completed' },
-  cancelled: { shape: Circle, word: 'todoDropped', className: 'dropped' },
+  pending: { shape: Circle, className: 'pending' },
+  in_progress: { shape: CircleDot, className: 'active' },
+  completed: { shape: CircleCheck, className: 'completed' },
+  cancelled: { shape: Circle, className: 'dropped' },
 } as const;
-
-const titleOf = ({ text, id = '' }: PlanStep, words: Words): string => text || words.say('todoNumber', { id });
 
 /** `wrap` puts the step's icon and words inside something else, such as a button. */
 export function renderStep(
@@ -28,9 +27,9 @@ export function renderStep(
   words: Words,
   wrap = (content: TemplateResult): unknown => content,
 ): TemplateResult {
-  const { shape, word, className } = STATES[step.status ?? 'pending'];
-  const content = html`${icon(shape)}<span dir="auto">${titleOf(step, words)}</span
-    ><span class="spoken">${words.say(word)}</span>`;
+  const { shape, className } = STATES[step.status ?? 'pending'];
+  const content = html`${icon(shape)}<span dir="auto">${stepTitle(step, words)}</span
+    ><span class="spoken">${stepWord(step, words)}</span>`;
   return html`<li class=${className}>${wrap(content)}</li>`;
 }
 
@@ -47,18 +46,6 @@ function renderChecklist(steps: readonly PlanStep[], words: Words): TemplateResu
   return known.length ? html`<div>${list}</div>` : nothing;
 }
 
-function stepsRow({ steps, merges }: PlanAction, words: Words): CallRow {
-  const [step] = steps ?? [];
-  if (!steps) return { icon: ListChecks };
-  if (merges && step && steps.length === 1) {
-    const changesStatus = step.status && (!step.text || step.status !== 'pending');
-    const figures = changesStatus ? [{ text: `→ ${words.say(STATES[step.status].word)}` }] : [];
-    return { icon: ListChecks, summary: titleOf(step, words), figures };
-  }
-  const done = steps.filter(({ status }) => status === 'completed').length;
-  return { icon: ListChecks, summary: words.say('todosDone', { done, total: steps.length }) };
-}
-
 function renderAnswer(text: string, proposed = ''): unknown {
   if (PLAN_RECEIPT.test(text) || listedTasksIn(text)) return nothing;
   const approval = approvalIn(text);
@@ -68,20 +55,9 @@ function renderAnswer(text: string, proposed = ''): unknown {
 }
 
 export const plan: ActionRenderer<PlanAction> = {
-  row(action, { status }, { words }) {
-    // A tick beside "0 of 2 done" would seem to be about the steps.
-    if (action.markdown === undefined)
-      return {
-        ...stepsRow(action, words),
-        verb: action.onlyReads ? 'ReadPlan' : 'UpdatePlan',
-        isStatusQuiet: status === 'done',
-      };
-    return {
-      icon: ClipboardList,
-      verb: 'ProposePlan',
-      summary: /[^\s#].*/.exec(action.markdown)?.[0].replaceAll(/\*\*|`/g, ''),
-    };
-  },
+  // A tick beside "0 of 2 done" would seem to be about the steps.
+  row: ({ markdown }, { status }) =>
+    markdown === undefined ? { icon: ListChecks, isStatusQuiet: status === 'done' } : { icon: ClipboardList },
 
   body({ steps = [], markdown }, open) {
     const proposal = html`<tool-markdown

@@ -3,8 +3,6 @@ import FileText from 'lucide/dist/esm/icons/file-text.mjs';
 import Image from 'lucide/dist/esm/icons/image.mjs';
 import { excerptOf, type Excerpt } from '../../actions/read.js';
 import type { ReadAction } from '../../model/action.js';
-import { relativePath } from '../../text/paths.js';
-import { readFigures } from '../../queries/figures.js';
 import { hasSucceeded } from '../../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
@@ -24,16 +22,7 @@ function renderExcerpt({ lines, first, remark }: Excerpt, path: string): Templat
 }
 
 export const read: ActionRenderer<ReadAction> = {
-  row(action, call, { words, cwd }) {
-    return {
-      icon: IMAGE_FILE.test(action.path) ? Image : FileText,
-      summary: relativePath(action.path, cwd),
-      summaryKind: 'path',
-      verb: 'Read',
-      link: { path: action.path, line: action.range?.first },
-      figures: readFigures(action, call, words),
-    };
-  },
+  row: ({ path, range }) => ({ icon: IMAGE_FILE.test(path) ? Image : FileText, link: { path, line: range?.first } }),
 
   body(action, open) {
     const { call } = open;

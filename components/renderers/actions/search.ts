@@ -8,7 +8,6 @@ import { markDirectionControls } from '../../text/invisible.js';
 import type { SearchAction } from '../../model/action.js';
 import { asFields } from '../../text/narrow.js';
 import { relativePath } from '../../text/paths.js';
-import { searchFigures } from '../../queries/figures.js';
 import { hasSucceeded } from '../../queries/outcome.js';
 import { MAX_LINES, renderArguments, renderNote, renderOthers, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
@@ -77,15 +76,7 @@ function renderFindings(text: string, searched: string | undefined, context: Ren
 }
 
 export const search: ActionRenderer<SearchAction> = {
-  row(action, call, { words, cwd }) {
-    return {
-      icon: action.lists === 'entries' ? Folder : Search,
-      summary: action.query ?? relativePath(action.path ?? '', cwd),
-      summaryKind: 'code',
-      verb: action.lists === 'entries' ? 'List' : 'Search',
-      figures: searchFigures(action, call, words),
-    };
-  },
+  row: ({ lists }) => ({ icon: lists === 'entries' ? Folder : Search }),
 
   body({ query, path, lists }, open) {
     const { call } = open;

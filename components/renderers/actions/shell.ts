@@ -5,7 +5,6 @@ import type { ShellAction } from '../../model/action.js';
 import { stripAnsi } from '../../text/ansi.js';
 import { renderErrorLine } from '../error-line.js';
 import { tellingLineOf } from '../../queries/error-line.js';
-import { exitFigures } from '../../queries/figures.js';
 import { attachmentsOf, hasFailed, isLive, resultTextOf, wasStopped } from '../../queries/outcome.js';
 import { MAX_LINES, renderEach, renderNote } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
@@ -23,15 +22,7 @@ function renderClampedCause(call: RenderedCall, text: string): unknown {
 }
 
 export const shell: ActionRenderer<ShellAction> = {
-  row({ command }, call, { words }) {
-    return {
-      icon: SquareTerminal,
-      verb: 'Run',
-      summary: command,
-      summaryKind: 'code',
-      figures: exitFigures(call, words),
-    };
-  },
+  row: () => ({ icon: SquareTerminal }),
 
   body({ command, description, language }, open) {
     const { call, output } = open;

@@ -3,8 +3,6 @@ import Globe from 'lucide/dist/esm/icons/globe.mjs';
 import { findingsIn } from '../../actions/web.js';
 import type { WebAction } from '../../model/action.js';
 import { formatJson } from '../../text/format-json.js';
-import { hostOf } from '../../text/paths.js';
-import { sourceFigures } from '../../queries/figures.js';
 import { hasSucceeded } from '../../queries/outcome.js';
 import { renderArguments, renderEach, renderMarkdown, renderOthers, renderSources, renderText } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
@@ -13,10 +11,7 @@ import type { ActionRenderer } from '../renderer.js';
 const renderPage = (text: string): unknown => (formatJson(text) ? renderText(text) : renderMarkdown(text));
 
 export const web: ActionRenderer<WebAction> = {
-  row({ url, query }, call, { words }) {
-    if (url !== undefined) return { icon: Globe, verb: 'Fetch', summary: hostOf(url) };
-    return { icon: Globe, verb: 'SearchWeb', summary: query, figures: sourceFigures(call, words) };
-  },
+  row: () => ({ icon: Globe }),
 
   body({ url, query }, open) {
     const { call, others } = open;

@@ -73,9 +73,11 @@ function renderProblems(problems: readonly Problem[], words: Words): unknown {
   const skipped = problems.filter(({ line }) => line !== undefined);
   const listed = skipped
     .slice(0, MOST_LISTED)
-    .map(({ line, message }) => words.say('problemAtLine', { line: String(line), message }));
+    .map(({ line, message }) =>
+      words.say('problemAtLine', { line: String(line), message: words.retell('problem', message) }),
+    );
   if (skipped.length > MOST_LISTED) listed.push(words.say('announceMore', { count: skipped.length - MOST_LISTED }));
-  return html`${problems.map(({ line, message }) => (line === undefined ? html`<p part="problem" class="problem" role="status">${message}</p>` : nothing))}
+  return html`${problems.map(({ line, message }) => (line === undefined ? html`<p part="problem" class="problem" role="status">${words.retell('problem', message)}</p>` : nothing))}
   ${
     skipped.length
       ? html`<details part="problem" class="problem">

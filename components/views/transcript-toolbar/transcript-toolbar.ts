@@ -36,7 +36,7 @@ export class TranscriptToolbar extends LitElement {
 
   readonly #place: Place = new Place(this, { onLink: () => this.#link() });
   readonly #language = new NearestLanguage(this);
-  readonly #search = new Search(this.#place);
+  readonly #search = new Search(this.#place, () => this.#language.words);
   readonly #failures = new Failures(this.#place);
   #restored?: { readonly key: string; readonly root: Element };
   #isMenuOpen = false;

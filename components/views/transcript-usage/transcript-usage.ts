@@ -3,7 +3,7 @@ import { cssProperties } from '../../controllers/css-properties.js';
 import type { Words } from '../../language/words.js';
 import type { Run } from '../../queries/digest.js';
 import { UsageDigest, type TimedUsage, type ToolUsage } from '../../queries/usage.js';
-import { toolLabel } from '../../renderers/actions/other.js';
+import { callLabel } from '../../queries/call-line.js';
 import { moveFocus } from '../roving-focus.js';
 import { RunView } from '../run-view.js';
 import { usageStyles } from './transcript-usage.styles.js';
@@ -36,13 +36,13 @@ const statedIn = (all: readonly TimedUsage[]): Figure[] =>
   FIGURES.filter((figure) => all.some((each) => each[figure] !== undefined));
 
 /**
- * What a run took, as far as its source says: tokens, cost and time in all, by model and by turn, and calls by tool.
+ * What a run took, as far as its source says: tokens, cost and time in all, by model and by turn, and calls by what they did.
  *
  * @tagname transcript-usage
  * @csspart total - The figures of the whole run.
  * @csspart models - The table by model.
  * @csspart chart - The chart by turn.
- * @csspart tools - The table by tool.
+ * @csspart tools - The table of calls.
  * @csspart empty - What is said when the source states no usage.
  */
 export class TranscriptUsage extends RunView<UsageDigest> {
@@ -123,31 +123,31 @@ export class TranscriptUsage extends RunView<UsageDigest> {
     </table>`;
   }
 
-  #renderTools({ byTool }: UsageDigest): unknown {
+  #renderTools({ byAction }: UsageDigest): unknown {
     const { words } = this.context;
-    if (byTool.length === 0) return nothing;
-    const isTimed = byTool.some(({ durationMs }) => durationMs !== undefined);
+    if (byAction.length === 0) return nothing;
+    const isTimed = byAction.some(({ durationMs }) => durationMs !== undefined);
     const renderTool = ({ first, calls, failures, durationMs }: ToolUsage): TemplateResult =>
       html`<tr>
         <th scope="row">
-          <button type="button" class="entry" @click=${() => this.reveal(first.id)}>${toolLabel(first, words)}</button>
+          <button type="button" class="entry" @click=${() => this.reveal(first.id)}>${callLabel(first, words)}</button>
         </th>
         <td>${words.number(calls)}</td>
         <td class=${failures ? 'failed' : ''}>${failures ? words.number(failures) : ''}</td>
         ${isTimed ? html`<td>${shown('durationMs', durationMs, words)}</td>` : nothing}
       </tr>`;
-    const left = byTool.length - MOST_ROWS;
+    const left = byAction.length - MOST_ROWS;
     return html`<table part="tools">
         <thead>
           <tr>
-            <th scope="col">${words.say('rawTool')}</th>
+            <th scope="col">${words.say('usageAction')}</th>
             <th scope="col">${words.say('usageCalls')}</th>
             <th scope="col">${words.say('usageFailed')}</th>
             ${isTimed ? html`<th scope="col">${words.say('usageTimeShort')}</th>` : nothing}
           </tr>
         </thead>
         <tbody>
-          ${byTool.slice(0, MOST_ROWS).map(renderTool)}
+          ${byAction.slice(0, MOST_ROWS).map(renderTool)}
         </tbody>
       </table>
       ${left > 0 ? html`<p class="lede">${words.say('announceMore', { count: left })}</p>` : nothing}`;

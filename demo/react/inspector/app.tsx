@@ -68,7 +68,7 @@ export function App() {
       <section id="tags">
         <h2>{t('Bare tags')}</h2>
         <tool-transcript fold={fold}>
-          <transcript-message from="user">Which version of Node is this?</transcript-message>
+          <transcript-message from="user">{t('Which version of Node is this?')}</transcript-message>
           <tool-call call-id="version" name="Bash" input='{"command": "node --version"}' />
           <tool-result for="version">v20.19.0</tool-result>
         </tool-transcript>

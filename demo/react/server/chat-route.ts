@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Answer } from '../api.js';
+import { wordingFor } from './language.js';
 import { StoredChat } from './stored-chat.js';
 import { toolsWith } from './tools.js';
 
@@ -14,7 +15,7 @@ export function chatRoute(lookUp: () => Promise<unknown> = () => delay(1200)) {
   async function respond(request: IncomingMessage, response: ServerResponse) {
     const query = new URLSearchParams(request.url?.split('?')[1]);
     const [id, action] = [query.get('id') ?? '', query.get('do')];
-    const chat = chats.get(id) ?? new StoredChat();
+    const chat = chats.get(id) ?? new StoredChat(wordingFor(query.get('lang')?.startsWith('zh') ?? false));
     chats.set(id, chat);
 
     if (action === 'load')

@@ -1,19 +1,24 @@
 import { isToolUIPart, type ToolSet, type UIMessage, type UIMessageChunk } from 'ai';
 import type { Answer, Page } from '../api.js';
+import type { Wording } from './language.js';
 import { startRun, type Run } from './run.js';
 
 const PAGE_SIZE = 20;
 const STOCK = ['mugs', 'spoons', 'bowls', 'plates', 'jugs', 'trays'];
+const STOCK_IN_CHINESE = ['杯子', '勺子', '碗', '盘子', '水罐', '托盘'];
 
 /** Every chat starts with a past, so that there is something to scroll back to. */
-function earlierMessages(): UIMessage[] {
+function earlierMessages(t: Wording): UIMessage[] {
   return Array.from({ length: 60 }, (_, index): UIMessage => {
     const number = Math.floor(index / 2) + 1;
-    const item = STOCK[number % STOCK.length];
+    const item = t(STOCK[number % STOCK.length]!, STOCK_IN_CHINESE[number % STOCK.length]!);
     const [role, text] =
       index % 2
-        ? (['assistant', `Shelf ${number} holds ${number + 3} ${item}.`] as const)
-        : (['user', `What is on shelf ${number}?`] as const);
+        ? ([
+            'assistant',
+            t(`Shelf ${number} holds ${number + 3} ${item}.`, `${number} 号货架上有 ${number + 3} 个${item}。`),
+          ] as const)
+        : (['user', t(`What is on shelf ${number}?`, `${number} 号货架上有什么？`)] as const);
     return {
       id: `earlier-${index}`,
       role,
@@ -25,9 +30,13 @@ function earlierMessages(): UIMessage[] {
 
 /** One chat, kept in memory. A real app has a database here. */
 export class StoredChat {
-  #messages = earlierMessages();
+  #messages: UIMessage[];
   #run: Run | undefined;
   #isRunning = false;
+
+  constructor(t: Wording) {
+    this.#messages = earlierMessages(t);
+  }
 
   /** The latest messages, or those before a given one. */
   page(before: string | null): Page {

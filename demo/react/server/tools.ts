@@ -1,7 +1,11 @@
 import { tool } from 'ai';
 import { z } from 'zod';
+import { inLanguageOf } from './language.js';
 
-const PRICES = new Map([['mug', 4.5]]);
+const PRICES = new Map([
+  ['mug', 4.5],
+  ['杯子', 4.5],
+]);
 const inputSchema = z.object({ item: z.string(), quantity: z.number() });
 
 /** `lookUp` stands for the time that a database would take. */
@@ -9,14 +13,19 @@ export const toolsWith = (lookUp: () => Promise<unknown>) => ({
   quote: tool({
     inputSchema,
     async *execute({ item, quantity }) {
+      const t = inLanguageOf(item);
       const price = PRICES.get(item);
-      if (price === undefined) throw new Error(`No price for ${item}`);
-      yield 'Asking the warehouse';
+      if (price === undefined) throw new Error(t(`No price for ${item}`, `没有${item}的价格`));
+      yield t('Asking the warehouse', '正在询问仓库');
       await lookUp();
       yield { total: price * quantity };
     },
   }),
-  order: tool({ inputSchema, needsApproval: true, execute: () => lookUp().then(() => 'Ordered') }),
+  order: tool({
+    inputSchema,
+    needsApproval: true,
+    execute: ({ item }) => lookUp().then(() => inLanguageOf(item)('Ordered', '已订购')),
+  }),
   /** It has no `execute`: the page answers it. */
   chooseDelivery: tool({ inputSchema: z.object({ item: z.string() }), outputSchema: z.string() }),
 });

@@ -1,0 +1,28 @@
+import { retellWhole, type Sentence } from './sentences.js';
+
+const WINDOWS = new Map([
+  ['five_hour', '5 小时'],
+  ['seven_day', '7 天'],
+]);
+
+const usageLimit = (window = '', used = '', extra = '', reset = ''): string =>
+  [
+    `用量上限${window && `（${WINDOWS.get(window) ?? window}）`}`,
+    used && `已用 ${used}`,
+    extra && '正在使用额外用量',
+    reset && `${reset} 重置`,
+  ]
+    .filter(Boolean)
+    .join('，');
+
+/** Most notices hold only a log's words. These are the few that a reader puts into its own. */
+const NOTICES: readonly Sentence[] = [
+  [/^Compaction failed$/, '压缩失败'],
+  [/^Compaction failed: ([^]*)/, '压缩失败：$1'],
+  [/^Request for input completed$/, '输入请求已完成'],
+  [/^(.*): Request for input completed$/, '$1：输入请求已完成'],
+  [/^Usage limit(?: \((\w+)\))?(?:, (\d+%) used)?(, now on extra usage)?(?:, resets (.* UTC))?$/, usageLimit],
+  [/^Goal: ([^]*)/, '目标：$1'],
+];
+
+export const retellNotice = (text: string): string => retellWhole(text, NOTICES);

@@ -1,0 +1,138 @@
+/** What the line of a call says, for the feed, the views and the exports alike. */
+import { tellingArgument } from '../actions/other.js';
+import { sayVerb, type Verb } from '../language/verb.js';
+import type { Words } from '../language/words.js';
+import type { Action, EditAction, FileEdit, PlanAction, PlanStep } from '../model/action.js';
+import type { Call } from '../model/items.js';
+import { oneLine } from '../text/one-line.js';
+import { hostOf, relativePath } from '../text/paths.js';
+import {
+  editFigures,
+  exitFigures,
+  figuresOf,
+  readFigures,
+  searchFigures,
+  sourceFigures,
+  type Figure,
+} from './figures.js';
+import type { Outcome } from './outcome.js';
+
+type Named = Pick<Call, 'name' | 'action'>;
+/** `callCount` is how many calls its subagent has made. */
+type Described = Named & Outcome & Pick<Call, 'input'> & { readonly callCount: number };
+
+interface Subject {
+  readonly summary?: string;
+  readonly summaryKind?: 'code' | 'path';
+  readonly figures?: readonly Figure[];
+}
+
+const STEP_WORDS = {
+  pending: 'todoPending',
+  in_progress: 'todoActive',
+  completed: 'todoCompleted',
+  cancelled: 'todoDropped',
+} as const;
+
+export const stepTitle = ({ text, id = '' }: PlanStep, words: Words): string => text || words.say('todoNumber', { id });
+
+export const stepWord = ({ status = 'pending' }: PlanStep, words: Words): string => words.say(STEP_WORDS[status]);
+
+function editVerb({ files }: EditAction): Verb {
+  const all = (holds: (file: FileEdit) => unknown): boolean => files.length > 0 && files.every(holds);
+  if (all(({ change }) => change === 'deleted')) return 'Delete';
+  return all(({ change, overwrites }) => overwrites || change === 'added') ? 'Write' : 'Edit';
+}
+
+/** Nothing, for a tool that is known only by its name. */
+export function verbOf(action: Action): Verb | undefined {
+  switch (action.kind) {
+    case 'read':
+      return 'Read';
+    case 'search':
+      return action.lists === 'entries' ? 'List' : 'Search';
+    case 'edit':
+      return editVerb(action);
+    case 'shell':
+      return 'Run';
+    case 'web':
+      return action.url === undefined ? 'SearchWeb' : 'Fetch';
+    case 'plan':
+      if (action.markdown !== undefined) return 'ProposePlan';
+      return action.onlyReads ? 'ReadPlan' : 'UpdatePlan';
+    case 'delegate':
+      return 'Delegate';
+    case 'ask':
+      return 'Ask';
+    case 'other':
+      return action.managesTask ? 'ManageTask' : undefined;
+  }
+}
+
+/** What the call does, or else its tool's name, after that of its server if it has one. Without a status it has no tense. */
+export function callLabel({ name, action }: Named, words: Words, status?: Call['status']): string {
+  const verb = verbOf(action);
+  if (verb) return status ? sayVerb(verb, status, words) : words.say(`to${verb}`);
+  const tool = action.kind === 'other' && action.server ? `${action.server} · ${action.tool ?? name}` : name;
+  return oneLine(tool) || words.say('unnamedTool');
+}
+
+function planSubject({ steps, merges, markdown }: PlanAction, words: Words): Subject {
+  if (markdown !== undefined) return { summary: /[^\s#].*/.exec(markdown)?.[0].replaceAll(/\*\*|`/g, '') };
+  const only = merges && steps?.length === 1 ? steps[0] : undefined;
+  if (only) {
+    const changesStatus = only.status && (!only.text || only.status !== 'pending');
+    return { summary: stepTitle(only, words), figures: figuresOf(changesStatus && `→ ${stepWord(only, words)}`) };
+  }
+  const done = steps?.filter(({ status }) => status === 'completed').length ?? 0;
+  return { summary: steps && words.say('todosDone', { done, total: steps.length }) };
+}
+
+function subjectOf(call: Described, words: Words, cwd: string | undefined): Subject {
+  const { action } = call;
+  switch (action.kind) {
+    case 'read':
+      return {
+        summary: relativePath(action.path, cwd),
+        summaryKind: 'path',
+        figures: readFigures(action, call, words),
+      };
+    case 'search': {
+      const summary = action.query ?? relativePath(action.path ?? '', cwd);
+      return { summary, summaryKind: 'code', figures: searchFigures(action, call, words) };
+    }
+    case 'edit': {
+      const { files } = action;
+      const figures = editFigures(action, call, words);
+      return files.length > 1
+        ? { summary: words.say('countFiles', { count: files.length }), figures }
+        : { summary: relativePath(files[0]?.path ?? '', cwd), summaryKind: 'path', figures };
+    }
+    case 'shell':
+      return { summary: action.command, summaryKind: 'code', figures: exitFigures(call, words) };
+    case 'web':
+      if (action.url !== undefined) return { summary: hostOf(action.url) };
+      return { summary: action.query, figures: sourceFigures(call, words) };
+    case 'plan':
+      return planSubject(action, words);
+    case 'delegate': {
+      const count = call.callCount;
+      return { summary: action.title, figures: figuresOf(count && words.say('countCalls', { count }), action.agent) };
+    }
+    case 'ask':
+      return { summary: action.questions[0]?.text };
+    case 'other':
+      return {};
+  }
+}
+
+export function callLine(call: Described, words: Words, cwd?: string): Subject & { readonly label: string } {
+  const subject = subjectOf(call, words, cwd);
+  const summary = oneLine(subject.summary);
+  return {
+    label: callLabel(call, words, call.status),
+    summary: summary || oneLine(tellingArgument(call.input, cwd)),
+    summaryKind: summary ? subject.summaryKind : undefined,
+    figures: subject.figures,
+  };
+}
