@@ -89,7 +89,14 @@ export function renderTime(epochMs: number, words: Words, isRepeat = false): unk
 }
 
 function renderFigures(figures: readonly Figure[]): TemplateResult {
-  const drawn = figures.map(({ text, tone }) => html`<bdi class=${tone ?? 'plain'}>${clip(text)}</bdi> `);
+  const drawn = figures.map(({ text, tone }, index) => {
+    const next = figures[index + 1];
+    // They leave a narrow row together: "+17" alone would say that nothing was removed.
+    if (tone === 'added' && next?.tone === 'removed')
+      return html`<bdi class="added">${clip(text)} <bdi class="removed">${clip(next.text)}</bdi></bdi> `;
+    if (tone === 'removed' && figures[index - 1]?.tone === 'added') return nothing;
+    return html`<bdi class=${tone ?? 'plain'}>${clip(text)}</bdi> `;
+  });
   return html`<span part="figures" class="figures">${drawn}</span>`;
 }
 

@@ -31,3 +31,5 @@ for (const [path, title] of Object.entries(PAGES)) {
   if (link.pathname === location.pathname.replace(/index\.html$/, '')) link.ariaCurrent = 'page';
   nav.append(link);
 }
+// On a phone the links scroll sideways.
+nav.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });

@@ -3,7 +3,7 @@ const CHINESE: Record<string, string> = {
   'Play a scripted run': '播放脚本化的运行',
   "App's fold level": '应用的折叠级别',
   "Refuse the toolbar's level": '拒绝工具栏的级别',
-  'Drawn by the feed': '由 feed 绘制',
+  'Drawn by the feed': '由记录流绘制',
   'Drawn by the app': '由应用绘制',
   'Bare tags': '原生标签',
   'Good search': '搜索得好',

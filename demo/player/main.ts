@@ -29,7 +29,9 @@ let now: { id: string; agent: string; language: string; about: Wording; playback
 /** The address names the scene and the agent, as in `#fix-cart/codex`. */
 function start(): void {
   const [askedId, askedAgent = ''] = location.hash.slice(1).split('/');
-  const id = Object.hasOwn(scenes, askedId) ? askedId : 'fix-cart';
+  // The recordings are in English.
+  const first = language() === 'en' ? 'fix-cart' : 'turn';
+  const id = Object.hasOwn(scenes, askedId) ? askedId : first;
   const scene = scenes[id];
   const agent = Object.hasOwn(scene.recordings ?? {}, askedAgent) ? askedAgent : 'claude';
   const stage: Stage = {
@@ -143,5 +145,7 @@ function drawSoon(): void {
 }
 
 addEventListener('hashchange', start);
-// A written scene speaks the reader's language, so it starts again in another.
-startPage('./', () => (now && (now.language === language() || scenes[now.id].recordings) ? draw() : start()));
+// A written scene speaks the reader's language, so it starts again in another. Only a recording that was asked for plays on.
+startPage('./', () =>
+  now && (now.language === language() || (location.hash && scenes[now.id].recordings)) ? draw() : start(),
+);

@@ -4,6 +4,7 @@ import { faults } from './faults.js';
 import { recorded, recordings } from './recordings.js';
 import type { Scene, Stage } from './scene.js';
 import { call, prompt, result, say, turnEnd, type, typeCall } from './script.js';
+import { wholeTurn } from './whole-turn.js';
 
 async function* ask(stage: Stage, id: string, name: string, input: object, suggestions?: object[]) {
   yield call(id, name, input);
@@ -19,6 +20,7 @@ async function* ask(stage: Stage, id: string, name: string, input: object, sugge
 }
 
 const live: Record<string, Scene> = {
+  turn: wholeTurn,
   decide: {
     title: ['It waits for you', '等你决定'],
     about: [

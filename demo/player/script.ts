@@ -10,6 +10,7 @@ const record = (type: string, content: unknown, parent?: string) => ({
 
 export const prompt = (text: string) => record('user', text);
 export const say = (text: string, parent?: string) => record('assistant', [{ type: 'text', text }], parent);
+export const think = (thinking: string) => record('assistant', [{ type: 'thinking', thinking }]);
 export const call = (id: string, name: string, input: unknown, parent?: string) =>
   record('assistant', [{ type: 'tool_use', id, name, input }], parent);
 export const result = (

@@ -93,6 +93,12 @@ describe('the player', () => {
     assert.deepEqual(errors, []);
   });
 
+  it('greets a Chinese reader with a run in Chinese', async () => {
+    const { page } = await playToEnd('');
+    await page.getByLabel('Language').selectOption('zh-CN');
+    await page.locator('transcript-feed').getByRole('cell', { name: '25 项通过' }).waitFor();
+  });
+
   it('pauses and steps, and offers no buttons for a recorded request', async () => {
     const { page } = await site.open('#approvals');
     await page.getByRole('button', { name: 'Pause' }).click();
@@ -268,7 +274,7 @@ describe('axe finds nothing', () => {
   }
 
   it('in a recording at any fold level, with the menu open, in Chinese', async () => {
-    const { page } = await playToEnd('?lang=zh-CN');
+    const { page } = await playToEnd('?lang=zh-CN#fix-cart');
     await page.addStyleTag({ content: '.stage { block-size: auto !important }' });
     for (const name of ['紧凑', '标准', '展开', '显示']) {
       await page.locator('transcript-toolbar').getByRole('button', { name, exact: true }).click();

@@ -2,7 +2,7 @@ import { expect, html } from '@open-wc/testing';
 import { registerToolRenderer } from '../../components/index.js';
 import { openCall, PIXEL, rowText } from '../support/calls.js';
 import { find, settle, visibleText } from '../support/dom.js';
-import { draw, rowOf, until } from '../support/feed.js';
+import { draw, rowOf, toggle, until } from '../support/feed.js';
 
 describe('a row', () => {
   it('drops escape codes from a path, and from text before it is shortened', async () => {
@@ -95,6 +95,39 @@ it('names the file that waits to be written, and not how long a task was waited 
   );
   expect(rowText(write)).to.match(/^Write a\.txt/);
   expect(rowText(await openCall('TaskOutput', { timeout_ms: 30000 }))).to.not.contain('30000');
+});
+
+it('never shows the lines that an edit added without those that it removed', async () => {
+  const input = { file_path: 'src/checkout/cart.js', old_string: 'a', new_string: 'b' };
+  const call = await draw(`<tool-call name="Edit" status="done" input='${JSON.stringify(input)}'></tool-call>`);
+  const topOf = (selector) => find(call, selector).getBoundingClientRect().top;
+  const seen = new Set();
+  for (let width = 200; width < 400; width += 4) {
+    call.style.width = `${width}px`;
+    seen.add(['.added', '.removed'].filter((each) => topOf(each) < topOf('.figures') + 8).join());
+  }
+  expect([...seen]).to.eql(['', '.added,.removed']);
+});
+
+it('wraps a short notice that a phone has no room for, and gives it one line elsewhere', async () => {
+  const notice = await draw(
+    '<transcript-message from="system" topic="limit">You have hit your limit, which resets on 12 July</transcript-message>',
+  );
+  expect(notice.offsetHeight).to.equal((await draw('<tool-call></tool-call>')).offsetHeight);
+  notice.style.width = '296px';
+  expect(find(notice, '.summary').scrollWidth).to.equal(find(notice, '.summary').clientWidth);
+});
+
+it("shows a thought's title once, and a plan's steps without a word on its empty result", async () => {
+  const thought = await draw('<thinking-row>**The cause** It adds prices.</thinking-row>');
+  const hasTitle = () => find(thought, '.summary').checkVisibility({ opacityProperty: true });
+  expect(hasTitle()).to.equal(true);
+  await toggle(thought);
+  expect(hasTitle()).to.equal(false);
+  const plan =
+    await draw(`<tool-call name="TodoWrite" fold="full" input='{"todos": [{"content": "Fix", "status": "pending"}]}'
+    ><tool-result></tool-result></tool-call>`);
+  expect(visibleText(find(plan, '[part=body]'))).to.equal('Fix to do');
 });
 
 describe('a request', () => {

@@ -60,6 +60,11 @@ describe('a Chinese page', () => {
     );
   });
 
+  it('leaves a rule in English if it cannot tell how far a part of it reaches', async () => {
+    const suggestions = ['elsewhere', 'session'].map((destination) => ({ type: 'setMode', mode: 'plan', destination }));
+    expect(await ruleShownFor(...suggestions)).to.equal(describeSuggestions(suggestions));
+  });
+
   it('has Chinese for each kind of suggestion', async () => {
     const modes = ['default', 'acceptEdits', 'bypassPermissions', 'plan', 'dontAsk', 'auto', 'new'];
     const changes = [

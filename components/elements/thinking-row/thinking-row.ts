@@ -40,6 +40,10 @@ export class ThinkingRow extends LitElement {
     rowStyles,
     markdownStyles,
     css`
+      /* The text beneath says it again. It stays in the button's name. */
+      [aria-expanded='true'] > .summary {
+        opacity: 0;
+      }
       .body {
         color: ${tb.muted};
       }

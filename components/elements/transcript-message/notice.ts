@@ -37,7 +37,7 @@ export const asTopic = (value: unknown): NoticeTopic | undefined =>
 /** These hold a model's prose. Any other notice is a program's output. */
 export const isMarkdownTopic = (topic: NoticeTopic): boolean => ['compaction', 'task', 'agent-message'].includes(topic);
 
-/** Short enough that its row, or the row's tooltip, holds all of it. */
+/** Short enough that its row holds all of it. */
 export const fitsItsRow = (text: string): boolean => text.length <= 80 && !text.trim().includes('\n');
 
 export const noticeRow = (topic: NoticeTopic, text: string, sender: string, words: Words): RowParts => ({

@@ -76,6 +76,19 @@ export const transcriptMessageStyles = css`
     flex-wrap: wrap;
     gap: ${tb.spaces(2)};
   }
+  /* A notice that opens onto nothing has only its row to be read in. */
+  .notice .fixed {
+    align-items: start;
+    padding-block: max(0px, (${tb.rowHeight} - 1lh) / 2);
+  }
+  .notice .fixed .lead {
+    align-items: center;
+    block-size: 1lh;
+  }
+  .notice .fixed .summary {
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
   .notice.error :is(.lead, .label) {
     color: ${tb.danger};
   }

@@ -10,6 +10,7 @@ import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { PlanAction, PlanStep } from '../../model/action.js';
 import { stepTitle, stepWord } from '../../queries/call-line.js';
+import { hasSucceeded } from '../../queries/outcome.js';
 import { renderMarkdown, renderNote, renderOthers } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';
@@ -60,11 +61,13 @@ export const plan: ActionRenderer<PlanAction> = {
     markdown === undefined ? { icon: ListChecks, isStatusQuiet: status === 'done' } : { icon: ClipboardList },
 
   body({ steps = [], markdown }, open) {
+    // "(no output)" under the steps would read as a fault.
+    const isSilent = steps.length > 0 && hasSucceeded(open.call) && open.call.result?.content === '';
     const proposal = html`<tool-markdown
       ?streaming=${open.call.status === 'streaming'}
       .content=${markdown}
     ></tool-markdown>`;
     return html`${markdown ? proposal : nothing} ${renderChecklist(steps, open.words)} ${renderOthers(open.others)}
-    ${renderOutcome(open, (text) => renderAnswer(text, markdown))}`;
+    ${isSilent ? nothing : renderOutcome(open, (text) => renderAnswer(text, markdown))}`;
   },
 };

@@ -56,10 +56,10 @@ const CHANGES: readonly Sentence[] = [
   [/^Apply (\{[^]*)/, '应用 $1'],
 ];
 
-/** What `describeSuggestions` writes: a change, and then how far it reaches. */
+/** What `describeSuggestions` writes: a change, and then how far it reaches. One sentence must not take the next one's reach. */
 const SUGGESTIONS: readonly Sentence[] = [
   [
-    new RegExp(`^([^]*?) (${[...REACH.keys()].join('|')})\\.(?= |$)`),
+    new RegExp(`^((?:(?!\\. [A-Z])[^])*?) (${[...REACH.keys()].join('|')})\\.(?= |$)`),
     (change, reach) => `${REACH.get(reach)}，${retellWhole(change, CHANGES)}。`,
   ],
 ];
