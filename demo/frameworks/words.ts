@@ -30,6 +30,8 @@ const CHINESE: Record<string, string> = {
   Cancel: '取消',
   Confirm: '确认',
   'Editing a message': '正在编辑消息',
+  quote: '询价',
+  order: '订购',
   Delivery: '配送',
   'Deliver to': '配送至',
   Standard: '标准',

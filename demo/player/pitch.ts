@@ -6,7 +6,7 @@ import { sections } from './scenes.js';
 
 export const renderHeadline = (): TemplateResult =>
   html`<div class="headline">
-    <h1>${t('Show what your agent did.', '让代理做的事一目了然')}</h1>
+    <h1>${t('Show what your agent did.', '代理做了什么，一目了然')}</h1>
     <p>
       ${t(
         'Web components for tool calls, diffs, reasoning, approvals and subagents. Live or from a log, in any framework or none.',

@@ -115,7 +115,8 @@ it('wraps a short notice that a phone has no room for, and gives it one line els
   );
   expect(notice.offsetHeight).to.equal((await draw('<tool-call></tool-call>')).offsetHeight);
   notice.style.width = '296px';
-  expect(find(notice, '.summary').scrollWidth).to.equal(find(notice, '.summary').clientWidth);
+  expect(find(notice, '.summary').getClientRects()).to.have.length.above(1);
+  expect(rowOf(notice).scrollWidth).to.equal(296);
 });
 
 it("shows a thought's title once, and a plan's steps without a word on its empty result", async () => {
@@ -140,6 +141,24 @@ describe('a request', () => {
       .to.contain('make')
       .and.not.contain('bash -lc');
     expect(visibleText((await asking('/tmp/bin/bash')).firstElementChild)).to.contain('/tmp/bin/bash -lc');
+  });
+
+  it('calls a question answered, though the log leaves the answer out', async () => {
+    const call =
+      await draw(`<tool-call name="AskUserQuestion" status="done" input='{"questions": [{"question": "Tabs?"}]}'
+      ><tool-approval decision="allow"></tool-approval></tool-call>`);
+    expect(visibleText(call.firstElementChild)).to.equal('Answered');
+  });
+
+  it('shows only the reason for a denial that its row states', async () => {
+    const call = await draw(
+      '<tool-call name="Bash"><tool-approval decision="deny" reason="No."></tool-approval></tool-call>',
+    );
+    expect(rowText(call)).to.contain('denied');
+    expect(['.spoken', '.said'].map((each) => find(call.firstElementChild, each).textContent)).to.eql([
+      'Denied',
+      'No.',
+    ]);
   });
 
   it('keeps its buttons on one line where they fit on one', async () => {

@@ -54,7 +54,9 @@ export const approvalStyles = css`
   /* The buttons leave the field's line together, and fill their own lines if they need several. */
   .offers > button {
     flex: auto;
+    padding-block: ${tb.spaces(0.5)};
     overflow-wrap: anywhere;
+    text-align: center;
   }
   button,
   [type='text'] {
@@ -136,6 +138,9 @@ export const approvalStyles = css`
   .said {
     margin-inline-start: ${tb.space};
     color: ${tb.text};
+  }
+  .verdict .spoken:first-child + .said {
+    margin-inline-start: 0;
   }
   @media print {
     .actions {

@@ -39,20 +39,21 @@ export function renderVerdict(verdict: Verdict, words: Words): TemplateResult {
   const { decision, answers, reason, grant, rowStatus, rowQuestion } = verdict;
   const isAllowed = decision === 'allow' || decision === 'always';
   const answered = isAllowed ? Object.entries(asFields(answers)) : [];
-  const name = answered.length ? 'approvalAnswered' : (NAMES.get(decision) ?? 'approvalClosed');
+  const name =
+    answered.length || (isAllowed && rowQuestion) ? 'approvalAnswered' : (NAMES.get(decision) ?? 'approvalClosed');
   const remark = decision === 'always' ? grant : reason;
-  const repeatsRow = !remark && rowStatus !== undefined && SAID_BY_STATUS.get(decision) === rowStatus;
+  const repeatsRow = rowStatus !== undefined && SAID_BY_STATUS.get(decision) === rowStatus;
   const renderAnswer = ([question, answer]: [string, unknown]): TemplateResult => {
     const said = html`<bdi class="said">${reveal(textFrom(answer))}</bdi>`;
     return answered.length === 1 && question === rowQuestion
       ? html`<span class="spoken">${reveal(question)}</span> ${said}`
       : html`<div dir="auto">${reveal(question)} ${said}</div>`;
   };
-  return html`<div part="verdict" class=${repeatsRow ? 'verdict spoken' : 'verdict'} tabindex="-1">
+  return html`<div part="verdict" class=${repeatsRow && !remark ? 'verdict spoken' : 'verdict'} tabindex="-1">
     ${icon(isAllowed ? ShieldCheck : Ban)}
     <div>
-      ${words.say(name)} ${remark ? html`<bdi class="said">${reveal(remark)}</bdi>` : nothing}
-      ${answered.map(renderAnswer)}
+      <span class=${repeatsRow ? 'spoken' : ''}>${words.say(name)}</span>
+      ${remark ? html`<bdi class="said">${reveal(remark)}</bdi>` : nothing} ${answered.map(renderAnswer)}
     </div>
   </div>`;
 }

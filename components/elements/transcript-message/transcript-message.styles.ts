@@ -35,7 +35,7 @@ export const transcriptMessageStyles = css`
     align-items: center;
     column-gap: ${tb.spaces(2)};
   }
-  .foot > .repeat {
+  :is(.foot, .notice .fixed) > .repeat {
     display: none;
   }
   .message.user {
@@ -78,16 +78,23 @@ export const transcriptMessageStyles = css`
   }
   /* A notice that opens onto nothing has only its row to be read in. */
   .notice .fixed {
-    align-items: start;
+    display: flow-root;
     padding-block: max(0px, (${tb.rowHeight} - 1lh) / 2);
+    padding-inline-start: ${tb.indent};
+    overflow-wrap: anywhere;
+    white-space: normal;
   }
   .notice .fixed .lead {
+    position: absolute;
+    inset-inline-start: 0;
     align-items: center;
     block-size: 1lh;
   }
-  .notice .fixed .summary {
-    overflow-wrap: anywhere;
-    white-space: normal;
+  .notice .fixed .label {
+    margin-inline-end: ${tb.space};
+  }
+  .notice .fixed time {
+    float: inline-end;
   }
   .notice.error :is(.lead, .label) {
     color: ${tb.danger};

@@ -16,10 +16,16 @@ const VERDICTS = {
 const shown = (text = ''): string => reveal(withoutEscapes(text));
 
 /** What a request said, and how it was answered. */
-export function approvalBlocks(approval: Approval): Block[] {
+export function approvalBlocks(approval: Approval, isQuestion: boolean): Block[] {
   const { decision, description, warning, blockedPath, rule, reason, answers = {} } = approval;
-  const answered = decision === 'allow' || decision === 'always' ? Object.entries(answers) : [];
-  const verdict = answered.length ? 'approvalAnswered' : decision ? VERDICTS[decision] : 'approvalClosed';
+  const isAllowed = decision === 'allow' || decision === 'always';
+  const answered = isAllowed ? Object.entries(answers) : [];
+  const verdict =
+    answered.length || (isAllowed && isQuestion)
+      ? 'approvalAnswered'
+      : decision
+        ? VERDICTS[decision]
+        : 'approvalClosed';
   const path = blockedPath && `${words.say('approvalBlockedPath')} ${blockedPath}`;
   return [
     ...[description, warning, path].flatMap((text) => noteBlocks(shown(text))),

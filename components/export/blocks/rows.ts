@@ -79,7 +79,7 @@ function callParts(call: Call, row: Row, inside: readonly Block[], { cwd }: Sett
   const duration = figuresOf(durationMs && words.duration(durationMs));
   const prompt = call.action.kind === 'delegate' ? call.action.prompt : undefined;
   const asked: Block[] = prompt ? [{ type: 'quote', blocks: typedBlocks(prompt) }] : [];
-  const approval = call.approval ? approvalBlocks(call.approval) : [];
+  const approval = call.approval ? approvalBlocks(call.approval, call.action.kind === 'ask') : [];
   return {
     role: prompt !== undefined || call.items.length ? 'nested' : undefined,
     line: { ...line, figures: [...failureFigures(row), ...(line.figures ?? []), ...duration], status, time },
