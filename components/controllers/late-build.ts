@@ -23,7 +23,7 @@ export class LateBuild implements ReactiveController {
   placeholder(isNeeded: boolean): TemplateResult | undefined {
     if (!this.#isBuilt && !this.#unwatch && this.#host.isConnected) this.#decide();
     if (isNeeded) this.#markBuilt();
-    return this.#isBuilt ? undefined : html`<div class="row"></div>`;
+    return this.#isBuilt ? undefined : html`<div class="unbuilt"></div>`;
   }
 
   build(): void {

@@ -25,6 +25,9 @@ export const rowStyles = css`
     /* Clear of a sticky toolbar. */
     scroll-margin-block: calc(${tb.toolbarOffset} + ${tb.spaces(16)}) ${tb.spaces(4)};
   }
+  .unbuilt {
+    block-size: ${tb.rowHeight};
+  }
   /* As wide as a chevron, so that the figures line up with those of other rows. */
   .row.fixed {
     padding-inline-end: ${tb.indent};

@@ -6,7 +6,8 @@ import { NearestLanguage } from '../language/nearest-language.js';
 import type { Counts, Enclosure } from '../queries/tally.js';
 import { Counter } from '../controllers/counter.js';
 import { Disclosure } from '../controllers/disclosure.js';
-import type { RowParts } from '../controllers/row.js';
+import { LateBuild } from '../controllers/late-build.js';
+import { renderRow, type RowParts } from '../controllers/row.js';
 import { rowStyles } from '../controllers/row.styles.js';
 import { reflectedText, textFrom } from '../controllers/values.js';
 
@@ -27,6 +28,7 @@ export abstract class Container extends LitElement {
 
   protected readonly place: Place = new Place(this, { provides: true, overrides: () => this });
   protected readonly language = new NearestLanguage(this);
+  readonly #lateBuild = new LateBuild(this);
   protected readonly counter: Counter;
   protected readonly disclosure: Disclosure = new Disclosure(this, this.place, {
     id: () => textFrom(this.blockId) || this.id,
@@ -46,6 +48,11 @@ export abstract class Container extends LitElement {
   protected get failures(): NonNullable<RowParts['figures']> {
     const count = this.tally.failures;
     return count ? [{ text: this.language.words.say('countError', { count }), tone: 'failed' }] : [];
+  }
+
+  /** Its own row, or a blank line while it is far down a long page. */
+  protected renderHeading(partsOf: () => RowParts): unknown {
+    return this.#lateBuild.placeholder(this.tally.pending > 0) ?? renderRow(partsOf(), this.language.words);
   }
 
   protected override update(changed: PropertyValues): void {

@@ -59,6 +59,12 @@ export class RowTree {
     return this.#rows.get(item);
   }
 
+  /** The rows whose choice is remembered by this key. A call and a block may share an id. */
+  rowsWithKey(key: string): Row[] {
+    const names = [key, this.#transcript.item(key), this.#transcript.calls.get(key)];
+    return names.flatMap((name) => (name && this.#rows.get(name)) || []);
+  }
+
   has(row: Row): boolean {
     return this.#rows.get(row.item ?? row.key) === row;
   }

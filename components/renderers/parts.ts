@@ -10,6 +10,7 @@ import { formatJson } from '../text/format-json.js';
 
 export const MAX_LINES = 20;
 const MAX_INLINE_LENGTH = 300;
+const MAX_WORDS_LENGTH = 5000;
 const MAX_ARGUMENTS = 50;
 
 const renderJson = (json: string): TemplateResult =>
@@ -17,6 +18,10 @@ const renderJson = (json: string): TemplateResult =>
 
 const renderVerbatim = (text: string): TemplateResult =>
   html`<tool-code exportparts="payload" max-lines=${MAX_LINES} wrap .content=${text}></tool-code>`;
+
+/** Words that belong in a line of their own. Far too many go into a box, which lays out only a part of them. */
+export const renderWords = (text: string | undefined): unknown =>
+  text && text.length > MAX_WORDS_LENGTH ? renderVerbatim(text) : text;
 
 export const renderOutput = (text: string): TemplateResult =>
   html`<tool-terminal exportparts="payload" max-lines=${MAX_LINES} .content=${text}></tool-terminal>`;
@@ -58,7 +63,7 @@ export function renderArguments(input: unknown): TemplateResult | typeof nothing
   return html`<dl class="arguments">
     ${entries.map(([key, value]) => {
       const drawn = renderValue(value);
-      return html`<dt>${key}</dt>
+      return html`<dt>${renderWords(key)}</dt>
         <dd class=${typeof drawn === 'string' ? 'inline' : 'boxed'}>${drawn}</dd>`;
     })}
   </dl>`;
@@ -72,11 +77,11 @@ export const renderOthers = (others: unknown): TemplateResult | typeof nothing =
 
 function renderSource({ url = '', title, text }: SourceBlock): TemplateResult {
   const href = safeLink(url);
-  const name = markDirectionControls(title || url);
+  const name = renderWords(markDirectionControls(title || url));
   // The host is always shown, since a title can claim to be anything.
   return html`<li>
     ${href ? html`<a href=${href} target="_blank" rel="noopener noreferrer">${name}</a>` : html`<span>${name}</span>`}
-    ${title ? html`<span class="host">${href ? hostOf(href) : markDirectionControls(url)}</span>` : nothing}
+    ${title ? html`<span class="host">${href ? hostOf(href) : renderWords(markDirectionControls(url))}</span>` : nothing}
     ${renderNote(text)}
   </li>`;
 }

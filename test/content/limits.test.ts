@@ -8,9 +8,9 @@ import { until } from '../support/feed.js';
 const drawnLength = (root) => [...drawnNodes(root)].reduce((sum, node) => sum + (node.data?.length ?? 0), 0);
 
 describe('Markdown under stress', () => {
-  it('draws only the cells that a wide table has', async () => {
+  it('draws one cell for all that a row of a wide table lacks', async () => {
     const drawn = await markdown(`${'|a'.repeat(500)}|\n${'|-'.repeat(500)}|\n${'|x\n'.repeat(500)}`);
-    expect(findAll(drawn, 'th, td')).to.have.length(1000);
+    expect(findAll(drawn, 'th, td')).to.have.length(1500);
   });
 
   it('stops before 40,000 nodes, and keeps the rest as text', async () => {

@@ -145,6 +145,7 @@ describe('path-links', () => {
 
 describe('what is very long', () => {
   const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+  const manyChoices = { questions: [{ question: 'Which?', options: times(5000, (n) => ({ label: `choice-${n}` })) }] };
   const cases = {
     '5,000 to-dos': [
       html`<tool-call
@@ -159,6 +160,18 @@ describe('what is very long', () => {
         .input=${{ path: 'a', edits: times(500, (n) => ({ old_string: 'a', new_string: `edit-${n}` })) }}
       ></tool-call>`,
       'edit-499',
+    ],
+    '5,000 choices': [html`<tool-call name="AskUserQuestion" .input=${manyChoices}></tool-call>`, 'choice-4999'],
+    '5,000 choices that wait for an answer': [
+      html`<tool-call name="AskUserQuestion" .input=${manyChoices}><tool-approval></tool-approval></tool-call>`,
+      'choice-4999',
+    ],
+    '3,000 pictures in a prompt': [
+      html`<transcript-message
+        from="user"
+        .attachments=${times(3000, (n) => ({ type: 'media', kind: 'image', name: `picture-${n}` }))}
+      ></transcript-message>`,
+      'picture-2999',
     ],
     '3,000 files': [
       html`<diff-summary
@@ -176,6 +189,30 @@ describe('what is very long', () => {
       expect(elementsIn(root)).to.be.below(5000);
     });
   }
+
+  it('lays out only a part of a huge word in a to-do or a question', async () => {
+    const word = 'a'.repeat(500_000);
+    const asked = { questions: [{ question: word, options: [{ label: word, description: word }] }] };
+    const root = await fixture(
+      html`<tool-transcript fold="full">
+        <tool-call name="TodoWrite" .input=${{ todos: [{ content: word, status: 'pending' }] }}></tool-call>
+        <tool-call name="AskUserQuestion" .input=${asked}></tool-call>
+        <tool-call name="AskUserQuestion" .input=${asked}><tool-approval></tool-approval></tool-call>
+      </tool-transcript>`,
+    );
+    await settle(4);
+    expect(findAll(root, 'tool-code').map(({ content }) => content.length)).to.eql(times(7, () => word.length));
+    expect(visibleText(root).length).to.be.below(50_000);
+  });
+
+  it('builds the headings of hand-written groups only as the screen nears them', async () => {
+    const group = (n) =>
+      `<tool-group><tool-call name="job-${n}"><tool-result>ok</tool-result></tool-call></tool-group>`;
+    const root = await draw(`<tool-transcript style="height: 400px">${times(800, group).join('')}</tool-transcript>`);
+    expect(findAll(root, 'button.row').length).to.be.below(400);
+    root.lastElementChild.firstElementChild.scrollIntoView();
+    await until(() => ['1 completed', 'job-799'].every((text) => visibleText(root.lastElementChild).includes(text)));
+  });
 
   it('builds hand-written calls only as the screen nears them, or when they are revealed', async () => {
     const calls = times(

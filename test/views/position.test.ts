@@ -157,9 +157,11 @@ describe('drawing', () => {
 
   it('ends the first long jump upwards where it was aimed', async () => {
     const { root } = await openFeed(longRun(10_000), { root: `${TALL} follow` });
-    const share = () => root.scrollTop / root.scrollHeight;
-    await scrollTo(root, root.scrollHeight / 4);
-    expect(share()).to.be.closeTo(0.25, 0.002);
+    for (const aim of [root.scrollTop - 5000, root.scrollHeight / 4, root.scrollHeight / 4 - 300].map(Math.round)) {
+      await scrollTo(root, aim);
+      await settle(6);
+      expect(root.scrollTop).to.equal(aim);
+    }
     await scrollTo(root, 0);
     expect(root.scrollTop).to.equal(0);
   });

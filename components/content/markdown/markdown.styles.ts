@@ -152,16 +152,15 @@ export const markdownStyles = css`
       overflow-x: auto;
       overflow-wrap: break-word;
     }
+    /* Collapsed borders are worked out for every place in the grid, also where it has no cell. */
     table {
-      border-collapse: collapse;
+      border-spacing: 0;
       color: inherit;
       font: inherit;
     }
-    tr {
-      border-block-end: ${tb.borderWidth} solid ${tb.border};
-    }
     :is(th, td) {
       padding: ${tb.space} ${tb.spaces(2.5)};
+      border-block-end: ${tb.borderWidth} solid ${tb.border};
       text-align: start;
       vertical-align: top;
       &:first-child {

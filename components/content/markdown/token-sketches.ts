@@ -82,12 +82,15 @@ function itemSketch({ task, checked, tokens, text }: Tokens.ListItem, streaming:
 
 function tableSketch({ header, rows, raw }: Tokens.Table): ElementSketch {
   const row = (cells: Tokens.TableCell[]): Sketch =>
-    sketch(
-      'tr',
-      cells.map((cell) =>
+    sketch('tr', [
+      ...cells.map((cell) =>
         sketch(cell.header && cell.text ? 'th' : 'td', inlineSketches(cell.tokens, true), cell.align ?? ''),
       ),
-    );
+      // One cell stands for all that a short row lacks.
+      ...(cells.length < header.length
+        ? [{ tag: 'td', attributes: { colspan: `${header.length - cells.length}` } }]
+        : []),
+    ]);
   const table = sketch('table', [sketch('thead', [row(header)]), sketch('tbody', rows.map(row))]);
   return { tag: 'div', attributes: { class: 'table', tabindex: '0', dir: directionOf(raw) }, children: [table] };
 }

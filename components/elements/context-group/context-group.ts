@@ -3,7 +3,7 @@ import folderSearch from 'lucide/dist/esm/icons/folder-search.mjs';
 import { isUnfinished } from '../../queries/openness.js';
 import { statusOfCounts } from '../../queries/tally.js';
 import { Container } from '../container.js';
-import { renderRow } from '../../controllers/row.js';
+import type { RowParts } from '../../controllers/row.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
 
 /**
@@ -29,7 +29,7 @@ export class ContextGroup extends Container {
     new StatusMotion(this, () => statusOfCounts(this.tally));
   }
 
-  protected override render(): unknown {
+  get #heading(): RowParts {
     const { words } = this.language;
     const { tally, disclosure } = this;
     const { read, search, list, calls } = tally;
@@ -40,7 +40,7 @@ export class ContextGroup extends Container {
       countOthers: calls - read - search - list,
     };
     const names = Object.keys(kinds) as (keyof typeof kinds)[];
-    const row = {
+    return {
       icon: folderSearch,
       label: words.say(isUnfinished(tally) ? 'gatheringContext' : 'gatheredContext'),
       summary: words.list(names.filter((name) => kinds[name]).map((name) => words.say(name, { count: kinds[name] }))),
@@ -48,7 +48,10 @@ export class ContextGroup extends Container {
       status: statusOfCounts(tally),
       disclosure,
     };
-    return html`${renderRow(row, words)}
-    ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
+  }
+
+  protected override render(): unknown {
+    return html`${this.renderHeading(() => this.#heading)}
+    ${this.disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
   }
 }

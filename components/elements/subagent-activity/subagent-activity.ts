@@ -6,7 +6,7 @@ import { callTitle } from '../../renderers/call-announcement.js';
 import undo from 'lucide/dist/esm/icons/undo-2.mjs';
 import { disclosureOf } from '../../controllers/disclosure.js';
 import { Container } from '../container.js';
-import { renderRow } from '../../controllers/row.js';
+import type { RowParts } from '../../controllers/row.js';
 import { setState } from '../../controllers/states.js';
 import { callAround } from '../../context/enclosing-call.js';
 import { textFrom } from '../../controllers/values.js';
@@ -44,14 +44,11 @@ export class SubagentActivity extends Container {
     return Boolean(call && !disclosureOf(call)?.open && !isHeldOpen(this.counter) && !this.fold);
   }
 
-  protected override render(): unknown {
+  get #heading(): RowParts {
     const { tally, disclosure, place } = this;
-    const concealed = isHidden({ type: 'activity', counts: tally, rewound: this.rewound }, place.view.hidden);
-    setState(this, 'concealed', concealed);
-    if (concealed || this.#isFoldedAway) return nothing;
     const { words } = this.language;
     const latest = !disclosure.open && tally.latest;
-    const row = {
+    return {
       icon: this.rewound ? undo : listTree,
       label: words.say(this.rewound ? 'rewound' : 'activity'),
       summary: textFrom(this.summary),
@@ -59,8 +56,15 @@ export class SubagentActivity extends Container {
       figures: this.failures,
       disclosure,
     };
+  }
+
+  protected override render(): unknown {
+    const { tally, disclosure, place } = this;
+    const concealed = isHidden({ type: 'activity', counts: tally, rewound: this.rewound }, place.view.hidden);
+    setState(this, 'concealed', concealed);
+    if (concealed || this.#isFoldedAway) return nothing;
     // Inside a call it already hangs from the call's rule.
     const body = html`<div part="body" class=${callAround(place) ? '' : 'rule'}><slot></slot></div>`;
-    return html`${renderRow(row, words)}${disclosure.open ? body : nothing}`;
+    return html`${this.renderHeading(() => this.#heading)}${disclosure.open ? body : nothing}`;
   }
 }

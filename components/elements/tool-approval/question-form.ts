@@ -1,9 +1,16 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { Choice, Question } from '../../model/action.js';
 import type { Answers } from '../../model/items.js';
+import { renderWords } from '../../renderers/parts.js';
 import { reveal } from '../../text/invisible.js';
+
+/** A guess, in pixels. */
+const QUESTION_HEIGHT = 140;
+
+const shown = (text: string): unknown => renderWords(reveal(text));
 
 interface Draft {
   readonly labels: Set<string>;
@@ -34,26 +41,32 @@ export class QuestionForm {
     return entries.every(([, answer]) => answer) ? Object.fromEntries(entries) : undefined;
   }
 
-  render(questions: readonly Question[], words: Words): TemplateResult[] {
-    return questions.map(
-      (question, index) =>
-        html`<fieldset part="question">
-          <legend dir="auto">
-            ${question.header ? html`<span class="topic">${reveal(question.header)}</span>` : nothing}
-            ${reveal(question.text)}
-          </legend>
-          ${question.choices.map((choice) => this.#renderChoice(question, choice, `question-${index}`))}
-          <input
-            type="text"
-            dir="auto"
-            autocomplete="off"
-            aria-label=${words.say('approvalOwnAnswer')}
-            placeholder=${words.say('approvalOwnAnswer')}
-            .value=${live(this.#draftOf(question).own)}
-            @input=${(event: Event) => this.#write(question, (event.target as HTMLInputElement).value)}
-          />
-        </fieldset>`,
+  render(questions: readonly Question[], words: Words): unknown {
+    return longList(
+      questions,
+      (some, start) =>
+        some.map((question, index) => this.#renderQuestion(question, `question-${start + index}`, words)),
+      QUESTION_HEIGHT,
     );
+  }
+
+  #renderQuestion(question: Question, group: string, words: Words): TemplateResult {
+    return html`<fieldset part="question">
+      <legend dir="auto">
+        ${question.header ? html`<span class="topic">${shown(question.header)}</span>` : nothing}
+        ${shown(question.text)}
+      </legend>
+      ${longList(question.choices, (some) => some.map((choice) => this.#renderChoice(question, choice, group)))}
+      <input
+        type="text"
+        dir="auto"
+        autocomplete="off"
+        aria-label=${words.say('approvalOwnAnswer')}
+        placeholder=${words.say('approvalOwnAnswer')}
+        .value=${live(this.#draftOf(question).own)}
+        @input=${(event: Event) => this.#write(question, (event.target as HTMLInputElement).value)}
+      />
+    </fieldset>`;
   }
 
   #renderChoice(question: Question, { label, description, preview }: Choice, group: string): TemplateResult {
@@ -64,7 +77,7 @@ export class QuestionForm {
           .checked=${live(this.#draftOf(question).labels.has(label))}
           @change=${(event: Event) => this.#choose(question, label, (event.target as HTMLInputElement).checked)}
         />
-        <span dir="auto">${reveal(label)} <span class="note">${reveal(description ?? '')}</span></span>
+        <span dir="auto">${shown(label)} <span class="note">${shown(description ?? '')}</span></span>
       </label>
       ${preview ? html`<tool-code max-lines="10" .content=${reveal(preview)}></tool-code>` : nothing}`;
   }

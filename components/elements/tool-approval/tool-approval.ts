@@ -13,6 +13,7 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Action, Question } from '../../model/action.js';
 import type { Answers, ApprovalOption, Decision } from '../../model/items.js';
 import { mayBeAsked } from '../../queries/tally.js';
+import { renderWords } from '../../renderers/parts.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { withoutEscapes } from '../../text/ansi.js';
@@ -176,9 +177,9 @@ export class ToolApproval extends LitElement {
     const offersAlways = rule && this.#offers.some(({ decision }) => decision === 'always');
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
       <div id="title" class=${this.#call ? 'spoken' : 'title'}>${guard([name, input, action, words], title)}</div>
-      ${description && !isOnlyPath(description, action) ? html`<p class="title" dir="auto">${description}</p>` : nothing}
+      ${description && !isOnlyPath(description, action) ? html`<p class="title" dir="auto">${renderWords(description)}</p>` : nothing}
       ${this.#form.render(questions, words)} ${guard([name, input, action, description, words], proposal)}
-      ${warning ? html`<p part="warning" class="note caution" dir="auto">${warning}</p>` : nothing}
+      ${warning ? html`<p part="warning" class="note caution" dir="auto">${renderWords(warning)}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
       ${offersAlways ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${words.retell('rule', rule)}</bdi></p>` : nothing}
       ${this.#failure === undefined ? nothing : html`<p class="note failed" role="alert">${words.say('approvalNotSent', { cause: this.#failure })}</p>`}

@@ -7,6 +7,7 @@ import type { Words } from '../../language/words.js';
 import type { Status } from '../../model/items.js';
 import { asFields } from '../../text/narrow.js';
 import { textFrom } from '../../controllers/values.js';
+import { renderWords } from '../../renderers/parts.js';
 import { reveal } from '../../text/invisible.js';
 
 export interface Verdict {
@@ -44,16 +45,16 @@ export function renderVerdict(verdict: Verdict, words: Words): TemplateResult {
   const remark = decision === 'always' ? grant : reason;
   const repeatsRow = rowStatus !== undefined && SAID_BY_STATUS.get(decision) === rowStatus;
   const renderAnswer = ([question, answer]: [string, unknown]): TemplateResult => {
-    const said = html`<bdi class="said">${reveal(textFrom(answer))}</bdi>`;
+    const said = html`<bdi class="said">${renderWords(reveal(textFrom(answer)))}</bdi>`;
     return answered.length === 1 && question === rowQuestion
       ? html`<span class="spoken">${reveal(question)}</span> ${said}`
-      : html`<div dir="auto">${reveal(question)} ${said}</div>`;
+      : html`<div dir="auto">${renderWords(reveal(question))} ${said}</div>`;
   };
   return html`<div part="verdict" class=${repeatsRow && !remark ? 'verdict spoken' : 'verdict'} tabindex="-1">
     ${icon(isAllowed ? ShieldCheck : Ban)}
     <div>
       <span class=${repeatsRow ? 'spoken' : ''}>${words.say(name)}</span>
-      ${remark ? html`<bdi class="said">${reveal(remark)}</bdi>` : nothing} ${answered.map(renderAnswer)}
+      ${remark ? html`<bdi class="said">${renderWords(reveal(remark))}</bdi>` : nothing} ${answered.map(renderAnswer)}
     </div>
   </div>`;
 }

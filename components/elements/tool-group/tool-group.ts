@@ -4,7 +4,7 @@ import layers from 'lucide/dist/esm/icons/layers.mjs';
 import { statusOfCounts } from '../../queries/tally.js';
 import * as tb from '../../styles/tokens.js';
 import { Container } from '../container.js';
-import { renderRow, type RowParts } from '../../controllers/row.js';
+import type { RowParts } from '../../controllers/row.js';
 import { callTitle } from '../../renderers/call-announcement.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
 
@@ -118,7 +118,7 @@ export class ToolGroup extends Container {
     const { flat } = this;
     // The calls are not set in, so that they stay where they are when a growing group gets its header.
     const body = html`<div part="body"><slot></slot></div>`;
-    return html`${flat ? nothing : html`<div class="header">${renderRow(this.#header, this.language.words)}</div>`}
+    return html`${flat ? nothing : html`<div class="header">${this.renderHeading(() => this.#header)}</div>`}
     ${flat || this.disclosure.open ? body : nothing}`;
   }
 }

@@ -9,6 +9,7 @@ import type { ContentBlock, MediaBlock, NoticeTopic, SourceBlock } from '../../m
 import { asList } from '../../text/narrow.js';
 import { answerAnnouncement } from '../../controllers/announcer.js';
 import { LateBuild } from '../../controllers/late-build.js';
+import { longList } from '../../controllers/long-list.js';
 import { renderSlotOr } from '../../controllers/named-slots.js';
 import { ChildContent } from '../../controllers/child-content.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
@@ -25,6 +26,11 @@ import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
 import { asTopic, fitsItsRow, isMarkdownTopic, noticeRow } from './notice.js';
 import { transcriptMessageStyles } from './transcript-message.styles.js';
+
+const renderThumbnails = (pictures: readonly MediaBlock[]): unknown =>
+  html`<div class="thumbnails">
+    ${pictures.map((block) => html`<tool-media thumbnail .block=${block}></tool-media>`)}
+  </div>`;
 
 /**
  * Prose, in Markdown, given as child text or as `content`. From `system` it is a quiet notice.
@@ -151,11 +157,11 @@ export class TranscriptMessage extends LitElement {
     const sources = (this.#sources ??= blocks.filter((block) => block.type === 'source'));
     const isPicture = (block: ContentBlock): block is MediaBlock =>
       from === 'user' && block.type === 'media' && block.kind === 'image';
-    const pictures = blocks.filter(isPicture).map((block) => html`<tool-media thumbnail .block=${block}></tool-media>`);
+    const pictures = blocks.filter(isPicture);
     const others = blocks.filter((block) => !isPicture(block) && block.type !== 'source');
     return html`${this.label ? html`<p class="data-label" dir="auto">${textFrom(this.label)}</p>` : nothing}
     ${text ? this.#markdown.render(text, this.streaming, { plain: this.plain, sources }) : nothing}
-    ${pictures.length ? html`<div class="attachments thumbnails">${pictures}</div>` : nothing}
+    ${pictures.length ? html`<div class="attachments">${longList(pictures, renderThumbnails)}</div>` : nothing}
     ${others.length ? html`<div class="attachments">${renderAttachments(others)}</div>` : nothing}
     ${sources.length ? html`<div class="attachments detail">${renderSources(sources, true)}</div>` : nothing}`;
   }

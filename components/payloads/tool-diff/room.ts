@@ -1,5 +1,12 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 
+const unmeasured: (() => void)[] = [];
+
+/** Still before the paint, but after the hosts beside it have drawn, so that one layout serves them all. */
+function measureSoon(measure: () => void): void {
+  if (unmeasured.push(measure) === 1) queueMicrotask(() => unmeasured.splice(0).forEach((each) => each()));
+}
+
 /** Tells whether its host is at least so wide, and updates it when that changes. It measures only while that `matters`. */
 export class Room implements ReactiveController {
   readonly #host: ReactiveElement;
@@ -21,7 +28,7 @@ export class Room implements ReactiveController {
       return false;
     }
     if (!this.#observer && this.#host.isConnected) {
-      this.#isWide = this.#host.clientWidth >= this.#width;
+      measureSoon(this.#measure);
       // A change of height inside the observer's own callback would be reported as a loop.
       this.#observer = new ResizeObserver(() => requestAnimationFrame(this.#measure));
       this.#observer.observe(this.#host);

@@ -8,7 +8,7 @@ import { longList } from '../../controllers/long-list.js';
 import type { Words } from '../../language/words.js';
 import type { AskAction, Choice, Question } from '../../model/action.js';
 import { hasSucceeded, resultTextOf } from '../../queries/outcome.js';
-import { renderNote } from '../parts.js';
+import { renderNote, renderWords } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';
 
@@ -16,17 +16,19 @@ function renderQuestion({ text, choices }: Question, answer: string, words: Word
   const isChosen = ({ label }: Choice): boolean => `, ${answer}, `.includes(`, ${label}, `);
   const chosen = choices.filter(isChosen);
   const own = chosen.reduce((left, { label }) => left.replace(`, ${label}, `, ', '), `, ${answer}, `).slice(2, -2);
+  const written = own ? { label: own } : undefined;
   const renderChoice = ({ label, description }: Choice, isMarked: boolean): TemplateResult =>
     html`<li class=${isMarked ? 'active' : ''}>
       ${icon(isMarked ? CircleCheck : Circle)}
-      <span dir="auto">${label} <span class="note">${description}</span></span>
+      <span dir="auto">${renderWords(label)} <span class="note">${renderWords(description)}</span></span>
       ${isMarked ? html`<span class="spoken">${words.say('chosen')}</span>` : nothing}
     </li>`;
-  return html`<div dir="auto">${text}</div>
-    <ul class="checklist">
-      ${choices.map((choice) => renderChoice(choice, chosen.includes(choice)))}
-      ${own ? renderChoice({ label: own }, true) : nothing}
+  const renderChoices = (some: readonly Choice[]): TemplateResult =>
+    html`<ul class="checklist">
+      ${some.map((choice) => renderChoice(choice, choice === written || isChosen(choice)))}
     </ul>`;
+  return html`<div dir="auto">${renderWords(text)}</div>
+    <div>${longList(written ? [...choices, written] : choices, renderChoices)}</div>`;
 }
 
 export const ask: ActionRenderer<AskAction> = {

@@ -11,7 +11,7 @@ import type { Words } from '../../language/words.js';
 import type { PlanAction, PlanStep } from '../../model/action.js';
 import { stepTitle, stepWord } from '../../queries/call-line.js';
 import { hasSucceeded } from '../../queries/outcome.js';
-import { renderMarkdown, renderNote, renderOthers } from '../parts.js';
+import { renderMarkdown, renderNote, renderOthers, renderWords } from '../parts.js';
 import { renderOutcome } from '../render-outcome.js';
 import type { ActionRenderer } from '../renderer.js';
 
@@ -29,7 +29,7 @@ export function renderStep(
   wrap = (content: TemplateResult): unknown => content,
 ): TemplateResult {
   const { shape, className } = STATES[step.status ?? 'pending'];
-  const content = html`${icon(shape)}<span dir="auto">${stepTitle(step, words)}</span
+  const content = html`${icon(shape)}<span dir="auto">${renderWords(stepTitle(step, words))}</span
     ><span class="spoken">${stepWord(step, words)}</span>`;
   return html`<li class=${className}>${wrap(content)}</li>`;
 }

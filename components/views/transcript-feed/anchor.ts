@@ -73,7 +73,9 @@ export class Anchor {
     const isRelative = mayHaveScrolled && !wasPulledUp;
     const offset = row === this.row ? Math.max(this.offset, 1 - box.height) : Math.max(this.offset, 0);
     const distance = isRelative ? moved : box.top - viewportOf(scroller).top - offset;
-    this.#scroll(scroller, distance + this.#owed);
+    // Scrolling would stop a fling, and leave a jump short of where it was aimed.
+    const spared = mayHaveScrolled ? 0 : this.#elements.moveUp(this.#feed, distance);
+    this.#scroll(scroller, distance - spared + this.#owed);
     this.hold(row, scroller);
   }
 

@@ -38,13 +38,14 @@ export class Drawing {
   readonly #ownContent: OwnContent;
   readonly #pacing: Pacing;
   readonly #announcements: Announcements;
+  /** The rows that may have been opened, closed or hidden since the last paint, with all that they hold. */
+  readonly #chosen = new Set<Row>();
   readonly #unsubscribe: () => void;
   #scope?: Scope;
   #view?: View;
   #state: readonly unknown[] = [];
   #isStopped = false;
   #hasNewData = true;
-  #hasNewChoices = false;
   #nextPaint?: Promise<void>;
 
   constructor(transcript: Transcript, around: Surroundings) {
@@ -80,7 +81,7 @@ export class Drawing {
     this.#view = place.view;
     this.#scope = place.scope;
     this.#scope.choices.listeners.add(this.#noteChoice);
-    this.#hasNewChoices = true;
+    this.#chosen.add(this.#tree.root);
     this.#requestPaint();
   }
 
@@ -135,7 +136,7 @@ export class Drawing {
 
   readonly #noteChoice = (key: ChoiceKey): void => {
     this.#window.noteChoice(key);
-    this.#hasNewChoices = true;
+    for (const row of typeof key === 'string' ? this.#tree.rowsWithKey(key) : []) this.#chosen.add(row);
     this.#requestPaint();
   };
 
@@ -165,8 +166,8 @@ export class Drawing {
 
   #catchUp(): boolean {
     const isRearranged = this.#hasNewData && this.#refresh();
-    if (this.#hasNewChoices) this.#window.heights.forgetAll(this.#tree.root);
-    this.#hasNewChoices = false;
+    for (const row of this.#chosen) this.#window.heights.forgetAll(row);
+    this.#chosen.clear();
     return isRearranged;
   }
 

@@ -16,11 +16,18 @@ interface Measurement {
 export class Heights {
   /** How many rows there are. */
   count = 1;
+  /** More or less space before the first row, which makes up for wrong guesses above the screen. */
+  slack = 0;
   readonly #view: RowView;
   readonly #measured = new WeakMap<Row, Measurement>();
 
   constructor(view: RowView) {
     this.#view = view;
+  }
+
+  /** The height of the whole feed. */
+  totalOf(root: Row): number {
+    return this.slack + this.of(root);
   }
 
   of(row: Row): number {
@@ -42,7 +49,7 @@ export class Heights {
 
   /** The distance from the top of the feed. */
   topOf(row: Row): number {
-    if (!row.parent) return 0;
+    if (!row.parent) return this.slack;
     let top = this.topOf(row.parent) + this.ownOf(row.parent);
     for (const sibling of row.parent.children ?? []) {
       if (sibling === row) break;
@@ -62,9 +69,9 @@ export class Heights {
     for (let row = from; row; row = row.parent) row.height = undefined;
   }
 
-  /** For when any row may have been opened, closed or hidden. */
+  /** Forgets the heights of the rows inside it too. */
   forgetAll(row: Row): void {
-    row.height = undefined;
+    this.forget(row);
     for (const child of row.children ?? []) this.forgetAll(child);
   }
 

@@ -20,6 +20,9 @@ export interface Extent {
   readonly pinned: ReadonlySet<Row>;
 }
 
+/** The share by which the space above the drawn rows may differ from the guessed heights of its rows. */
+const MOST_SLACK = 0.1;
+
 interface Drawn {
   readonly element: HTMLElement;
   /** A call's approval and result. */
@@ -82,11 +85,27 @@ export class RowElements {
   draw(root: Row, host: Element, extent: Extent | undefined): void {
     this.#earlier = this.#drawn;
     this.#drawn = new Map();
-    this.#allowance = extent ? extent.allowance - this.#countMissing(root, 0, extent) : 0;
+    const { slack } = this.#heights;
+    this.#allowance = extent ? extent.allowance - this.#countMissing(root, slack, extent) : 0;
     this.isBehind = false;
-    setWrittenChildren(host, this.#listOf(root, host, 0, extent));
+    setWrittenChildren(host, this.#listOf(root, host, slack, extent));
     this.#earlier = new Map();
     this.#ownContent.fill(this);
+  }
+
+  /**
+   * Moves the drawn rows up by `distance` without scrolling, if the space above them is so great that it will not be
+   * noticed. Otherwise it gives back what it has borrowed before. Returns how far they moved.
+   */
+  moveUp(host: Element, distance: number): number {
+    const [first] = writtenChildrenOf(host);
+    const { slack } = this.#heights;
+    this.#heights.slack = 0;
+    if (!first?.hasAttribute(SPACER_ATTRIBUTE)) return 0;
+    const space = parseFloat(first.style.height) - slack;
+    if (Math.abs(slack - distance) <= space * MOST_SLACK) this.#heights.slack = slack - distance;
+    spacerOf(space + this.#heights.slack, first);
+    return slack - this.#heights.slack;
   }
 
   clear(host: Element): void {
@@ -116,7 +135,7 @@ export class RowElements {
     const before = writtenChildrenOf(host);
     const list: HTMLElement[] = [];
     let top = start;
-    let gap = 0;
+    let gap = parent.parent ? 0 : start;
     for (const row of rows) {
       const height = row.height ?? this.#heights.of(row);
       if (this.#isWanted(row, top, height, extent)) {

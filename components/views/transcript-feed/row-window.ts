@@ -182,6 +182,7 @@ export class RowWindow {
     const pinned = [...this.#tree.pending, focused, this.#revealed, ...selected].flatMap((row) => [...upFrom(row)]);
     let scroller = scrollerAround(this.#feed);
     if (this.#target) this.#anchor.aim(this.#target, scroller.clientHeight / 3, scroller);
+    if (!this.#anchor.row) this.heights.slack = 0;
     const sticks = toEnd && !this.#target;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const allowance = pass === 0 && this.elements.size > 0 ? SLICE : 0;
@@ -215,11 +216,11 @@ export class RowWindow {
     // The row itself, or else the closed block that now holds it.
     const row = anchored.find((each, index) => !anchored[index + 1] || this.view.childrenOf(each).length === 0);
     let top: number;
-    if (atEnd) top = this.heights.of(this.#tree.root) - height;
+    if (atEnd) top = this.heights.totalOf(this.#tree.root) - height;
     else if (row?.parent?.children?.includes(row))
       top = this.heights.topOf(row) - Math.max(this.#anchor.offset, -this.heights.of(row));
     else top = viewport.top - this.#feed.getBoundingClientRect().top;
-    top = Math.max(0, Math.min(top, this.heights.of(this.#tree.root) - height));
+    top = Math.max(0, Math.min(top, this.heights.totalOf(this.#tree.root) - height));
     // A view that moves down by itself has less need of the rows above.
     const overscan = this.#place.scope.following?.isActive() ? OVERSCAN / 3 : OVERSCAN;
     return {
