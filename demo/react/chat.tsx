@@ -30,18 +30,26 @@ export function Chat({ api, first }: { api: ChatApi; first: Page }) {
   }
 
   function renderActions(item: Message | Call) {
-    if (item.kind === 'call') return undefined;
-    const isPrompt = item.from === 'user';
-    if (!isPrompt && (chat.isBusy || item.id !== items.at(-1)?.id)) return undefined;
+    const isPrompt = item.kind === 'message' && item.from === 'user';
+    // A reply that was stopped may end in a call or a thought, or not have begun.
+    const last = items.findLast(({ kind }) => kind === 'message' || kind === 'call');
+    const canRetry = item.id === last?.id && status === 'idle' && !chat.isBusy && !chat.error;
+    if (!isPrompt && !canRetry) return undefined;
     return (
-      <button
-        className="action"
-        disabled={chat.isBusy}
-        onClick={() => (isPrompt ? edit(item) : void chat.regenerate())}
-      >
-        <Icon name={isPrompt ? 'edit' : 'retry'} />
-        {t(isPrompt ? 'Edit' : 'Retry')}
-      </button>
+      <>
+        {isPrompt && (
+          <button className="action" disabled={chat.isBusy} onClick={() => edit(item)}>
+            <Icon name="edit" />
+            {t('Edit')}
+          </button>
+        )}
+        {canRetry && (
+          <button className="action" onClick={() => void chat.regenerate()}>
+            <Icon name="retry" />
+            {t('Retry')}
+          </button>
+        )}
+      </>
     );
   }
 

@@ -29,6 +29,11 @@ export function Composer({ draft, placeholder, isBusy, onChange, onSend, onStop 
 
   useEffect(() => box.current?.focus(), [draft.messageId]);
 
+  // Retry and the suggestions go, or are disabled, once they are pressed. The focus must not go with them.
+  useEffect(() => {
+    if (isBusy && document.activeElement?.matches('body, :disabled')) box.current?.focus();
+  }, [isBusy]);
+
   function send() {
     if (isBusy || isEmpty) return;
     onSend(draft);

@@ -42,6 +42,14 @@ export function useShopChat(api: ChatApi, first: Page) {
     if (!messages.at(-1)?.parts.some(waitsForReader)) transcript.stop();
   }, [transcript, messages, isResuming]);
 
+  // Nor do they say that a request is under way. When it ends, the calls that wait for the reader are spared.
+  const isBusy = isResuming || status === 'submitted' || status === 'streaming';
+  useEffect(() => {
+    if (!isBusy) return;
+    transcript.startTurn();
+    return () => transcript.stop({}, () => true);
+  }, [transcript, isBusy]);
+
   const canLoadOlder = useRef(first.hasOlder);
   async function loadOlder() {
     if (!canLoadOlder.current) return;
@@ -64,6 +72,5 @@ export function useShopChat(api: ChatApi, first: Page) {
     await Promise.allSettled([chat.stop(), api.stop()]);
   }
 
-  const isBusy = isResuming || status === 'submitted' || status === 'streaming';
   return { ...chat, transcript, isBusy, loadOlder, decide, stop };
 }

@@ -51,6 +51,17 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.sees('店里没有茶壶');
   });
 
+  it('offers Retry after Stop, and gives the focus back to the box', async () => {
+    await chat.send('Prices?');
+    await chat.sees('Asking the warehouse');
+    await chat.button('Stop').click();
+    await chat.button('Retry').press('Enter');
+    await chat.page.locator('textarea:focus').waitFor();
+    chat.release();
+    await chat.sees('Three mugs cost');
+    assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
+  });
+
   it('retries an answer, and edits a prompt with its attachment', async () => {
     await chat.page
       .locator('input[type=file]')
