@@ -1,13 +1,9 @@
-import type { Call, Item, TurnEnd, Usage } from '../model/items.js';
+import type { Call, Item, TurnEnd } from '../model/items.js';
+import { addUsage, FIGURES, type TimedUsage } from '../model/usage-sums.js';
 import { verbOf } from './call-line.js';
 import { digestOf, type Digest, type Run } from './digest.js';
 
-const FIGURES = ['inputTokens', 'outputTokens', 'cachedTokens', 'costUsd', 'durationMs'] as const;
-
-/** A figure is absent unless the source states it. */
-export interface TimedUsage extends Usage {
-  readonly durationMs?: number;
-}
+export type { TimedUsage };
 
 export interface ToolUsage {
   readonly name: string;
@@ -38,17 +34,6 @@ interface Column {
   readonly value: number;
 }
 
-type Sums = { -readonly [Figure in keyof TimedUsage]: number };
-
-function add(sums: Sums, figures: TimedUsage, sign: 1 | -1 = 1): Sums {
-  for (const name of FIGURES) {
-    const value = figures[name];
-    // Sums of dollars would otherwise gather digits that no source stated.
-    if (value !== undefined) sums[name] = Number(((sums[name] ?? 0) + sign * value).toFixed(8));
-  }
-  return sums;
-}
-
 function entryIn<Value>(map: Map<string, Value>, key: string, blank: Value): Value {
   if (!map.has(key)) map.set(key, blank);
   return map.get(key) ?? blank;
@@ -61,7 +46,7 @@ export const durationOf = ({ durationMs, startedAt, endedAt }: Call | TurnEnd): 
 /** Sums calls under the name that `nameOf` gives each, which may change while a call's input arrives. */
 class CallSums {
   readonly #nameOf: (call: Call) => string;
-  readonly #sums = new Map<string, Sums & { calls: Set<Call>; failures: number }>();
+  readonly #sums = new Map<string, TimedUsage & { calls: Set<Call>; failures: number }>();
   /** Each call as it was when it was counted, so that it can be taken out again when it changes. */
   readonly #counted = new Map<
     Call,
@@ -89,18 +74,18 @@ class CallSums {
     if (before) {
       if (earlier.name !== now.name) before.calls.delete(call);
       before.failures -= Number(earlier.failed);
-      add(before, earlier, -1);
+      addUsage(before, earlier, -1);
     }
     const sums = entryIn(this.#sums, now.name, { calls: new Set<Call>(), failures: 0 });
     sums.calls.add(call);
     sums.failures += Number(now.failed);
-    add(sums, now);
+    addUsage(sums, now);
   }
 }
 
 export class UsageDigest implements Digest {
-  readonly total: Sums = {};
-  readonly byModel = new Map<string, Sums>();
+  readonly total: TimedUsage = {};
+  readonly byModel = new Map<string, TimedUsage>();
   readonly byTurn: TurnUsage[] = [];
   readonly #run: Run;
   /** Each turn as it was when it was counted, so that it can be taken out again when it changes. */
@@ -125,7 +110,7 @@ export class UsageDigest implements Digest {
 
   /** The tokens that the total has beyond those of its models. */
   get ofNoModel(): TimedUsage | undefined {
-    const rest = [...this.byModel.values()].reduce((sums, own) => add(sums, own, -1), { ...this.total });
+    const rest = [...this.byModel.values()].reduce((sums, own) => addUsage(sums, own, -1), { ...this.total });
     const left = Object.entries(rest).filter(([name, value]) => name !== 'durationMs' && value > 0);
     return left.some(([name]) => name.endsWith('Tokens')) ? Object.fromEntries(left) : undefined;
   }
@@ -160,15 +145,15 @@ export class UsageDigest implements Digest {
     this.#count(counted, 1);
     this.#columns = undefined;
     this.#turns.set(turn, { index, counted });
-    this.byTurn[index] = { id: this.byTurn[index]?.id ?? this.#promptId ?? turn.id, ...add({}, counted) };
+    this.byTurn[index] = { id: this.byTurn[index]?.id ?? this.#promptId ?? turn.id, ...addUsage({}, counted) };
     if (!earlier) this.#promptId = undefined;
   }
 
   #count(turn: TurnEnd, sign: 1 | -1): void {
-    add(this.total, turn, sign);
+    addUsage(this.total, turn, sign);
     const byModel =
       turn.byModel ?? (turn.model === undefined ? {} : { [turn.model]: { ...turn, durationMs: undefined } });
-    for (const [model, figures] of Object.entries(byModel)) add(entryIn(this.byModel, model, {}), figures, sign);
+    for (const [model, figures] of Object.entries(byModel)) addUsage(entryIn(this.byModel, model, {}), figures, sign);
   }
 }
 
