@@ -81,6 +81,9 @@ for (const [name, { first, second, list }] of Object.entries(STREAMS)) {
       Object.assign(isAiSdk ? messages[1].parts[0] : messages[1], { [isAiSdk ? 'text' : 'content']: 'Edited' });
       transcript.push(messages);
       assert.deepEqual(outline(transcript), ['user: a', 'assistant: Edited', 'user: c']);
+      Object.assign(messages[1], said('Again', 'assistant'), { id: 'b' });
+      transcript.push(messages.with(2, { ...said('c and more', 'user'), id: 'c' }));
+      assert.deepEqual(outline(transcript), ['user: a', 'assistant: Again', 'user: c and more']);
     });
   });
 }
