@@ -1,4 +1,5 @@
 import type { Usage } from '../model/items.js';
+import { addUsage } from '../model/usage-sums.js';
 import type { TranscriptWriter } from '../model/writer.js';
 import { withoutGaps } from '../text/narrow.js';
 
@@ -12,15 +13,6 @@ export interface Step {
   /** When its turn began, for a turn whose prompt is not in the source. */
   readonly startedAt?: number;
   readonly endedAt?: number;
-}
-
-const FIGURES = ['inputTokens', 'outputTokens', 'cachedTokens', 'costUsd'] as const;
-
-/** Rounded, so that a sum does not depend on the order of its terms. */
-function plus(sum: Usage, more: Usage, sign = 1): Usage {
-  const given = FIGURES.filter((figure) => more[figure] !== undefined);
-  const add = (figure: keyof Usage): number => Number(((sum[figure] ?? 0) + sign * (more[figure] ?? 0)).toFixed(9));
-  return { ...sum, ...Object.fromEntries(given.map((figure) => [figure, add(figure)])) };
 }
 
 /** A turn of the main agent, or the work of one subagent. */
@@ -72,6 +64,7 @@ export class TurnTally {
       this.#steps.set(id, step);
     }
     const { account } = step;
+    this.#reopenIfRemoved(account);
     account.startedAt ??= startedAt;
     if (endedAt !== undefined) account.endedAt = Math.max(endedAt, account.endedAt ?? endedAt);
     if (usage) this.#add(account, step.model, step.usage, -1);
@@ -111,15 +104,23 @@ export class TurnTally {
     this.#turn = { byModel: new Map() };
   }
 
+  /** A turn that the app has removed is being told again, and is to end again. */
+  #reopenIfRemoved(turn: Account): void {
+    if (turn.shownAs === undefined || this.#writer.item(turn.shownAs)) return;
+    if (turn !== this.#turn && this.isUnderWay) return;
+    turn.shownAs = undefined;
+    this.#turn = turn;
+  }
+
   #agent(agentId: string): Account {
     let account = this.#agents.get(agentId);
     if (!account) this.#agents.set(agentId, (account = { byModel: new Map() }));
     return account;
   }
 
-  #add(to: Account, model: string, usage: Usage, sign = 1): void {
+  #add(to: Account, model: string, usage: Usage, sign: 1 | -1 = 1): void {
     for (let account: Account | undefined = to; account; account = account.parent) {
-      account.byModel.set(model, plus(account.byModel.get(model) ?? {}, usage, sign));
+      account.byModel.set(model, addUsage(account.byModel.get(model) ?? {}, usage, sign));
       if (sign > 0) this.#show(account);
     }
   }
@@ -133,7 +134,7 @@ export class TurnTally {
       endedAt,
       durationMs:
         startedAt !== undefined && endedAt !== undefined && endedAt >= startedAt ? endedAt - startedAt : undefined,
-      ...used.reduce<Usage>((sum, [, usage]) => plus(sum, usage), {}),
+      ...used.reduce<Usage>((sum, [, usage]) => addUsage(sum, usage), {}),
       byModel: used.length && used.every(([model]) => model) ? Object.fromEntries(used) : undefined,
     });
     if (!this.#writer.endTurn(fields)) this.#writer.reviseTurn(fields);

@@ -33,6 +33,10 @@ export class FirstEvents {
     this.restarts = false;
   }
 
+  startWith(event: unknown): boolean {
+    return !this.isClosed && this.held.length > 1 && isSameValue(event, this.held[0]?.event);
+  }
+
   /** A page may end with the events that are held. */
   withoutOverlap(page: readonly unknown[]): readonly unknown[] {
     const { held } = this;

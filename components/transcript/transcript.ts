@@ -22,12 +22,14 @@ export interface TranscriptOptions {
 
 /** What an agent did, read from events of any known format. It needs no DOM. */
 export class Transcript extends TranscriptWriter {
-  readonly #detection: Detection;
+  #detection: Detection;
   readonly #model: Model;
   readonly #format?: FormatName;
   #first = new FirstEvents();
   #reads = 0;
   #hasUnderstood = false;
+  /** The app has removed an item since the last event. */
+  #hasRemoved = false;
 
   constructor({ format }: TranscriptOptions = {}) {
     const model = new Model(actionOf);
@@ -126,6 +128,11 @@ export class Transcript extends TranscriptWriter {
     this.store.notify({ type: 'state' });
   }
 
+  override remove(id: string): void {
+    this.#hasRemoved = true;
+    super.remove(id);
+  }
+
   /** Records the reader's answer. The first one stands, until the source gives its own. */
   override decide(callId: string, verdict: Verdict): void {
     this.ledger.approvals.decideLocally(callId, verdict);
@@ -196,6 +203,7 @@ export class Transcript extends TranscriptWriter {
 
   /** Says whether the event was of a known format. */
   #take(event: unknown, line?: number, name?: string): boolean {
+    if (this.#hasRemoved) this.#renewReadersAt(event);
     const list = name === undefined && this.#first.areAll ? this.#listIn(event) : undefined;
     if (list) for (const each of list) this.#first.add(each);
     else this.#first.add(event, name);
@@ -207,6 +215,14 @@ export class Transcript extends TranscriptWriter {
     if (isKnown === false) return false;
     if (!this.#hasUnderstood && line === undefined) this.store.retract(({ message }) => message === UNKNOWN);
     return (this.#hasUnderstood = true);
+  }
+
+  /** A reader passes over a run that it has seen, so only a new one brings back what the app has removed. */
+  #renewReadersAt(event: unknown): void {
+    this.#hasRemoved = false;
+    // In the middle of a turn, an event like the first is only bookkeeping that comes often.
+    if (this.#first.startWith(event) && (this.#first.restarts || this.store.unfinished.size === 0))
+      this.#detection = new Detection(this.#model, this.#format);
   }
 
   /** A reader that throws costs only the event at hand. */

@@ -56,6 +56,11 @@ export class Attempts {
     }
   }
 
+  /** The message streams again, and may be abandoned again. */
+  forget(messageId: string): void {
+    this.#abandoned.delete(messageId);
+  }
+
   /** The author starts a message that has not been seen before. */
   noteNewMessage({ parentId }: Author): void {
     if (this.#cutCalls.length === 0) return;

@@ -115,7 +115,7 @@ export class BackgroundTasks {
     if (key === undefined || !ENDINGS.has(outcome.status)) return false;
     const earlier = this.#outcomes.get(key);
     if (!earlier || (earlier.isProvisional && !(outcome.isProvisional && (earlier.content || !outcome.content)))) {
-      this.#outcomes.set(key, outcome);
+      this.#outcomes.set(key, { ...outcome, endedAt: outcome.endedAt ?? earlier?.endedAt });
       // Work in the foreground is reported too, just before its real result.
       const isLaunched = call?.result && (call.status === 'background' || call.status === 'unanswered');
       if (callId && (this.#launched.has(callId) || isLaunched)) this.#apply(callId, outcome);

@@ -42,6 +42,8 @@ class ClaudeCodeReader implements FormatReader {
   readonly #attempts: Attempts;
   readonly #eventIds = new EventIds();
   readonly #messageIds = new Set<string>();
+  /** By message: the last item that its stream wrote. */
+  readonly #lastStreamed = new Map<string | undefined, string>();
   readonly #streamEvents = new Set<string>();
 
   constructor(writer: TranscriptWriter) {
@@ -108,23 +110,33 @@ class ClaudeCodeReader implements FormatReader {
     this.#attempts.noteNewMessage(author);
   }
 
+  /** A message that the app has removed streams anew when it is sent again. */
+  #forgetIfRemoved(messageId: string): void {
+    const itemId = this.#lastStreamed.get(messageId);
+    if (itemId === undefined || this.#writer.item(itemId)) return;
+    this.#streamEvents.clear();
+    this.#attempts.forget(messageId);
+  }
+
   #readStreamEvent(record: Fields, event: Fields, author: Author): void {
+    const starts = event.type === 'message_start';
+    const named = asText(asFields(event.message).id ?? record.api_message_id);
+    if (starts && named !== undefined) this.#forgetIfRemoved(named);
     if (typeof record.uuid === 'string') {
       // A reconnect may repeat deltas without the start of their block.
       const print = fingerprint(record.uuid + JSON.stringify(event));
       if (this.#streamEvents.has(print)) return;
       this.#streamEvents.add(print);
     }
-    const starts = event.type === 'message_start';
     const current = this.messages.streamingId(author);
-    const named = asText(asFields(event.message).id ?? record.api_message_id);
     if (starts || current === undefined || (named ?? current) !== current) {
       const id = this.#eventIds.name(named ?? record.uuid, event);
       this.#noteMessage(id, author);
       this.messages.start(id, { ...author, model: asText(asFields(event.message).model) });
       if (starts) this.messages.writeWhole(id, blocksOf(asFields(event.message).content), author);
     }
-    this.messages.stream(event, author);
+    const itemId = this.messages.stream(event, author);
+    if (itemId !== undefined) this.#lastStreamed.set(this.messages.streamingId(author), itemId);
     if (event.type === 'message_delta')
       this.#tell(stopNotice(asFields(event.delta)), record, author, `${this.messages.streamingId(author)}:stop`);
     const abandoned = record.abandoned_blocks ?? event.abandoned_blocks;

@@ -14,6 +14,7 @@ interface Turn {
   readonly delegations: Set<string>;
   startedAt?: number;
   endedAt?: number;
+  durationMs?: number;
   lastMessageId?: string;
   /** The id of its turn end, once it has one. */
   endId?: string;
@@ -52,6 +53,7 @@ export class SavedTurns {
 
   noteMessage(record: Fields, message: Fields & { id: string }, callIds: readonly string[], endsInText: boolean): void {
     const turn = this.#byMessage.get(message.id) ?? this.#turn;
+    this.#reopenIfRemoved(turn);
     if (!this.#byMessage.has(message.id)) turn.lastMessageId = message.id;
     this.#byMessage.set(message.id, turn);
     turn.usage.note(message.id, message.usage, asText(message.model));
@@ -91,8 +93,9 @@ export class SavedTurns {
     if (this.#recordsRead.has(recordId)) return;
     this.#recordsRead.add(recordId);
     this.close();
-    const id = this.#lastClosed?.endId;
-    if (id !== undefined) this.#writer.endTurn({ id, durationMs });
+    const turn = this.#lastClosed;
+    if (turn?.endId !== undefined)
+      this.#writer.endTurn({ id: turn.endId, durationMs: (turn.durationMs ??= durationMs) });
   }
 
   readCostState(record: Fields, id: string): void {
@@ -119,9 +122,17 @@ export class SavedTurns {
     for (const callId of turn.callIds)
       if (this.#writer.calls.get(callId)?.status === 'running') this.#writer.leaveUnanswered(callId);
     for (const callId of turn.callIds) this.#count(this.#sidechains.agentOf(callId) ?? callId);
-    const { startedAt, endedAt } = turn;
+    const { startedAt, endedAt, durationMs } = turn;
     turn.endId = `turn:${turn.lastMessageId}`;
-    this.#writer.endTurn({ id: turn.endId, startedAt, endedAt, ...this.#figuresOf(turn) });
+    this.#writer.endTurn({ id: turn.endId, startedAt, endedAt, durationMs, ...this.#figuresOf(turn) });
+  }
+
+  /** A turn that the app has removed is being told again, and is to end again. */
+  #reopenIfRemoved(turn: Turn): void {
+    if (turn.endId === undefined || this.#writer.item(turn.endId) || this.#turn.lastMessageId !== undefined) return;
+    turn.endId = undefined;
+    this.#turn = turn;
+    this.#turnsSinceCost = Math.max(this.#turnsSinceCost - 1, 0);
   }
 
   #count(key: string): void {

@@ -1,5 +1,6 @@
-import type { Item, NoticeTopic } from '../../model/items.js';
+import type { Item, NoticeTopic, Usage } from '../../model/items.js';
 import type { Author } from '../../model/nesting.js';
+import { addUsage } from '../../model/usage-sums.js';
 import type { TranscriptWriter } from '../../model/writer.js';
 import { asNumber, asText } from '../../text/narrow.js';
 import { fingerprint } from '../../text/fingerprint.js';
@@ -19,7 +20,7 @@ interface Turn {
   startedAt?: number;
   isEnded?: boolean;
   rootId?: string;
-  usage?: { inputTokens: number; outputTokens: number; cachedTokens: number };
+  usage?: Usage;
   readonly itemIds: Set<string>;
 }
 
@@ -73,8 +74,12 @@ export class Turns {
   /** A subagent's turn is part of the main agent's that `rootId` names. */
   start(id: unknown, startedAt: number | undefined, rootId: unknown): void {
     this.enter(id, startedAt);
-    if (this.#main) this.#current.rootId = asText(rootId) ?? this.#main.#idAt(startedAt);
-    else if (!this.isEnded) this.#thread.writer.startTurn(this.id);
+    const { writer } = this.#thread;
+    const turn = this.#current;
+    if (this.#main) turn.rootId = asText(rootId) ?? this.#main.#idAt(startedAt);
+    // A turn that the app has removed is being told again, and is to end again.
+    if (!writer.item(`${turn.rootId ?? this.id}:end`)) turn.isEnded = false;
+    if (!this.#main && !turn.isEnded) writer.startTurn(this.id);
   }
 
   #idAt(time = Infinity): string | undefined {
@@ -94,10 +99,11 @@ export class Turns {
     const id = this.#main ? this.#current.rootId : this.id;
     if (id === undefined) return;
     const turn = (this.#main ?? this).#turn(id);
-    const sum = (turn.usage ??= { inputTokens: 0, outputTokens: 0, cachedTokens: 0 });
-    sum.inputTokens += asNumber(inputTokens) ?? 0;
-    sum.outputTokens += asNumber(outputTokens) ?? 0;
-    sum.cachedTokens += asNumber(cachedInputTokens) ?? 0;
+    const sum = addUsage((turn.usage ??= {}), {
+      inputTokens: asNumber(inputTokens) ?? 0,
+      outputTokens: asNumber(outputTokens) ?? 0,
+      cachedTokens: asNumber(cachedInputTokens) ?? 0,
+    });
     if (turn.isEnded) this.#thread.writer.reviseTurn({ id: `${id}:end`, ...sum });
   }
 

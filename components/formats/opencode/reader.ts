@@ -13,6 +13,7 @@ const NEXT = 'session.next.';
 
 /** Tells opencode's forms apart, and hands on what they hold. */
 export class OpencodeReader implements FormatReader {
+  readonly #writer: TranscriptWriter;
   readonly #sessions: Sessions;
   readonly #messages: Messages;
   readonly #requests: Requests;
@@ -24,6 +25,7 @@ export class OpencodeReader implements FormatReader {
 
   constructor(writer: TranscriptWriter) {
     const calls = new Calls(writer);
+    this.#writer = writer;
     this.#sessions = new Sessions(writer);
     this.#messages = new Messages(writer, this.#sessions, calls);
     this.#requests = new Requests(writer, this.#sessions, calls);
@@ -70,12 +72,9 @@ export class OpencodeReader implements FormatReader {
   }
 
   #readServerEvent({ id, type, properties, data }: Fields): void {
-    if (typeof id === 'string') {
-      if (this.#eventIds.has(id)) return;
-      this.#eventIds.add(id);
-    }
     const event = asFields(properties ?? data);
     const session = this.#sessions.get(event.sessionID);
+    if (typeof id === 'string' && !this.#isNews(id, session, event)) return;
     const name = asText(type) ?? '';
     const api = name.includes('.v2.') ? 'v2' : 'current';
     switch (name.replace('.v2.', '.')) {
@@ -116,6 +115,17 @@ export class OpencodeReader implements FormatReader {
     // repeat what parts say. `session.deleted` undoes no work. These are about the server: `catalog`, `file.watcher`,
     // `global`, `installation`, `integration`, `lsp`, `mcp`, `models-dev`, `plugin`, `project`, `pty`, `reference`,
     // `server`, `tui`, `vcs`, `workspace` and `worktree`.
+  }
+
+  /** An event counts once, unless the app has removed its message. From there on, the session is being told again. */
+  #isNews(id: string, session: Session, { info }: Fields): boolean {
+    if (this.#eventIds.has(id)) {
+      const itemIds = [...(session.messages.get(asText(asFields(info).id) ?? '')?.itemIds.values() ?? [])];
+      if (itemIds.length === 0 || itemIds.some((each) => this.#writer.item(each))) return false;
+      this.#eventIds.clear();
+    }
+    this.#eventIds.add(id);
+    return true;
   }
 
   #readStatus(session: Session, { type, attempt, message }: Fields): void {
