@@ -138,6 +138,24 @@ describe('the root', () => {
       }
     });
   }
+
+  it('keeps the focus clear of the toolbar between the controls of one open call', async () => {
+    const { root, toolbar, callOf } = await openFeed(longRun(12, { perMessage: 99 }), { root: `${TALL} fold="full"` });
+    const block = callOf('c3');
+    block.scrollIntoView();
+    await until(() => find(block, 'tool-copy'));
+    const raw = find(block, '[aria-pressed]');
+    raw.focus();
+    await sendKeys({ press: 'Tab' });
+    expect(document.activeElement === block).to.equal(true);
+    await scrollTo(root, root.scrollTop + topOf(raw) - topOf(root) - 4);
+    await sendKeys({ down: 'Shift' });
+    await sendKeys({ press: 'Tab' });
+    await sendKeys({ up: 'Shift' });
+    await settle(2);
+    expect(raw.matches(':focus')).to.equal(true);
+    expect(topOf(raw)).to.be.at.least(bottomOf(toolbar));
+  });
 });
 
 describe('drawing', () => {

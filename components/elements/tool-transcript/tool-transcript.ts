@@ -66,7 +66,7 @@ export class ToolTranscript extends LitElement {
     this.#scope.announce = this.#announcer.announce;
     this.#scope.shown.subscribe((change) => change === 'transcript' && this.#noteTranscript());
     this.addEventListener('tb-view-change', (event) => this.#obey(event));
-    this.addEventListener('focusin', (event) => keepFocusClear(event, this.#scope));
+    keepFocusClear(this, this.#scope);
   }
 
   /**
