@@ -54,8 +54,10 @@ export class Words {
 
   /** "80ms", "2.5s", "3m 20s" or "1h 5m". */
   duration(ms: number): string {
+    // The narrow Chinese for a millisecond is the Latin "ms", which would stand beside "秒".
+    const unitDisplay = this.lang.startsWith('zh') ? 'short' : 'narrow';
     const part = (value: number, unit: string, maximumFractionDigits = 0): string =>
-      this.number(value, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+      this.number(value, { style: 'unit', unit, unitDisplay, maximumFractionDigits });
     const seconds = Math.round(ms / 1000);
     if (Math.round(ms) < 1000) return part(ms, 'millisecond');
     if (seconds < 60) return part(ms / 1000, 'second', seconds < 10 ? 1 : 0);

@@ -3,17 +3,8 @@ import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import 'tool-blocks';
 import { startPage } from '../site/header.js';
 import { t } from '../site/language.js';
-import { elements, type Described, type ElementReference } from '../site/manifest.js';
+import { elements, meaningOf, type Described, type ElementReference } from '../site/manifest.js';
 import { chapters, type Entry } from './examples.js';
-import reference from './reference.zh.json';
-
-/** By the English of the source's comments, so that a translation cannot outlive what it translates. */
-const CHINESE = new Map(Object.entries(reference));
-
-function meaningOf({ description = '' }: Described): string {
-  const english = description.replace(/\s+/g, ' ');
-  return t(english, CHINESE.get(english) ?? english);
-}
 
 const cell = (text = ''): string => text.replace(/\s+/g, ' ').replaceAll('|', '\\|');
 const code = (text?: string): string => (text ? `\`${cell(text)}\`` : '');

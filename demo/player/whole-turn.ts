@@ -29,24 +29,26 @@ function* review() {
   yield result('review', t('`round(1.005)` gives 1, and not 1.01.', '`round(1.005)` 得到 1，而不是 1.01。'));
 }
 
+export function* wholeTurnEvents(): Iterable<unknown> {
+  yield prompt(t('The cart total ignores quantity. Fix it.', '购物车总价没有算数量，请修复。'));
+  yield* investigate();
+  yield* typeCall('fix', 'Edit', { file_path: 'src/cart.js', old_string: BEFORE, new_string: AFTER });
+  yield result('fix', 'The file src/cart.js has been updated.');
+  yield* typeCall('pass', 'Bash', test);
+  yield result('pass', t('25 passed', '25 项通过'));
+  yield* type(t('The tests pass. A review follows.', '测试通过了，再做一次审查。'));
+  yield* review();
+  yield* type(
+    t(
+      '`total()` now multiplies by **quantity**.\n\n| Check | Result |\n| --- | --- |\n| Tests | 25 pass |\n| Rounding | one risk, at 1.005 |',
+      '`total()` 现在会乘以**数量**。\n\n| 检查项 | 结果 |\n| --- | --- |\n| 测试 | 25 项通过 |\n| 舍入 | 1.005 处有一个风险 |',
+    ),
+  );
+  yield turnEnd();
+}
+
 export const wholeTurn: Scene = {
   title: ['A whole turn', '完整的一轮'],
   about: ['From the prompt to the answer, a few letters at a time.', '从提示词到回答，边生成边显示。'],
-  *play() {
-    yield prompt(t('The cart total ignores quantity. Fix it.', '购物车总价没有算数量，请修复。'));
-    yield* investigate();
-    yield* typeCall('fix', 'Edit', { file_path: 'src/cart.js', old_string: BEFORE, new_string: AFTER });
-    yield result('fix', 'The file src/cart.js has been updated.');
-    yield* typeCall('pass', 'Bash', test);
-    yield result('pass', t('25 passed', '25 项通过'));
-    yield* type(t('The tests pass. A review follows.', '测试通过了，再做一次审查。'));
-    yield* review();
-    yield* type(
-      t(
-        '`total()` now multiplies by **quantity**.\n\n| Check | Result |\n| --- | --- |\n| Tests | 25 pass |\n| Rounding | one risk, at 1.005 |',
-        '`total()` 现在会乘以**数量**。\n\n| 检查项 | 结果 |\n| --- | --- |\n| 测试 | 25 项通过 |\n| 舍入 | 1.005 处有一个风险 |',
-      ),
-    );
-    yield turnEnd();
-  },
+  play: wholeTurnEvents,
 };

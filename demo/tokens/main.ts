@@ -1,9 +1,10 @@
 import { html, nothing, render } from 'lit';
 import { live } from 'lit/directives/live.js';
-import 'tool-blocks';
+import { Transcript } from 'tool-blocks';
+import { wholeTurnEvents } from '../player/whole-turn.js';
 import { startPage } from '../site/header.js';
-import { t, type Wording } from '../site/language.js';
-import { tokens, type Described } from '../site/manifest.js';
+import { language, t, type Wording } from '../site/language.js';
+import { meaningOf, tokens, type Described } from '../site/manifest.js';
 import { recall, remember } from '../site/storage.js';
 import { themeValues } from '../site/theme.js';
 import { faultOf } from './validity.js';
@@ -29,11 +30,19 @@ const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: 
 /** As they were typed, the invalid ones included. */
 let edits = recall(KEY);
 
-preview.innerHTML = `<tool-transcript read-only>
-  <transcript-toolbar></transcript-toolbar>
-  <transcript-feed src="recordings/fix-cart.stream.jsonl"></transcript-feed>
-</tool-transcript>`;
-preview.append(probe);
+/** The recording is in English, so a Chinese reader gets its story as it is written out. */
+function fillPreview(): void {
+  if (preview.lang === language()) return;
+  preview.lang = language();
+  preview.innerHTML = `<tool-transcript read-only>
+    <transcript-toolbar></transcript-toolbar>
+    <transcript-feed></transcript-feed>
+  </tool-transcript>`;
+  preview.append(probe);
+  const feed = preview.querySelector('transcript-feed')!;
+  if (language() === 'en') feed.src = 'recordings/fix-cart.stream.jsonl';
+  else (feed.transcript = new Transcript()).push([...wholeTurnEvents()]);
+}
 
 /** The one list of declarations that both styles the preview and is given out. */
 function judgeEdits(): { declarations: Map<string, string>; faults: Map<string, string> } {
@@ -69,7 +78,7 @@ function renderField(token: Described, value: string | undefined, fault: string 
   const onInput = (event: Event) => keep({ ...edits, [name]: (event.target as HTMLInputElement).value });
   const hex = /^--tb-color-(?!scheme)/.test(name) ? hexOf(token) : undefined;
   return html`<div class="token">
-    <label for=${name} title=${t(token.description ?? '', name)}><code>${name}</code></label>
+    <label for=${name} title=${meaningOf(token)}><code>${name}</code></label>
     ${hex ? html`<input type="color" aria-label=${t(`Pick ${name}`, `选取 ${name}`)} .value=${live(hex)} @input=${onInput} />` : nothing}
     <input
       id=${name}
@@ -129,4 +138,7 @@ function draw(): void {
 }
 
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', draw);
-startPage('tokens.html', draw);
+startPage('tokens.html', () => {
+  fillPreview();
+  draw();
+});

@@ -175,7 +175,7 @@ it("has Chinese for each line of the gallery's reference", async () => {
   const meanings = page.locator('.element > details tr > :nth-child(2)');
   await page.locator('#tool-status > details td').first().waitFor();
   const english = (await meanings.allTextContents()).filter((text) => !/\p{Script=Han}/u.test(text));
-  assert.deepEqual(english, [], 'Add these to demo/gallery/reference.zh.json');
+  assert.deepEqual(english, [], 'Add these to demo/site/reference.zh.json');
 });
 
 it('shows every tag in the gallery, as its markup draws it in an empty page', async () => {
@@ -226,6 +226,15 @@ describe('the token editor', () => {
       await empty.page.close();
     });
   }
+
+  it('has its preview, and what each token means, in Chinese', async () => {
+    const { page } = await site.open('tokens.html');
+    await page.getByLabel('Language').selectOption('zh-CN');
+    await page.getByText('购物车总价没有算数量').first().waitFor({ state: 'attached' });
+    const meanings = await page.locator('.token label').evaluateAll((all) => all.map(({ title }) => title));
+    const english = meanings.filter((text) => !/\p{Script=Han}/u.test(text));
+    assert.deepEqual(english, [], 'Add these to demo/site/reference.zh.json');
+  });
 
   it('keeps edits over a reload, until they are reset', async () => {
     const { page } = await site.open('tokens.html');

@@ -2,6 +2,7 @@
 import { expect } from '@open-wc/testing';
 import '../../components/formats/codex/index.js';
 import { describeSuggestions, Transcript } from '../../components/index.js';
+import { Words } from '../../components/language/words.js';
 import '../../components/language/zh/index.js';
 import { find, settle, visibleText } from '../support/dom.js';
 import { ask, call } from '../support/events.js';
@@ -90,6 +91,22 @@ describe('a Chinese page', () => {
       '始终允许以 mkdir dist 开头的命令',
       '允许',
     ]);
+  });
+
+  it("labels an agent's stock options in Chinese, and leaves its other labels as they are", () => {
+    const labels = ['Allow', 'Allow once', 'Allow for this session', 'Always allow', 'Reject', 'Allow and format'];
+    expect(labels.map((label) => new Words('zh-CN').retell('option', label))).to.eql([
+      '允许',
+      '允许一次',
+      '本次会话内都允许',
+      '始终允许',
+      '拒绝',
+      'Allow and format',
+    ]);
+  });
+
+  it('gives every unit of time in Chinese', () => {
+    for (const ms of [80, 2500, 200_000, 3_900_000]) expect(new Words('zh-CN').duration(ms)).to.not.match(/[a-z]/);
   });
 
   it("words our own notices in Chinese, and leaves a log's as they are", async () => {

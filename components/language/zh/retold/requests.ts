@@ -7,6 +7,13 @@ const OPTIONS: readonly Sentence[] = [
   [/^Always allow commands that start with ([^]*)/, '始终允许以 $1 开头的命令'],
   [/^Always allow connections to ([^]*)/, '始终允许连接 $1'],
   [/^Always deny connections to ([^]*)/, '始终拒绝连接 $1'],
+  // The stock labels of agents that name their own options.
+  [/^Allow$/, '允许'],
+  [/^Allow once$/i, '允许一次'],
+  [/^Allow for this session$/i, '本次会话内都允许'],
+  [/^(?:Always allow|Allow always)$/i, '始终允许'],
+  [/^(?:Reject|Deny)$/, '拒绝'],
+  [/^Always (?:reject|deny)$/i, '始终拒绝'],
 ];
 
 const REACH = new Map([
