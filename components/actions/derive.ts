@@ -37,7 +37,8 @@ const SPELLINGS: readonly (readonly [Derive, string])[] = [
   [taskListAction, 'tasklist'],
   [proposalAction, 'exitplanmode'],
   [askAction, 'askuserquestion'],
-  [() => ({ kind: 'other', managesTask: true }), 'bashoutput taskoutput agentoutput killshell killbash taskstop'],
+  [() => ({ kind: 'other', managesTask: true, purpose: 'check-task' }), 'bashoutput taskoutput agentoutput'],
+  [() => ({ kind: 'other', managesTask: true, purpose: 'stop-task' }), 'killshell killbash taskstop'],
 ];
 
 const BY_SPELLING = new Map(SPELLINGS.flatMap(([derive, names]) => names.split(' ').map((name) => [name, derive])));

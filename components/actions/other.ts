@@ -1,4 +1,4 @@
-import type { OtherAction } from '../model/action.js';
+import type { OtherAction, Purpose } from '../model/action.js';
 import { asFields, asText, isFields, parseJson, textUnder } from '../text/narrow.js';
 import { relativePath } from '../text/paths.js';
 import { PATH_KEYS } from './arguments.js';
@@ -7,7 +7,22 @@ const TELLING_KEYS = ['command', 'query', 'q', 'pattern', 'url', 'title', 'summa
 /** How long to wait, or how much to take, says nothing of what a call is about. */
 const PATIENCE = /timeout|_ms$|^max_/i;
 
+/** By their exact names: an app's `send_message` is a tool of its own. */
+const PURPOSE_OF = new Map<string, Purpose>([
+  ['ToolSearch', 'load-tools'],
+  ['tool_search_tool_bm25', 'load-tools'],
+  ['tool_search_tool_regex', 'load-tools'],
+  ['Skill', 'use-skill'],
+  ['skill', 'use-skill'],
+  ['activate_skill', 'use-skill'],
+  ['SendMessage', 'send-message'],
+  ['EnterPlanMode', 'start-plan'],
+  ['TaskGet', 'check-task'],
+]);
+
 export function otherAction(name: string): OtherAction {
+  const purpose = PURPOSE_OF.get(name);
+  if (purpose) return { kind: 'other', purpose };
   const [prefix, server, ...tool] = name.split('__');
   const isMcp = prefix?.toLowerCase() === 'mcp' && server && tool.length;
   return isMcp ? { kind: 'other', server, tool: tool.join('__') } : { kind: 'other' };
@@ -24,6 +39,10 @@ export function tellingArgument(input: unknown, cwd?: string): string {
   const number = entries.find(([key, value]) => typeof value === 'number' && !PATIENCE.test(key));
   return asText(text) ?? number?.join(' ') ?? '';
 }
+
+/** How many tools a search for tools asks for by name, as in `select:Read,Edit`. */
+export const countSelectedTools = (input: unknown): number | undefined =>
+  /^select:(.+)/.exec(textUnder(input, ['query']) ?? '')?.[1]?.split(',').length;
 
 /** Such an input names a background task, and at most says how long to wait for it. */
 export const isOnlyATaskId = (input: unknown): boolean =>

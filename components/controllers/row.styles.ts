@@ -69,6 +69,11 @@ export const rowStyles = css`
     flex: 1 1 22ch;
     max-inline-size: max-content;
   }
+  /* In a row under 26rem wide all of it does, apart from folders. The product is a switch that needs no container. */
+  .summary:not(.path),
+  .summary.long {
+    flex-basis: clamp(22ch, (26rem - 100%) * 1000, 100%);
+  }
   .activity {
     flex: 1 1 0;
     max-inline-size: max-content;
@@ -225,7 +230,7 @@ export const rowStyles = css`
     border-inline-start: calc(${tb.borderWidth} * 3) solid ${tb.border};
     border-radius: ${tb.borderWidth};
   }
-  .slim :is(.label, .name, .summary.code) {
+  .slim :is(.name, .summary.code) {
     color: inherit;
     font: inherit;
   }

@@ -64,14 +64,18 @@ function renderPath(whole: string): TemplateResult {
   return html`<bdi dir="ltr">${path.slice(0, nameStart)}<span class="name">${path.slice(nameStart)}</span></bdi>`;
 }
 
+/** A file name that needs more room than a row keeps for any summary. */
+const hasLongName = (path: string): boolean => /^[^/\\]{20}$/.test(path.slice(-20));
+
 function renderSummary(parts: RowParts): TemplateResult {
   const { summary = '', summaryKind: kind = 'text', failures, link, isSummaryBeneath } = parts;
   // prettier-ignore
   if (failures) return html`<span part="summary" class="summary parted"><span>${summary}</span><span>${summary && ' · '}${failures}</span></span>`;
   if (isSummaryBeneath) return html`<span class="spoken">${clip(summary)}</span>`;
   const text = kind === 'path' ? renderPath(summary) : clip(summary);
+  const classes = kind === 'path' && hasLongName(summary) ? 'path long' : kind;
   // prettier-ignore
-  return html`<span part="summary" class="summary ${kind}" dir="auto">${link ? renderPathLink(link, text) : text}</span>`;
+  return html`<span part="summary" class="summary ${classes}" dir="auto">${link ? renderPathLink(link, text) : text}</span>`;
 }
 
 /** A moment as its time of day, with the date for a pointer that rests on it. */

@@ -100,6 +100,8 @@ export interface AskAction {
   readonly questions: readonly Question[];
 }
 
+export type Purpose = 'check-task' | 'stop-task' | 'load-tools' | 'use-skill' | 'send-message' | 'start-plan';
+
 export interface OtherAction {
   readonly kind: 'other';
   /** The MCP server that offers the tool. */
@@ -108,6 +110,8 @@ export interface OtherAction {
   readonly tool?: string;
   /** The call looks in on, or stops, work that runs in the background. */
   readonly managesTask?: boolean;
+  /** What it is for, if it is one of the tools with which an agent runs its own work. */
+  readonly purpose?: Purpose;
 }
 
 /** While a call's input streams, or if it lacks what its tool takes, a text that it should hold is empty. */

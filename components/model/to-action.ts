@@ -1,7 +1,9 @@
 /** Narrows an action that comes from outside: from markup, from a saved transcript or from an app's own format. */
 import { toHunks } from '../text/hunks.js';
 import { asFields, asList, asNumber, asText, textUnder, withoutGaps, type Fields } from '../text/narrow.js';
-import type { Action, Choice, FileDiff, FileEdit, PlanStep, Question } from './action.js';
+import type { Action, Choice, FileDiff, FileEdit, PlanStep, Purpose, Question } from './action.js';
+
+const PURPOSES: Purpose[] = ['check-task', 'stop-task', 'load-tools', 'use-skill', 'send-message', 'start-plan'];
 
 const oneOf = <const Value>(value: unknown, ...choices: Value[]): Value | undefined =>
   choices.find((choice) => choice === value);
@@ -91,7 +93,13 @@ function withGaps({ kind, ...fields }: Fields): Action | undefined {
     case 'ask':
       return { kind, questions: asList(fields.questions).map(toQuestion) };
     case 'other':
-      return { kind, server: text('server'), tool: text('tool'), managesTask: flag(fields.managesTask) };
+      return {
+        kind,
+        server: text('server'),
+        tool: text('tool'),
+        managesTask: flag(fields.managesTask),
+        purpose: oneOf(fields.purpose, ...PURPOSES),
+      };
   }
   return undefined;
 }

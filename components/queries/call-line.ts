@@ -1,8 +1,8 @@
 /** What the line of a call says, for the feed, the views and the exports alike. */
-import { tellingArgument } from '../actions/other.js';
+import { countSelectedTools, tellingArgument } from '../actions/other.js';
 import { sayVerb, type Verb } from '../language/verb.js';
 import type { Words } from '../language/words.js';
-import type { Action, EditAction, FileEdit, PlanAction, PlanStep } from '../model/action.js';
+import type { Action, EditAction, FileEdit, PlanAction, PlanStep, Purpose } from '../model/action.js';
 import type { Call } from '../model/items.js';
 import { oneLine } from '../text/one-line.js';
 import { hostOf, relativePath } from '../text/paths.js';
@@ -33,6 +33,15 @@ const STEP_WORDS = {
   completed: 'todoCompleted',
   cancelled: 'todoDropped',
 } as const;
+
+const PURPOSE_VERBS: Record<Purpose, Verb> = {
+  'check-task': 'CheckTask',
+  'stop-task': 'StopTask',
+  'load-tools': 'LoadTools',
+  'use-skill': 'UseSkill',
+  'send-message': 'SendMessage',
+  'start-plan': 'StartPlan',
+};
 
 export const stepTitle = ({ text, id = '' }: PlanStep, words: Words): string => text || words.say('todoNumber', { id });
 
@@ -65,6 +74,7 @@ export function verbOf(action: Action): Verb | undefined {
     case 'ask':
       return 'Ask';
     case 'other':
+      if (action.purpose) return PURPOSE_VERBS[action.purpose];
       return action.managesTask ? 'ManageTask' : undefined;
   }
 }
@@ -121,8 +131,10 @@ function subjectOf(call: Described, words: Words, cwd: string | undefined): Subj
     }
     case 'ask':
       return { summary: action.questions[0]?.text };
-    case 'other':
-      return {};
+    case 'other': {
+      const count = action.purpose === 'load-tools' && countSelectedTools(call.input);
+      return count ? { summary: words.say('countByName', { count }) } : {};
+    }
   }
 }
 

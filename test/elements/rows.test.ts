@@ -97,6 +97,20 @@ it('names the file that waits to be written, and not how long a task was waited 
   expect(rowText(await openCall('TaskOutput', { timeout_ms: 30000 }))).to.not.contain('30000');
 });
 
+it("says in words what an agent's own tools did, and keeps the name of an app's", async () => {
+  const rows = [
+    ['ToolSearch', { query: 'select:AskUserQuestion,TodoWrite' }, 'Looked up tools 2 by name'],
+    ['ToolSearch', { query: 'weather' }, 'Looked up tools weather'],
+    ['Skill', { skill: 'commit' }, 'Used a skill commit'],
+    ['SendMessage', { to: 'reviewer', summary: 'Round 2' }, 'Sent a message Round 2'],
+    ['EnterPlanMode', {}, 'Started planning'],
+    ['BashOutput', { bash_id: 'b1' }, 'Checked on a task b1'],
+    ['KillShell', { shell_id: 'b1' }, 'Stopped a task b1'],
+    ['send_message', { text: 'Hello' }, 'send_message Hello'],
+  ] as const;
+  for (const [name, input, said] of rows) expect(rowText(await openCall(name, input, 'ok'))).to.equal(`${said} done`);
+});
+
 it('never shows the lines that an edit added without those that it removed', async () => {
   const input = { file_path: 'src/checkout/cart.js', old_string: 'a', new_string: 'b' };
   const call = await draw(`<tool-call name="Edit" status="done" input='${JSON.stringify(input)}'></tool-call>`);
@@ -108,6 +122,23 @@ it('never shows the lines that an edit added without those that it removed', asy
   }
   expect([...seen]).to.eql(['', '.added,.removed']);
 });
+
+for (const [name, input] of [
+  ['Bash', { command: 'git diff --name-status HEAD~1 -- src test docs' }],
+  ['Agent', { description: 'Review the rounding of every price in the shop', subagent_type: 'Explore' }],
+  ['Read', { file_path: 'test/test_the_timeline_in_a_browser_with_subagents.py', offset: 1, limit: 9 }],
+] as const)
+  it(`gives a phone's row to what ${name} is about, and a wide row's end to its figures`, async () => {
+    const call = await draw(
+      `<tool-call name="${name}" status="done" duration="2000" input='${JSON.stringify(input)}'></tool-call>`,
+    );
+    const roomAt = (width) => {
+      call.style.width = `${width}px`;
+      return find(call, '.figures').getBoundingClientRect().width;
+    };
+    expect([296, 351].map(roomAt)).to.eql([0, 0]);
+    expect(roomAt(440)).to.be.above(10);
+  });
 
 it('wraps a short notice that a phone has no room for, and gives it one line elsewhere', async () => {
   const notice = await draw(

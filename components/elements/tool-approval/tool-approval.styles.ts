@@ -116,6 +116,9 @@ export const approvalStyles = css`
   label {
     cursor: pointer;
   }
+  label .note {
+    display: block;
+  }
   label input {
     flex: none;
     inline-size: ${tb.iconSize};

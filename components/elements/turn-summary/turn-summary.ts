@@ -20,6 +20,10 @@ export class TurnSummary extends LitElement {
         color: ${tb.muted};
         font-size: ${tb.fontSizeSmall};
         font-variant-numeric: tabular-nums;
+        text-wrap: balance;
+      }
+      bdi {
+        white-space: nowrap;
       }
     `,
   ];

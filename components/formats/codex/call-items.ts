@@ -7,6 +7,7 @@ import { asFields, asList, asNumber, asText, withoutGaps, type Fields } from '..
 import { commandAction } from './commands.js';
 import { blocksIn } from './content.js';
 import { pathIn, respelled, word, wordsIn } from './spelling.js';
+import { managerAction } from './tools.js';
 
 export interface ItemCall {
   readonly name?: string;
@@ -118,8 +119,7 @@ function collabToolCall(item: Fields): ItemCall {
   return {
     name: asText(item.tool),
     input: pick(item, 'prompt', 'model', 'receiverThreadIds'),
-    action:
-      word(item.tool) === 'spawnAgent' ? { kind: 'delegate', title, prompt } : { kind: 'other', managesTask: true },
+    action: word(item.tool) === 'spawnAgent' ? { kind: 'delegate', title, prompt } : managerAction(word(item.tool)),
   };
 }
 

@@ -10,6 +10,14 @@ const SHELLS = ['shell', 'shell_command', 'exec_command', 'local_shell', 'contai
 const MANAGERS =
   /^(?:write_stdin|wait|(?:wait|close|resume|interrupt)_agent|list_agents|send_(?:input|message)|followup_task)$/;
 
+/** `name` is a tool's, in either of Codex's spellings. */
+export function managerAction(name: string): Action {
+  const action = { kind: 'other', managesTask: true } as const;
+  if (/^(?:wait|list)/.test(name)) return { ...action, purpose: 'check-task' };
+  if (/^(?:close|interrupt)/.test(name)) return { ...action, purpose: 'stop-task' };
+  return /^(?:send|followup)/.test(name) ? { ...action, purpose: 'send-message' } : action;
+}
+
 function shellAction(given: unknown): Action {
   const command = commandIn(given);
   // Older models apply a patch through the shell.
@@ -24,7 +32,7 @@ export function toolAction(name: string, input: unknown, namespace = ''): Action
   if (namespace.startsWith('mcp__'))
     return { kind: 'other', server: namespace.slice(5).replace(/__$/, ''), tool: name };
   if (SHELLS.includes(name)) return shellAction(cmd ?? command);
-  if (MANAGERS.test(name)) return { kind: 'other', managesTask: true };
+  if (MANAGERS.test(name)) return managerAction(name);
   if (name === 'exec' || name === 'js_repl') return { kind: 'shell', command: wordsIn(input), language: 'javascript' };
   if (name === 'view_image') return { kind: 'read', path: wordsIn(path) };
   if (name.includes('_mcp_resource')) return { kind: 'other', server: asText(server) };

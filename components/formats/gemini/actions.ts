@@ -74,7 +74,7 @@ export function actionOfTool(name: string, input: unknown): Action | undefined {
       return trackerAction(args);
     case 'list_background_processes':
     case 'read_background_output':
-      return { kind: 'other', managesTask: true };
+      return { kind: 'other', managesTask: true, purpose: 'check-task' };
   }
   const [, server, tool] = /^mcp_([^_]+)_(.+)$/.exec(name) ?? /^(.+?)__(.+)$/.exec(name) ?? [];
   return PLAINLY_NAMED.has(name) ? undefined : { kind: 'other', server, tool };

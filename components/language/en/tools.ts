@@ -6,6 +6,7 @@ export const tools = {
   countMatches: { one: '{count} match', other: '{count} matches' },
   countFiles: { one: '{count} file', other: '{count} files' },
   countEntries: { one: '{count} entry', other: '{count} entries' },
+  countByName: '{count} by name',
   countSources: { one: '{count} source', other: '{count} sources' },
   todosDone: '{done} of {total} done',
   todoNumber: 'Task #{id}',

@@ -6,6 +6,7 @@ export const tools = {
   countMatches: '{count} 处匹配',
   countFiles: '{count} 个文件',
   countEntries: '{count} 项',
+  countByName: '按名称 {count} 个',
   countSources: '{count} 个来源',
   todosDone: '已完成 {done}/{total}',
   todoNumber: '任务 #{id}',
