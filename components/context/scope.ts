@@ -3,6 +3,9 @@ import { Pairing } from './pairing.js';
 import { Requests } from './requests.js';
 import { ShownRun } from './shown-run.js';
 
+/** A function is asked for its words only when they are spoken. */
+export type Announcement = string | (() => string);
+
 /** Keeps a root at its latest row. */
 export interface Following {
   /** True while the view sticks to the bottom. It first takes note of any scrolling by the reader. */
@@ -23,7 +26,7 @@ export class Scope {
   /** It may cover the top of the screen. */
   toolbar?: HTMLElement;
   /** Speaks through the root's live region. */
-  announce?: (text: string) => void;
+  announce?: (text: Announcement) => void;
 }
 
 /** The scope of elements that have no root. */

@@ -1,5 +1,6 @@
 import { html, type ReactiveElement, type TemplateResult } from 'lit';
-import type { NearestLanguage } from '../language/nearest-language.js';
+import type { Announcement } from '../context/scope.js';
+import { chinese, type NearestLanguage } from '../language/nearest-language.js';
 import type { Words } from '../language/words.js';
 
 /** Announcements that come this close together are spoken as one. */
@@ -16,23 +17,25 @@ export function answerAnnouncement(text: string, words: Words): string {
 export class Announcer {
   readonly #host: ReactiveElement;
   readonly #language: NearestLanguage;
-  #waiting: string[] = [];
+  #waiting: Announcement[] = [];
 
   constructor(host: ReactiveElement, language: NearestLanguage) {
     this.#host = host;
     this.#language = language;
   }
 
-  readonly announce = (text: string): void => {
-    if (this.#waiting.push(text) === 1) setTimeout(() => this.#speak(), GATHER_MS);
+  readonly announce = (text: Announcement): void => {
+    if (this.#waiting.push(text) === 1) setTimeout(() => void this.#speak(), GATHER_MS);
   };
 
   render(): TemplateResult {
     return html`<div class="spoken" aria-live="polite"></div>`;
   }
 
-  #speak(): void {
-    const texts = this.#waiting.slice(-MOST_SPOKEN);
+  async #speak(): Promise<void> {
+    // A request may come while the page's language is still loading.
+    await chinese.fetched;
+    const texts = this.#waiting.slice(-MOST_SPOKEN).map((text) => (typeof text === 'string' ? text : text()));
     const count = this.#waiting.length - texts.length;
     if (count) texts.push(this.#language.words.say('announceMore', { count }));
     this.#waiting = [];

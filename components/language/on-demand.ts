@@ -3,9 +3,10 @@ import type { ReactiveControllerHost } from 'lit';
 /** A module that is fetched when it is first needed. */
 export class OnDemand<Module> {
   module?: Module;
+  /** Once the module has been asked for. It resolves whether or not the module comes. */
+  fetched?: Promise<void>;
   readonly #load: () => Promise<Module>;
   readonly #waiting = new Set<ReactiveControllerHost>();
-  #isRequested = false;
 
   constructor(load: () => Promise<Module>) {
     this.#load = load;
@@ -15,12 +16,11 @@ export class OnDemand<Module> {
   moduleFor(host: ReactiveControllerHost): Module | undefined {
     if (this.module) return this.module;
     this.#waiting.add(host);
-    if (!this.#isRequested) void this.#fetch();
+    this.fetched ??= this.#fetch();
     return undefined;
   }
 
   async #fetch(): Promise<void> {
-    this.#isRequested = true;
     this.module = await this.#load().catch(() => undefined);
     if (this.module) for (const host of this.#waiting) host.requestUpdate();
     this.#waiting.clear();

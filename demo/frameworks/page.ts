@@ -28,7 +28,10 @@ for (const [path, title] of Object.entries(PAGES)) {
     href: nav.dataset.home + path + location.search,
     text: t(title),
   });
-  if (link.pathname === location.pathname.replace(/index\.html$/, '')) link.ariaCurrent = 'page';
+  if (link.pathname === location.pathname.replace(/index\.html$/, '')) {
+    link.ariaCurrent = 'page';
+    document.title = `${link.text} · tool-blocks`;
+  }
   nav.append(link);
 }
 // On a phone the links scroll sideways.

@@ -2,6 +2,7 @@
   import type { Outlet } from 'tool-blocks';
   import 'tool-blocks/svelte';
   import { Transcript, type Call, type Fold, type Message } from 'tool-blocks/transcript';
+  import { fetchRun } from '../frameworks/scripted-run.js';
   import { t } from '../frameworks/words.js';
   import { mountAt } from './mount-at.js';
   import VoteButton from './VoteButton.svelte';
@@ -19,7 +20,7 @@
     const next = (transcript = new Transcript());
     failure = '';
     try {
-      await next.read(await fetch('../recordings/fix-cart.stream.jsonl'));
+      await next.read(await fetchRun('../recordings/fix-cart.stream.jsonl'));
     } catch (error) {
       failure = String(error);
     }
@@ -37,7 +38,7 @@
     <label>
       {t("App's fold level")}
       <select bind:value={fold}>
-        {#each FOLDS as level (level)}<option>{level}</option>{/each}
+        {#each FOLDS as level (level)}<option value={level}>{t(level)}</option>{/each}
       </select>
     </label>
     <output>{t(status)}</output>

@@ -2,6 +2,7 @@
 import { Transcript } from 'tool-blocks/transcript';
 import { ToolTranscript, TranscriptFeed, TranscriptToolbar } from 'tool-blocks/vue';
 import { ref, shallowRef } from 'vue';
+import { fetchRun } from '../frameworks/scripted-run.js';
 import { t } from '../frameworks/words.js';
 import CallList from './CallList.vue';
 import FoundFiles from './FoundFiles.vue';
@@ -17,7 +18,7 @@ async function play() {
   const next = (transcript.value = new Transcript());
   failure.value = '';
   try {
-    await next.read(await fetch('../recordings/fix-cart.stream.jsonl'));
+    await next.read(await fetchRun('../recordings/fix-cart.stream.jsonl'));
   } catch (error) {
     failure.value = String(error);
   }
@@ -39,7 +40,7 @@ function onViewChange(event: HTMLElementEventMap['tb-view-change']) {
       <label>
         {{ t("App's fold level") }}
         <select v-model="fold">
-          <option v-for="level in FOLDS" :key="level">{{ level }}</option>
+          <option v-for="level in FOLDS" :key="level" :value="level">{{ t(level) }}</option>
         </select>
       </label>
       <label><input v-model="locked" type="checkbox" /> {{ t("Refuse the toolbar's level") }}</label>

@@ -149,7 +149,8 @@ for (const [title, app] of Object.entries(apps)) {
 
     it("keeps the demo's theme and language", async () => {
       await open({}, '?theme=terminal&lang=zh-CN');
-      await page.getByRole('button', { name: '播放脚本化的运行' }).waitFor();
+      await page.getByRole('button', { name: '播放脚本化的运行' }).click();
+      await page.getByRole('cell', { name: '25 项通过' }).waitFor();
       await page
         .locator('transcript-toolbar')
         .getByRole('button', { name: /^\p{Script=Han}+$/u })

@@ -95,6 +95,16 @@ describe('Chinese', () => {
     assert.deepEqual(errors, []);
   });
 
+  it('is waited for by the announcement of a request that comes before it', async () => {
+    const { page } = await open('<tool-transcript><tool-call name="Bash"></tool-call></tool-transcript>');
+    await page.getByRole('button', { name: /Running/ }).waitFor();
+    await page.locator('tool-call').evaluate((call) => {
+      document.documentElement.lang = 'zh-CN';
+      call.append(document.createElement('tool-approval'));
+    });
+    assert.match(await page.locator('[aria-live] > div').first().textContent(), /^\P{Script=Latin}+$/u);
+  });
+
   it('gets its emphasis once the rules for it have come', async () => {
     const { page } = await open('<transcript-message>**这是重点。**然后继续</transcript-message>');
     assert.equal(await page.locator('strong').textContent(), '这是重点。');

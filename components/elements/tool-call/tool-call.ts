@@ -204,8 +204,9 @@ export class ToolCall extends LitElement {
 
   #announce(): void {
     // The feed announces from the model, which also knows the calls that are not drawn.
-    const text = this.counts ? undefined : callAnnouncement(this.#rendered, this.#context);
-    if (text) this.#place.scope.announce?.(text);
+    const call = this.counts ? undefined : this.#rendered;
+    const say = (): string => (call && callAnnouncement(call, this.#context)) ?? '';
+    if (say()) this.#place.scope.announce?.(say);
   }
 
   protected override update(changed: PropertyValues): void {

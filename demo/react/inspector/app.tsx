@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { ToolTranscript, TranscriptFeed, TranscriptToolbar } from 'tool-blocks/react';
 import { Transcript } from 'tool-blocks/transcript';
+import { fetchRun } from '../../frameworks/scripted-run.js';
 import { t } from '../../frameworks/words.js';
 import { CallList } from './call-list.js';
 import { FoundFiles } from './found-files.js';
@@ -17,7 +18,7 @@ export function App() {
     const next = new Transcript();
     setTranscript(next);
     setFailure('');
-    await next.read(await fetch('../../recordings/fix-cart.stream.jsonl')).finally(() => next.end());
+    await next.read(await fetchRun('../../recordings/fix-cart.stream.jsonl')).finally(() => next.end());
   }
 
   return (
@@ -30,7 +31,9 @@ export function App() {
             {t("App's fold level")}
             <select value={fold} onChange={(event) => setFold(FOLDS[event.target.selectedIndex]!)}>
               {FOLDS.map((level) => (
-                <option key={level}>{level}</option>
+                <option key={level} value={level}>
+                  {t(level)}
+                </option>
               ))}
             </select>
           </label>
