@@ -61,7 +61,8 @@ export const rowStyles = css`
     max-inline-size: 55%;
     font-weight: ${tb.fontWeightStrong};
   }
-  button.row:is(:hover, [aria-expanded='true']) .label {
+  button.row:is(:hover, [aria-expanded='true']) .label,
+  .behind:is(:hover, [aria-expanded='true']) ~ .label {
     color: ${tb.text};
   }
   /* What the row is about gives way last: this much of it comes before the figures and the status word. */
@@ -131,6 +132,9 @@ export const rowStyles = css`
   /* A minute is said once. It keeps its room, so that nothing moves when the pointer brings it out. */
   .row:not(:hover, :focus-visible, [aria-expanded='true']) > .repeat {
     opacity: 0;
+  }
+  .row > .behind:is(:focus-visible, [aria-expanded='true']) ~ .repeat {
+    opacity: 1;
   }
   .row > .status {
     flex: 0 100 auto;
@@ -203,7 +207,8 @@ export const rowStyles = css`
   .row:dir(rtl) > .icon {
     rotate: 180deg;
   }
-  .row[aria-expanded='true'] > .icon {
+  .row[aria-expanded='true'] > .icon,
+  .behind[aria-expanded='true'] ~ .icon {
     rotate: 90deg;
   }
   .shimmer {

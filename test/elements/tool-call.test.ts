@@ -141,6 +141,18 @@ describe('path-links', () => {
     expect(isOpen(root.firstElementChild)).to.equal(false);
     await expect(root).to.be.accessible();
   });
+
+  it('leaves an open row looking open', async () => {
+    const read = html`<tool-call name="Read" status="done" fold="full" .input=${{ path: 'a.js' }}></tool-call>`;
+    const lookOf = async (pathLinks) => {
+      const root = await fixture(html`<tool-transcript ?path-links=${pathLinks}>${read}</tool-transcript>`);
+      await settle();
+      const chevron = find(root, '.row > .icon');
+      for (const animation of chevron.getAnimations()) animation.finish();
+      return [getComputedStyle(chevron).rotate, getComputedStyle(find(root, '[part=label]')).color];
+    };
+    expect(await lookOf(true)).to.eql(await lookOf(false));
+  });
 });
 
 describe('what is very long', () => {
