@@ -32,11 +32,13 @@ function renderCustom(renderer: ToolRenderer, open: OpenCall, renderBuiltIn: () 
 
 /** The input and result of an open call. */
 export function renderCallBody(call: RenderedCall, output: string | undefined, context: RenderContext): TemplateResult {
-  const open = { ...context, call, output, others: attempt(other, () => fromInput(call)?.others) };
+  const custom = rendererFor(call);
+  const others = attempt(other, () => fromInput(call)?.others);
+  const hasOwnSummary = Boolean(custom && attempt(custom, () => custom.getSummary?.(call.input, context)));
+  const open = { ...context, call, output, others, hasOwnSummary };
   const builtIn = builtInFor(call.action);
   const renderBuiltIn = (): unknown =>
     attempt(builtIn, () => builtIn.body(call.action, open)) ?? attempt(other, () => plainBody(open));
-  const custom = rendererFor(call);
   return stacked((custom && renderCustom(custom, open, renderBuiltIn)) ?? renderBuiltIn());
 }
 

@@ -52,6 +52,8 @@ export interface OpenCall extends RenderContext {
   readonly output: string | undefined;
   /** The arguments that the action does not hold. */
   readonly others: unknown;
+  /** The row shows a renderer's summary, so it may not name what the call works on. */
+  readonly hasOwnSummary?: boolean;
 }
 
 /** Draws one kind of action. */

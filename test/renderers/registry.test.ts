@@ -40,6 +40,12 @@ describe('a custom renderer', () => {
     expect(rowText(call)).to.contain('First');
   });
 
+  it("keeps an edit's diff and names its file, when it changes only the summary", async () => {
+    register({ match: (name) => name === 'Edit', getSummary: () => 'Mine' });
+    const call = await openCall('Edit', { file_path: 'cart.js', old_string: 'price', new_string: 'total' }, '');
+    expect(detailText(call)).to.match(/cart\.js.*price.*total/);
+  });
+
   it('beats a fallback that is registered after it', async () => {
     register({ label: 'Mine' });
     register({ label: 'Stock' }, { fallback: true });

@@ -85,7 +85,7 @@ export const edit: ActionRenderer<EditAction> = {
     if (files.length === 0 && !streaming) return undefined;
     // The row names a single file, and its diff shows an ordinary change.
     const needsName = (file: FileEdit): boolean =>
-      files.length > 1 || file.change === 'moved' || file.change === 'deleted';
+      files.length > 1 || open.hasOwnSummary === true || file.change === 'moved' || file.change === 'deleted';
     const renderFile = (file: FileEdit): unknown => [
       needsName(file) ? renderFileName(file, open) : nothing,
       renderFileEdit(file, streaming),
