@@ -37,6 +37,9 @@ describe("the feed's hooks", () => {
       for (const piece of [' two', ' three']) await push(answer.delta(piece));
       expect(visibleText(feed)).to.contain('One two three');
       expect(document.activeElement === input).to.equal(true);
+      feed.transcript.end();
+      await settle();
+      expect(document.activeElement === input).to.equal(true);
     });
   }
 

@@ -36,14 +36,16 @@ export class HookOutput {
   update(hook: RenderHook<never>): void {
     if (!this.isStale && hook === this.#hook) return;
     const growth = growthOf(this.item);
-    const hasOnlyGrown = hook === this.#hook && growth !== undefined && growth === this.#growth;
+    const wasGrowing = hook === this.#hook && this.#growth !== undefined;
+    const hasOnlyGrown = wasGrowing && growth === this.#growth;
     this.isStale = false;
     this.#hook = hook;
     this.#growth = growth;
     try {
       const content = hook(this.item as never, this.#outlet);
       if (content === undefined || content === null || content === false) this.#empty();
-      else if (!(hasOnlyGrown && this.#isKeptOver(content))) this.#show(content);
+      else if (!(hasOnlyGrown && this.#isKeptOver(content)) && !(wasGrowing && this.#isTypedIn(content)))
+        this.#show(content);
     } catch (error) {
       this.#empty();
       if (!this.#hasThrown) console.error(`The ${this.#slot} of "${this.item.id}" could not be drawn.`, error);
@@ -60,6 +62,12 @@ export class HookOutput {
   #isKeptOver(content: unknown): boolean {
     if (!(content instanceof Node && this.#content instanceof Node)) return false;
     return this.#slot !== 'detail' || this.#box?.matches(':focus-within') === true;
+  }
+
+  /** The end of a stream must not take a field from under the reader's hands, only to put the same one there. */
+  #isTypedIn(content: unknown): boolean {
+    const isSame = content instanceof Node && this.#content instanceof Node && content.isEqualNode(this.#content);
+    return isSame && Boolean(this.#box?.querySelector(':is(input, textarea, select):focus'));
   }
 
   #show(content: unknown): void {
