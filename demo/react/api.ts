@@ -20,7 +20,7 @@ export function chatApi(id: string, lang = 'en') {
 
   async function request(url: string, init?: RequestInit): Promise<Response> {
     const response = await fetch(url, init);
-    if (!response.ok) throw new Error((await response.text()) || response.statusText);
+    if (!response.ok) throw new Error((await response.text()) || `HTTP ${response.status}`);
     return response;
   }
 

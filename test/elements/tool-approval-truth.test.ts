@@ -132,6 +132,10 @@ describe('answering', () => {
     await settle();
     expect(visibleText(find(approval, '[role=alert]'))).to.equal('Your answer was not sent: 502 Bad Gateway');
     button('Deny').click();
+    outcome.fail({ code: -32000, message: 'Too late' });
+    await settle();
+    expect(visibleText(find(approval, '[role=alert]'))).to.equal('Your answer was not sent: Too late');
+    button('Deny').click();
     outcome.done();
     await settle();
     expect([visibleText(approval), rowText(call)]).to.eql(['Denied Keep it', 'Run rm -r build denied']);

@@ -9,6 +9,7 @@ import { dataFrom } from '../../controllers/json-attribute.js';
 import { offerOwnText } from '../../controllers/search/drawn-matches.js';
 import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
+import { asFields, asText } from '../../text/narrow.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Action, Question } from '../../model/action.js';
 import type { Answers, ApprovalOption, Decision } from '../../model/items.js';
@@ -255,7 +256,7 @@ export class ToolApproval extends LitElement {
     this.decision = '';
     const failure = await sent.then(
       () => undefined,
-      (error: unknown) => (error instanceof Error ? error.message : textFrom(error)),
+      (error: unknown) => asText(asFields(error).message) ?? textFrom(error),
     );
     if (this.#sending !== detail) return;
     this.#sending = undefined;
