@@ -2,7 +2,7 @@ import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { find, settle } from '../support/dom.js';
 import { agent, ask, call, finished, longRun, say, think } from '../support/events.js';
-import { isOpen, openFeed, rowOf, toggle, until } from '../support/feed.js';
+import { filled, isOpen, openFeed, rowOf, toggle, until } from '../support/feed.js';
 
 const TALL = 'style="height: 400px"';
 const topOf = (element) => element.getBoundingClientRect().top;
@@ -101,6 +101,22 @@ describe('a long run', () => {
       expect(inView(root, '[data-spacer]')).to.have.length(0);
     }
   });
+
+  it('comes to rest once the reader has stopped scrolling', async () => {
+    const { root, feed } = await openFeed(longRun(20_000), { root: TALL });
+    await scrollTo(root, root.scrollHeight);
+    let changes = 0;
+    const observer = new MutationObserver(({ length }) => (changes += length));
+    for (let step = 0; step < 12; step++) {
+      await scrollTo(root, root.scrollTop - 2000);
+      await filled(feed);
+      await settle(4);
+      observer.observe(feed, { subtree: true, childList: true, attributes: true });
+      await settle(3);
+      observer.disconnect();
+    }
+    expect(changes).to.equal(0);
+  }).timeout(30_000);
 
   it('keeps the clicked row in place, and its choice and the focus while scrolled away', async () => {
     const { root, callOf } = await openFeed(longRun(2000), { root: TALL });

@@ -39,10 +39,14 @@ function write(element: HTMLElement, { attributes, properties }: Tag): HTMLEleme
   return Object.assign(element, properties);
 }
 
+/** A style gives its length back with six digits, which is too few for a long run. */
+const spacerHeights = new WeakMap<Element, number>();
+
 function spacerOf(height: number, candidate: HTMLElement | undefined): HTMLElement {
   const spacer = candidate?.hasAttribute(SPACER_ATTRIBUTE) ? candidate : createWritten('div');
   spacer.toggleAttribute(SPACER_ATTRIBUTE, true);
   spacer.style.height = `${height}px`;
+  spacerHeights.set(spacer, height);
   return spacer;
 }
 
@@ -101,8 +105,9 @@ export class RowElements {
     const [first] = writtenChildrenOf(host);
     const { slack } = this.#heights;
     this.#heights.slack = 0;
-    if (!first?.hasAttribute(SPACER_ATTRIBUTE)) return 0;
-    const space = parseFloat(first.style.height) - slack;
+    const height = first && spacerHeights.get(first);
+    if (height === undefined) return 0;
+    const space = height - slack;
     if (Math.abs(slack - distance) <= space * MOST_SLACK) this.#heights.slack = slack - distance;
     spacerOf(space + this.#heights.slack, first);
     return slack - this.#heights.slack;
