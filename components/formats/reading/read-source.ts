@@ -9,8 +9,6 @@ import { CUT_OFF, type Found } from './values.js';
 
 /** How long reading may keep the page from painting and answering. */
 const SLICE_MS = 24;
-/** A chunk that takes this long to come was waited for, and the page was free meanwhile. */
-const WAIT_MS = 8;
 export const EMPTY = 'The transcript is empty.';
 export const UNKNOWN = 'This is not a transcript in any known format.';
 
@@ -52,7 +50,8 @@ export class SourceReading {
   #lastText = '';
   #isEmpty = true;
   #isKnown = false;
-  #sliceEnd = performance.now() + SLICE_MS;
+  /** Unset once the page has had a turn, as while a chunk is waited for. */
+  #sliceEnd?: number;
 
   constructor(store: Store, take: Take, signal?: AbortSignal) {
     this.#store = store;
@@ -77,11 +76,9 @@ export class SourceReading {
   }
 
   async #readAll(source: Source): Promise<void> {
-    let lastChunk = performance.now();
     for await (const chunk of chunksOf(source, this.#signal)) {
       this.#signal?.throwIfAborted();
-      const now = performance.now();
-      if (now - lastChunk > WAIT_MS) this.#sliceEnd = now + SLICE_MS;
+      this.#startSlice();
       const piece = bytesOrText(chunk);
       if (piece === undefined) this.#takeEvent(chunk);
       else {
@@ -90,8 +87,7 @@ export class SourceReading {
         if (otherKind) return this.#store.report({ message: otherKind });
         await this.#takeLines(this.#lines.push(piece));
       }
-      lastChunk = performance.now();
-      if (lastChunk > this.#sliceEnd) await this.#rest();
+      if (this.#isSliceOver) await this.#rest();
     }
     this.#signal?.throwIfAborted();
     await this.#takeLines(this.#lines.end());
@@ -105,10 +101,20 @@ export class SourceReading {
       for (const found of this.#events.push(line)) {
         this.#handle(found);
         this.#signal?.throwIfAborted();
-        if (performance.now() > this.#sliceEnd) await this.#rest();
+        if (this.#isSliceOver) await this.#rest();
       }
     }
     for (const found of this.#events.flush()) this.#handle(found);
+  }
+
+  get #isSliceOver(): boolean {
+    return performance.now() > (this.#sliceEnd ?? Infinity);
+  }
+
+  #startSlice(): void {
+    if (this.#sliceEnd !== undefined) return;
+    const end = (this.#sliceEnd = performance.now() + SLICE_MS);
+    setTimeout(() => this.#sliceEnd === end && (this.#sliceEnd = undefined));
   }
 
   async #rest(): Promise<void> {
@@ -116,7 +122,8 @@ export class SourceReading {
     await nextTask();
     this.#store.resting--;
     this.#signal?.throwIfAborted();
-    this.#sliceEnd = performance.now() + SLICE_MS;
+    this.#sliceEnd = undefined;
+    this.#startSlice();
   }
 
   /** A line that an earlier read found cut off is no problem once it has come whole. */

@@ -17,8 +17,9 @@ import { RowWindow } from './row-window.js';
 import { warmUp } from './warm-up.js';
 import { awaitsFirstToken } from './working-sign.js';
 
-/** While a big source is read, a paint in every frame would only slow that down. */
-const CATCH_UP_PAINT_MS = 500;
+/** While a big source is read, a paint in every frame would only slow that down. Each wait is twice the last. */
+const FIRST_CATCH_UP_MS = 500;
+const LONGEST_CATCH_UP_MS = 2000;
 
 interface Surroundings {
   readonly place: Place;
@@ -46,6 +47,7 @@ export class Drawing {
   #state: readonly unknown[] = [];
   #isStopped = false;
   #hasNewData = true;
+  #catchUpMs = FIRST_CATCH_UP_MS;
   #nextPaint?: Promise<void>;
 
   constructor(transcript: Transcript, around: Surroundings) {
@@ -152,16 +154,22 @@ export class Drawing {
   }
 
   #requestPaint(): void {
-    this.#nextPaint ??= new Promise((done) => {
-      const since = performance.now();
-      const onFrame = (): void => {
-        const isTooSoon = this.transcript.catchingUp && performance.now() - since < CATCH_UP_PAINT_MS;
-        if (!this.#isStopped && (isTooSoon || this.#window.isPainting)) return void requestAnimationFrame(onFrame);
-        this.#nextPaint = undefined;
-        done(this.#isStopped ? undefined : this.#window.paint(() => this.#catchUp()));
-      };
-      requestAnimationFrame(onFrame);
-    });
+    this.#nextPaint ??= this.#paintInTime();
+  }
+
+  async #paintInTime(): Promise<void> {
+    const due = performance.now() + this.#catchUpMs;
+    const isTooSoon = (): boolean => this.transcript.catchingUp && performance.now() < due;
+    do {
+      // An empty frame has its cost too, so the wait for a source asks for none.
+      while (isTooSoon()) await new Promise((done) => setTimeout(done));
+      await new Promise(requestAnimationFrame);
+    } while (!this.#isStopped && (isTooSoon() || this.#window.isPainting));
+    this.#catchUpMs = this.transcript.catchingUp
+      ? Math.min(this.#catchUpMs * 2, LONGEST_CATCH_UP_MS)
+      : FIRST_CATCH_UP_MS;
+    this.#nextPaint = undefined;
+    if (!this.#isStopped) await this.#window.paint(() => this.#catchUp());
   }
 
   #catchUp(): boolean {
