@@ -37,9 +37,10 @@ export const statusStyles = css`
       fade-in ${tb.duration},
       spin calc(${tb.duration} * 7) linear infinite;
   }
+  /* Chromium turns an SVG off the main thread only by its transform. */
   @keyframes spin {
     to {
-      rotate: 1turn;
+      transform: rotate(1turn);
     }
   }
   @keyframes fade-in {

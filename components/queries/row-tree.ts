@@ -1,6 +1,6 @@
 import type { Call, Change, Item, Message, Owner } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
-import { Turn, upFrom, type Row } from './row.js';
+import { Turn, upFrom, weightOf, type Row } from './row.js';
 import { contextKindOf, countIn, reportOf } from './tally.js';
 
 const CONTEXT_FROM = 3;
@@ -53,6 +53,13 @@ export class RowTree {
 
   get size(): number {
     return this.#rows.size;
+  }
+
+  /** What all the rows cost to draw. It takes a pass over them. */
+  get weight(): number {
+    let total = 0;
+    for (const row of this.#rows.values()) total += weightOf(row);
+    return total;
   }
 
   rowOf(item: Item): Row | undefined {

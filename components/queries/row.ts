@@ -49,6 +49,12 @@ export const isFlat = (row: Row): boolean => row.type === 'group' && (row.action
 /** Every turn with calls gets a summary row, since a late result may still give it something to say. */
 export const isEmpty = (row: Row): boolean => row.type === 'changes' && !row.turn?.hasEdits;
 
+const CHARACTERS_LIKE_A_ROW = 2000;
+
+/** What it costs to draw, in plain rows, without the rows inside it. */
+export const weightOf = ({ item }: Row): number =>
+  item?.kind === 'message' ? 1 + Math.floor(item.text.length / CHARACTERS_LIKE_A_ROW) : 1;
+
 export function* upFrom(row: Row | undefined): Generator<Row> {
   for (; row; row = row.parent) yield row;
 }

@@ -226,6 +226,14 @@ describe('what is very long', () => {
     await until(() => ['1 completed', 'job-799'].every((text) => visibleText(root.lastElementChild).includes(text)));
   });
 
+  it('builds results that have no call only as the screen nears them', async () => {
+    const results = times(800, (n) => `<tool-result for="c${n}">output-${n}</tool-result>`);
+    const root = await draw(`<tool-transcript style="height: 400px">${results.join('')}</tool-transcript>`);
+    expect(findAll(root, '.row').length).to.be.below(400);
+    root.lastElementChild.scrollIntoView();
+    await until(() => visibleText(root.lastElementChild).includes('output-799'));
+  });
+
   it('builds hand-written calls only as the screen nears them, or when they are revealed', async () => {
     const calls = times(
       1500,

@@ -173,6 +173,17 @@ describe('drawing', () => {
     expect([feed.querySelectorAll('tool-call').length, feed.querySelector('[data-spacer]')]).to.eql([160, null]);
   });
 
+  it('puts fewer rows in a slice when they are long answers', async () => {
+    const { feed, transcript } = await openFeed([], { root: `${TALL} follow` });
+    const sizes = [0];
+    transcript.push(Array.from({ length: 20 }, (_, index) => say(`${index} ${'Some words. '.repeat(1000)}`)));
+    while (sizes.at(-1) < 20) {
+      await new Promise(requestAnimationFrame);
+      sizes.push(feed.querySelectorAll('transcript-message').length);
+    }
+    expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.at.most(5);
+  });
+
   it('ends the first long jump upwards where it was aimed', async () => {
     const { root } = await openFeed(longRun(10_000), { root: `${TALL} follow` });
     for (const aim of [root.scrollTop - 5000, root.scrollHeight / 4, root.scrollHeight / 4 - 300].map(Math.round)) {

@@ -7,6 +7,7 @@ import { toContent, unwrapResultText } from '../../model/content-blocks.js';
 import type { Result, ResultDetails } from '../../model/items.js';
 import { isFields } from '../../text/narrow.js';
 import { ChildContent } from '../../controllers/child-content.js';
+import { LateBuild } from '../../controllers/late-build.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { SearchableBlock } from '../../controllers/search/searchable-block.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
@@ -51,6 +52,7 @@ export class ToolResult extends LitElement {
   readonly #place: Place = new Place(this, { provides: true, onLink: () => this.#link() });
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this, () => this.#changed());
+  #lateBuild?: LateBuild;
   #result?: Result;
   #nodes?: readonly Node[];
   #linkedTo = '';
@@ -60,6 +62,7 @@ export class ToolResult extends LitElement {
     super();
     new SearchableBlock(this.#place, {
       describe: () => (this.#unmatched ? { contents: { result: this.result } } : undefined),
+      showWhole: () => this.#lateBuild?.build(),
       textRoot: () => (this.richNodes ? this : undefined),
     });
   }
@@ -142,6 +145,8 @@ export class ToolResult extends LitElement {
     if (!this.#isStyled) adoptStyles(this.renderRoot as ShadowRoot, ToolResult.elementStyles);
     this.#isStyled = true;
     if (slotted) return html`<slot></slot>`;
+    const placeholder = (this.#lateBuild ??= new LateBuild(this)).placeholder(false);
+    if (placeholder) return placeholder;
     const { words } = this.#language;
     const context = { words, cwd: this.#place.view.cwd };
     const row = { icon: unlink, label: words.say('unmatchedResult'), summary: textFrom(this.for) };

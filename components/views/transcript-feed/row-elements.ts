@@ -1,5 +1,5 @@
 import { tagOf, tagsInside, type Tag } from '../../queries/row-tags.js';
-import type { Row } from '../../queries/row.js';
+import { weightOf, type Row } from '../../queries/row.js';
 import { NO_COUNTS } from '../../queries/tally.js';
 import { SPACER_ATTRIBUTE } from '../../controllers/row-focus.js';
 import type { Heights } from './heights.js';
@@ -14,7 +14,7 @@ export interface Extent {
   readonly bottom: number;
   /** How far beyond the screen rows are wanted too. */
   readonly margin: number;
-  /** How many new elements may be made. The screen gets what it needs, and the margin what is left. */
+  /** What the new rows may weigh. The screen gets what it needs, and the margin what is left. */
   readonly allowance: number;
   /** Drawn wherever they are. */
   readonly pinned: ReadonlySet<Row>;
@@ -90,7 +90,7 @@ export class RowElements {
     this.#earlier = this.#drawn;
     this.#drawn = new Map();
     const { slack } = this.#heights;
-    this.#allowance = extent ? extent.allowance - this.#countMissing(root, slack, extent) : 0;
+    this.#allowance = extent ? extent.allowance - this.#weighMissing(root, slack, extent) : 0;
     this.isBehind = false;
     setWrittenChildren(host, this.#listOf(root, host, slack, extent));
     this.#earlier = new Map();
@@ -119,18 +119,20 @@ export class RowElements {
     setWrittenChildren(host, []);
   }
 
-  /** How many rows on the screen have no element yet. */
-  #countMissing(parent: Row, start: number, extent: Extent): number {
-    let count = 0;
+  /** The weight of the rows on the screen that have no element yet. */
+  #weighMissing(parent: Row, start: number, extent: Extent): number {
+    let weight = 0;
     let top = start;
     for (const row of this.#view.childrenOf(parent)) {
       if (top > extent.bottom) break;
       const height = row.height ?? this.#heights.of(row);
-      if (height > 0 && top + height >= extent.top)
-        count += Number(!this.#earlier.has(row)) + this.#countMissing(row, top + this.#heights.ownOf(row), extent);
+      if (height > 0 && top + height >= extent.top) {
+        if (!this.#earlier.has(row)) weight += weightOf(row);
+        weight += this.#weighMissing(row, top + this.#heights.ownOf(row), extent);
+      }
       top += height;
     }
-    return count;
+    return weight;
   }
 
   #listOf(parent: Row, host: Element, start: number, extent: Extent | undefined): HTMLElement[] {
@@ -159,9 +161,11 @@ export class RowElements {
     if (extent.pinned.has(row)) return !this.#view.isLeftOut(row);
     // The app may fill a header only after it has been measured.
     if (distance > extent.margin || (height === 0 && row.type !== 'header')) return false;
-    if (distance <= 0 || this.#earlier.has(row) || this.#allowance-- > 0) return true;
-    this.isBehind = true;
-    return false;
+    if (distance <= 0 || this.#earlier.has(row)) return true;
+    const isAllowed = this.#allowance > 0;
+    this.#allowance -= weightOf(row);
+    this.isBehind ||= !isAllowed;
+    return isAllowed;
   }
 
   #drawRow(row: Row, top: number, extent: Extent | undefined): HTMLElement {

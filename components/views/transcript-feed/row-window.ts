@@ -13,9 +13,9 @@ import { RowView } from './row-view.js';
 
 /** A run of up to so many rows is drawn whole, so that the browser's own find and printing see all of it. */
 const WHOLE_UP_TO = 300;
-/** When more rows than this come to a short run at once, the screen is drawn first and the rest in slices. */
+/** When rows of more weight than this come to a short run at once, the screen is drawn first and the rest in slices. */
 const MOST_AT_ONCE = 60;
-/** How many rows are added in one frame, unless the screen itself needs more. */
+/** The weight of the rows that are added in one frame, unless the screen itself needs more. */
 const SLICE = 24;
 const PRINTED_UP_TO = 5000;
 /** How far beyond the screen the rows of a long run are drawn, in pixels. */
@@ -48,8 +48,8 @@ export class RowWindow {
   #isStopped = false;
   /** Spacers stand for some of the rows. */
   #isWindowed = false;
-  /** The size of the tree when all of it was last drawn. */
-  #wholeSize = 0;
+  /** The weight of the tree when all of it was last drawn. */
+  #wholeWeight = 0;
 
   constructor(tree: RowTree, place: Place, ownContent: OwnContent, listener: WindowListener) {
     this.#tree = tree;
@@ -118,7 +118,7 @@ export class RowWindow {
     if (isRearranged && scroller && !toEnd)
       this.#anchor.chooseLasting(scroller, (row) => this.#tree.has(row) && this.view.childrenOf(row).length === 0);
     this.#isPainting = true;
-    this.#isWindowed = this.#isLong || this.#tree.size - this.#wholeSize > MOST_AT_ONCE;
+    this.#isWindowed = this.#isLong || this.#tree.weight - this.#wholeWeight > MOST_AT_ONCE;
     if (this.#isWindowed && this.elements.size === 0) setState(this.#feed, 'filling', true);
     if (this.#isWindowed) await this.#paintWindow(toEnd, follows, focused);
     else await this.#paintWhole(follows, isRearranged);
@@ -157,8 +157,8 @@ export class RowWindow {
 
   #planNextSlice(): void {
     const isFilling = this.#isWindowed && !this.#isLong;
-    if (this.#isLong) this.#wholeSize = 0;
-    else if (!this.elements.isBehind) this.#wholeSize = this.#tree.size;
+    if (this.#isLong) this.#wholeWeight = 0;
+    else if (!this.elements.isBehind) this.#wholeWeight = this.#tree.weight;
     setState(this.#feed, 'filling', isFilling || this.elements.isBehind);
     if (isFilling || this.elements.isBehind) this.#listener.requestPaint();
   }
