@@ -158,7 +158,7 @@ describe('The tarball, beside React, Vue and Svelte', () => {
     const others = ['vue', 'svelte', 'ai', '@ai-sdk/react', 'zod', '@types/node'];
     user.install(...[...reactPackages, ...others].map((name) => asInstalled(name)));
     cpSync(join(root, 'test/package/consumer'), user.path('types'), { recursive: true });
-    for (const app of ['frameworks', 'react', 'vue', 'svelte'])
+    for (const app of ['frameworks', 'player', 'site', 'react', 'vue', 'svelte'])
       cpSync(join(root, 'demo', app), user.path(app), { recursive: true });
     for (const [language, folder] of [
       ['tsx', 'react'],
