@@ -11,10 +11,14 @@ export interface ShownTime {
 
 type Block = Element & { readonly time?: unknown };
 
+/** An open group has no time of its own: what the reader saw last is its last row's. */
+const lastRowOf = (block: Element | null): Element | null =>
+  (block?.matches('tool-group:is([flat], :state(open))') && block.lastElementChild) || block;
+
 /** The time of the nearest block before this one in its list, or else before that list. */
 function timeBefore(block: Element): number | undefined {
   for (let at: Block | null = block; at && at.localName !== 'tool-transcript';) {
-    at = at.previousElementSibling ?? at.parentElement;
+    at = lastRowOf(at.previousElementSibling) ?? at.parentElement;
     const time = asNumber(at?.time);
     if (time && !at?.matches(':state(concealed)')) return time;
   }

@@ -71,12 +71,31 @@ describe('rows under `times`', () => {
     expect([...root.querySelectorAll('[time]')].map(isSeen)).to.eql([true, false, false, true, false, true, true]);
   });
 
+  it('do not say again the minute that a group ended in', async () => {
+    const root = await draw(`<tool-transcript times>${RUN.replace(at(130), at(90))}</tool-transcript>`);
+    expect(root.querySelector('tool-group + *').shadowRoot.querySelector('time').checkVisibility()).to.equal(false);
+  });
+
   for (const width of [700, 320])
     it(`keep their ticks in one column, at ${width} px`, async () => {
       const root = await draw(`<tool-transcript times style="width: ${width}px">${RUN}</tool-transcript>`);
       const columnOf = (block) => Math.round(find(block, '.status .icon').getBoundingClientRect().x);
       expect(new Set([...root.querySelectorAll('tool-group > *')].map(columnOf)).size).to.equal(1);
     });
+});
+
+it('leaves a row where it is when its group gets a heading, which then slides in', async () => {
+  const group = await draw('<tool-group flat><tool-call name="Bash" status="done"></tool-call></tool-group>');
+  const placeOfRow = () => {
+    const { x, y } = rowOf(group.firstElementChild).getBoundingClientRect();
+    return [x, y];
+  };
+  const before = placeOfRow();
+  group.flat = false;
+  await group.updateComplete;
+  expect(placeOfRow()).to.eql(before);
+  for (const animation of group.shadowRoot.getAnimations()) animation.finish();
+  expect(placeOfRow()).to.eql([before[0], before[1] + rowOf(group).offsetHeight]);
 });
 
 it("keeps a narrow group's count of failures whole", async () => {
