@@ -28,5 +28,8 @@ export function keepFocusClear(root: HTMLElement, scope: Scope): void {
     requestAnimationFrame(uncover);
   });
   // A move between two controls of one block sends no `focusin` out of that block's shadow root.
-  root.addEventListener('keydown', ({ key }) => key === 'Tab' && requestAnimationFrame(uncover));
+  root.addEventListener('keydown', ({ key, code }) => {
+    // WebKitGTK gives Shift+Tab no `key`.
+    if (key === 'Tab' || code === 'Tab') requestAnimationFrame(uncover);
+  });
 }
