@@ -2,7 +2,7 @@
 import { Transcript } from 'tool-blocks';
 import { firstPromptIn, identifyLog, subagentLogsOf, type Log } from '../../components/formats/log-identity.js';
 import type { PickedFile } from './picked-files.js';
-import { UNREADABLE, type FileProblem } from './problems.js';
+import { ONLY_BOOKKEEPING, UNREADABLE, type FileProblem } from './problems.js';
 
 export interface LogFile extends PickedFile, Log {
   readonly prompt: string | undefined;
@@ -19,10 +19,12 @@ export interface Session {
 const HEAD_BYTES = [2 ** 16, 2 ** 22];
 
 /** Why a file that starts so is no transcript. A problem at a line is no reason, for the head may end anywhere. */
-async function refusalOf(head: Blob): Promise<string | undefined> {
+async function refusalOf(head: Blob, isWhole: boolean): Promise<string | undefined> {
   const trial = new Transcript();
   await trial.read(head.stream());
-  return trial.items.length ? undefined : trial.problems.find(({ line }) => line === undefined)?.message;
+  if (trial.items.length) return undefined;
+  if (isWhole && trial.problems.length === 0) return ONLY_BOOKKEEPING;
+  return trial.problems.find(({ line }) => line === undefined)?.message;
 }
 
 async function inspect({ file, path }: PickedFile, [size, ...larger] = HEAD_BYTES): Promise<LogFile | FileProblem> {
@@ -31,7 +33,7 @@ async function inspect({ file, path }: PickedFile, [size, ...larger] = HEAD_BYTE
   const identity = identifyLog(text);
   const prompt = firstPromptIn(text);
   if (!prompt && !identity?.isSubagent && size < file.size && larger.length) return inspect({ file, path }, larger);
-  const message = identity || prompt ? undefined : await refusalOf(head);
+  const message = identity || prompt ? undefined : await refusalOf(head, size >= file.size);
   return message ? { path, message } : { file, path, identity, prompt, text: () => file.text() };
 }
 
@@ -39,6 +41,10 @@ async function inspect({ file, path }: PickedFile, [size, ...larger] = HEAD_BYTE
 const isFiledUnder = (parent: LogFile, { path, identity }: LogFile): boolean =>
   identity?.format === parent.identity?.format &&
   (path.startsWith(parent.path.replace(/\.\w+$/, '/')) || path.split('/').includes(parent.identity!.sessionId));
+
+/** Claude Code keeps a note about each subagent beside its log, which says nothing that the logs do not. */
+const isNoteOn = (paths: ReadonlySet<string>, { path }: PickedFile): boolean =>
+  path.endsWith('.meta.json') && paths.has(path.replace(/meta\.json$/, 'jsonl'));
 
 /** Newest first, with those that have no prompt last. A subagent's log whose parent is missing stands by itself. */
 export async function sortIntoSessions(
@@ -48,7 +54,9 @@ export async function sortIntoSessions(
 ): Promise<{ sessions: Session[]; refused: FileProblem[] }> {
   const logs: LogFile[] = [];
   const refused: FileProblem[] = [];
+  const paths = new Set(files.map(({ path }) => path));
   for (const [index, picked] of files.entries()) {
+    if (isNoteOn(paths, picked)) continue;
     const found = await inspect(picked).catch(() => ({ path: picked.path, message: UNREADABLE }));
     signal.throwIfAborted();
     if ('message' in found) refused.push(found);

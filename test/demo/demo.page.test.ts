@@ -60,7 +60,7 @@ describe('the player', () => {
   it('plays every scene to its end, and leaves nothing spinning', async () => {
     const { page, errors } = await playToEnd('');
     const scenes = await page.locator('#scenes a:not([href="#decide"])').all();
-    assert.equal(scenes.length, 14);
+    assert.equal(scenes.length, 15);
     for (const link of scenes) {
       await link.click();
       await page.getByRole('heading', { name: await link.textContent() }).waitFor();

@@ -66,7 +66,16 @@ describe('opening logs', () => {
     await told(page, '4 calls from 3 files');
     const title = await page.locator('option[value="recordings/fix-cart.saved.jsonl"]').textContent();
     assert.match(title, /^The cart total ignores quantity\..* · Dec 2\d, 2026/);
+    assert.equal(await page.getByText('.meta.json').count(), 0);
     assert.deepEqual(await violationsOn(page), []);
+  });
+
+  it('names a file of only bookkeeping among others, and does not list it as a session', async () => {
+    const summary = file('summary.jsonl', '{"type": "summary", "summary": "Shop", "leafUuid": "a"}\n');
+    const { page } = await openFiles([recording('retry.saved.jsonl'), summary]);
+    await told(page, '1 call from');
+    assert.match(await page.locator('#problems').innerText(), /summary\.jsonl: This log holds only bookkeeping/);
+    assert.equal(await page.locator('#sessions').count(), 0);
   });
 
   it("keeps another session's subagent apart", async () => {
