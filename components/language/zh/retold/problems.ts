@@ -45,7 +45,7 @@ const SENTENCES: readonly Sentence[] = [
     'The text given to push() is not JSON. Use read() for a whole log.',
     '传给 push() 的文本不是 JSON。完整的日志请用 read()。',
   ],
-  [/^This is in the (\S+) format\. To read it, import ('.*')\./, '这是 $1 格式。要读取它，请导入 $2。'],
+  [/^This is in the (\S+) format\. To read it, import (\S+)\./, '这是 $1 格式。要读取它，请导入 $2。'],
   [/^Unknown format (".*")\. Use one of (.*)\./, '未知的格式 $1。请使用以下之一：$2。'],
   [/^The server answered (\d+).*/, '服务器返回了 $1。'],
   // What each browser says of a request that got no answer.
