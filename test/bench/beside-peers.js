@@ -9,11 +9,11 @@ const SCRIPTS = {
 };
 
 const compare =
-  ({ calls, resultSize = 2048, step, against, targets }) =>
+  ({ calls, ownCalls = calls, resultSize = 2048, step, against, targets }) =>
   async (session, rounds) => {
     const measure = (peer) => () =>
       session.withPage(peer, [SCRIPTS[peer], 'peer-steps.js'], async (page) => {
-        await page.perform('prepare', calls, resultSize);
+        await page.perform('prepare', peer === 'tool-blocks' ? ownCalls : calls, resultSize);
         if (step !== 'open') await page.perform('open');
         return page.measure(step);
       });
@@ -37,6 +37,13 @@ export const besidePeers = {
     step: 'open',
     against: ['assistant-ui'],
     targets: { cpu: 0.2, longestTask: 0.05, heapMB: 0.08 },
+  }),
+  'open-100k': compare({
+    calls: 10_000,
+    ownCalls: 100_000,
+    step: 'open',
+    against: ['assistant-ui'],
+    targets: { cpu: 1 },
   }),
   'stream-on-1k': compare({ calls: 1000, step: 'stream', against: both, targets: { cpu: 0.5 } }),
   'unfold-5MB': compare({

@@ -26,7 +26,12 @@ async function buildPage(name, scripts) {
     base: './',
     plugins: [tailwind()],
     esbuild: { jsx: 'automatic' },
-    resolve: { alias: { 'tool-blocks': inBench('../../dist/index.js') } },
+    resolve: {
+      alias: {
+        'tool-blocks/formats/all': inBench('../../dist/formats/all.js'),
+        'tool-blocks': inBench('../../dist/index.js'),
+      },
+    },
     build: {
       outDir: `${built}/${name}`,
       emptyOutDir: true,

@@ -1,4 +1,5 @@
 // The project alone: how its cost grows, how it scrolls, and what it leaves behind.
+import { tellers } from './pages/logs.js';
 import { medians } from './rounds.js';
 
 const onPage =
@@ -13,6 +14,11 @@ const growth = (name, size) => async (session, rounds) => {
   const sizes = [size, size * 10];
   const table = await medians(rounds, Object.fromEntries(sizes.map((each) => [each, onPage(session, name, each)])));
   return [{ figure: 'growth of cpu', value: table[size * 10].cpu / table[size].cpu, most: 10 }];
+};
+
+const longestTask = (name, size) => async (session, rounds) => {
+  const table = await medians(rounds, { [size]: onPage(session, name, size) });
+  return [{ figure: 'longestTask', value: table[size].longestTask, most: 50 }];
 };
 
 async function scroll(session, rounds) {
@@ -37,7 +43,7 @@ async function remove(session, rounds) {
 }
 
 const SMALL_SIZES = {
-  'read-log': 10_000,
+  ...Object.fromEntries(Object.keys(tellers).map((format) => [`read-${format}`, 10_000])),
   'hand-written': 500,
   'stream-answer': 20_000,
   'stream-write': 20_000,
@@ -53,11 +59,13 @@ const SMALL_SIZES = {
   'wide-table': 50,
   'one-line': 500_000,
   'one-word': 50_000,
-  'search-matches': 500_000,
+  'long-answers': 10,
 };
 
 export const solo = {
   ...Object.fromEntries(Object.entries(SMALL_SIZES).map(([name, size]) => [name, growth(name, size)])),
+  'search-matches': longestTask('search-matches', 5_000_000),
+  typing: longestTask('typing', 10_000),
   scroll,
   remove,
 };

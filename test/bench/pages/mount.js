@@ -1,5 +1,6 @@
 import './base.css';
 import { Transcript } from 'tool-blocks';
+import { frame } from './waiting.js';
 
 export const app = document.getElementById('app');
 
@@ -10,4 +11,16 @@ export const root = (attributes, content) =>
 export function mountFeed(attributes = '') {
   app.innerHTML = root(`follow ${attributes}`, '<transcript-feed throttle="0"></transcript-feed>');
   return (app.querySelector('transcript-feed').transcript = new Transcript());
+}
+
+/** Gives the root a toolbar, and returns the function that puts a query in its search. */
+export async function addSearch() {
+  const toolbar = document.createElement('transcript-toolbar');
+  app.firstElementChild.prepend(toolbar);
+  await frame();
+  const field = toolbar.shadowRoot.querySelector('input[type=search]');
+  return (query) => {
+    field.value = query;
+    field.dispatchEvent(new Event('input'));
+  };
 }

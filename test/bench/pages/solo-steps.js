@@ -1,6 +1,8 @@
 // The workloads that the project runs alone. `prepare` is not measured, and `run` ends only once its outcome is drawn.
+import 'tool-blocks/formats/all';
 import { grown, opening, said, toEvents } from './events.js';
-import { app, mountFeed, root } from './mount.js';
+import { linesIn, tellers } from './logs.js';
+import { addSearch, app, mountFeed, root } from './mount.js';
 import { stressWorkloads } from './stress.js';
 import { frame, task, textOf, until } from './waiting.js';
 import { answer, history, LAST_WORD, writer } from './workload.js';
@@ -18,6 +20,16 @@ async function readLog(log, calls) {
   await mountFeed().read(log);
   await until(() => app.querySelector(`[call-id=c${calls - 1}]`));
 }
+
+const reading = (format) => (calls) => {
+  const messages = history(calls, 512);
+  const log = new Blob(linesIn(format, messages));
+  const lastPath = messages.at(-1).parts.at(-1).path;
+  return async () => {
+    await mountFeed().read(log);
+    await until(() => textOf(app).includes(lastPath));
+  };
+};
 
 /** Hands `text` to `deliver` in deltas of 20 characters, and waits for its last word. */
 async function trickle(text, deliver) {
@@ -43,10 +55,7 @@ function linesOf(size, line) {
 /** Each takes a size, and returns the work to measure. */
 const workloads = {
   ...stressWorkloads,
-  'read-log'(calls) {
-    const log = logOf(calls);
-    return () => readLog(log, calls);
-  },
+  ...Object.fromEntries(Object.keys(tellers).map((format) => [`read-${format}`, reading(format)])),
   'hand-written'(calls) {
     const call = (index) =>
       `<tool-call id="c${index}" name="Read" input='{"file_path": "src/file${index}.ts"}'></tool-call>`;
@@ -78,6 +87,19 @@ const workloads = {
     const text = linesOf(size, () => `\x1b[32m✓\x1b[0m ${words(8)}`);
     transcript.push(said('m0', 0, { type: 'tool_use', id: 'c0', name: 'Bash', input: { command: 'npm test' } }));
     return () => trickle(text, (piece) => transcript.appendOutput('c0', piece));
+  },
+  /** A key in every few frames, into the toolbar's search. */
+  async typing(calls) {
+    await readLog(logOf(calls), calls);
+    const type = await addSearch();
+    const query = 'parser reads each';
+    return async () => {
+      for (let length = 1; length <= query.length; length++) {
+        type(query.slice(0, length));
+        for (let frames = 0; frames < 12; frames++) await frame();
+      }
+      await until(() => CSS.highlights.has('tb-match'));
+    };
   },
   /** From the end to the start, a screen in each frame. */
   async scroll(calls) {

@@ -1,7 +1,8 @@
 // Inputs of an unusual shape. Each takes a size, and returns the work to measure.
 import { grown, opening, said } from './events.js';
-import { app, mountFeed } from './mount.js';
-import { frame, textOf, until } from './waiting.js';
+import { addSearch, app, mountFeed } from './mount.js';
+import { textOf, until } from './waiting.js';
+import { answer } from './workload.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const use = (id, name, input) => said(id, 0, { type: 'tool_use', id, name, input });
@@ -66,18 +67,19 @@ export const stressWorkloads = {
   'wide-table': (count) => answering(`${'|a'.repeat(count)}|\n${'|-'.repeat(count)}|\n${'|b\n'.repeat(count)}`),
   'one-line': (size) => answering('some words '.repeat(size / 11)),
   'one-word': (size) => answering('a'.repeat(size)),
+  'long-answers': (count) =>
+    showing(
+      times(count, (n) => said(`m${n}`, 0, { type: 'text', text: answer(8000) })),
+      'transcript-message',
+    ),
   async 'search-matches'(count) {
     await showing(
       [use('c', 'Bash', { command: 'yes' }), result('c', `${'y'.repeat(49)}\n`.repeat(count / 49))],
       'tool-call',
     )();
-    const toolbar = document.createElement('transcript-toolbar');
-    app.firstElementChild.prepend(toolbar);
-    await frame();
+    const type = await addSearch();
     return async () => {
-      const field = toolbar.shadowRoot.querySelector('input[type=search]');
-      field.value = 'y';
-      field.dispatchEvent(new Event('input'));
+      type('y');
       await until(() => CSS.highlights.has('tb-match'));
     };
   },
