@@ -1,12 +1,14 @@
 /** What search asks of the elements under a root. Each answers through its `Place`. */
 import type { Action } from '../model/action.js';
-import type { Result, Status } from '../model/items.js';
+import type { NoticeTopic, Result, Status } from '../model/items.js';
 import type { Kind } from '../queries/view.js';
 
 /** What a block holds, whether or not it is drawn. */
 export interface Contents {
   /** Drawn as it is. */
   readonly text?: string;
+  /** A notice's, which may put `text` in other words. */
+  readonly topic?: NoticeTopic;
   /** Drawn without its markers. */
   readonly markdown?: string;
   /** A tool's. */

@@ -159,6 +159,11 @@ for (const [name, input] of [
     expect(roomAt(440)).to.be.above(10);
   });
 
+it('words a limit for which the source gives only a code', async () => {
+  const notice = await draw('<transcript-message from="system" topic="limit">max_tokens</transcript-message>');
+  expect(rowText(notice)).to.equal('Limit reached The answer was too long');
+});
+
 it('wraps a short notice that a phone has no room for, and gives it one line elsewhere', async () => {
   const notice = await draw(
     '<transcript-message from="system" topic="limit">You have hit your limit, which resets on 12 July</transcript-message>',

@@ -136,6 +136,10 @@ describe('answering', () => {
     await settle();
     expect(visibleText(find(approval, '[role=alert]'))).to.equal('Your answer was not sent: Too late');
     button('Deny').click();
+    outcome.fail();
+    await settle();
+    expect(visibleText(find(approval, '[role=alert]'))).to.equal('Your answer was not sent.');
+    button('Deny').click();
     outcome.done();
     await settle();
     expect([visibleText(approval), rowText(call)]).to.eql(['Denied Keep it', 'Run rm -r build denied']);

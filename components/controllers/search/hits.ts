@@ -5,6 +5,7 @@ import { MAX_VALUE_DEPTH } from '../../text/value-depth.js';
 import type { Contents, Entry, MatchCounts } from '../../context/searchable.js';
 import type { Words } from '../../language/words.js';
 import { callLabel } from '../../queries/call-line.js';
+import { noticeText } from '../../queries/notice-line.js';
 import { textOfMarkdown, textsOfAction } from './drawn-text.js';
 
 /** How long counting may keep the page from answering the next key. */
@@ -43,7 +44,7 @@ function countsIn(
   most: number,
   words: Words,
 ): MatchCounts {
-  const { name, text, input, action, result, output } = contents;
+  const { name, text, topic, input, action, result, output } = contents;
   const count = (value: unknown): number => countIn(value, pattern, most);
   // The row says "Edited", and the raw view "Edit".
   const inName = Math.max(count(name), count(action && callLabel({ name: name ?? '', action }, words, status)));
@@ -53,7 +54,8 @@ function countsIn(
   const isDiff = action?.kind === 'edit' && inAction > 0;
   const asked = isDiff ? inAction : Math.max(inInput, inAction);
   const answer = result ? (prose ?? textOf(result.content)) : output;
-  const early = inName + asked + count(text) + (result ? 0 : count(prose));
+  const early =
+    inName + asked + count(topic && text ? noticeText(topic, text, words) : text) + (result ? 0 : count(prose));
   const late = isDiff && EDIT_RECEIPT.test(answer ?? '') ? 0 : count(answer) + count(result?.details?.stderr);
   return {
     inName: Math.min(inName, most),

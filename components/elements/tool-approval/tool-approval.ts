@@ -183,7 +183,7 @@ export class ToolApproval extends LitElement {
       ${warning ? html`<p part="warning" class="note caution" dir="auto">${renderWords(warning)}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
       ${offersAlways ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${words.retell('rule', rule)}</bdi></p>` : nothing}
-      ${this.#failure === undefined ? nothing : html`<p class="note failed" role="alert">${words.say('approvalNotSent', { cause: this.#failure })}</p>`}
+      ${this.#failure === undefined ? nothing : html`<p class="note failed" role="alert">${words.say(this.#failure ? 'approvalNotSent' : 'approvalNotSentBare', { cause: this.#failure })}</p>`}
       ${this.#place.view.readOnly ? nothing : this.#renderButtons()}
     </div>`;
   }

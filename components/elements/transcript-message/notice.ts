@@ -11,38 +11,32 @@ import retry from 'lucide/dist/esm/icons/rotate-cw.mjs';
 import slash from 'lucide/dist/esm/icons/square-slash.mjs';
 import alert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
 import type { IconShape } from '../../content/icon.js';
-import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import type { NoticeTopic } from '../../model/items.js';
+import { noticeLabel } from '../../queries/notice-line.js';
 import type { RowParts } from '../../controllers/row.js';
 
-const TOPICS: Record<NoticeTopic, readonly [IconShape, keyof Strings]> = {
-  error: [alert, 'noticeError'],
-  retry: [retry, 'noticeRetry'],
-  interrupt: [circleStop, 'noticeInterrupt'],
-  compaction: [archive, 'noticeCompaction'],
-  command: [slash, 'noticeCommand'],
-  task: [bell, 'noticeTask'],
-  context: [paperclip, 'noticeContext'],
-  info: [info, 'noticeInfo'],
-  'agent-message': [mail, 'noticeAgentMessage'],
-  limit: [gauge, 'noticeLimit'],
-  refusal: [ban, 'noticeRefusal'],
-  reset: [eraser, 'noticeReset'],
+const ICONS: Record<NoticeTopic, IconShape> = {
+  error: alert,
+  retry: retry,
+  interrupt: circleStop,
+  compaction: archive,
+  command: slash,
+  task: bell,
+  context: paperclip,
+  info: info,
+  'agent-message': mail,
+  limit: gauge,
+  refusal: ban,
+  reset: eraser,
 };
 
 export const asTopic = (value: unknown): NoticeTopic | undefined =>
-  typeof value === 'string' && Object.hasOwn(TOPICS, value) ? (value as NoticeTopic) : undefined;
-
-/** These hold a model's prose. Any other notice is a program's output. */
-export const isMarkdownTopic = (topic: NoticeTopic): boolean => ['compaction', 'task', 'agent-message'].includes(topic);
-
-/** Short enough that its row holds all of it. */
-export const fitsItsRow = (text: string): boolean => text.length <= 80 && !text.trim().includes('\n');
+  typeof value === 'string' && Object.hasOwn(ICONS, value) ? (value as NoticeTopic) : undefined;
 
 export const noticeRow = (topic: NoticeTopic, text: string, sender: string, words: Words): RowParts => ({
-  icon: TOPICS[topic][0],
-  label: sender ? words.say('noticeFrom', { sender }) : words.say(TOPICS[topic][1]),
+  icon: ICONS[topic],
+  label: noticeLabel(topic, sender, words),
   summary: /\S.*/.exec(text)?.[0],
   slim: false,
 });

@@ -15,6 +15,7 @@ import { ChildContent } from '../../controllers/child-content.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { SearchableBlock } from '../../controllers/search/searchable-block.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
+import { fitsItsRow, isMarkdownTopic, noticeText } from '../../queries/notice-line.js';
 import { isHidden } from '../../queries/openness.js';
 import { renderAttachments } from '../../renderers/call-body.js';
 import { renderSources } from '../../renderers/parts.js';
@@ -24,7 +25,7 @@ import { rowStyles } from '../../controllers/row.styles.js';
 import { shownTime, type ShownTime } from '../../controllers/shown-time.js';
 import { setState } from '../../controllers/states.js';
 import { reflectedText, textFrom } from '../../controllers/values.js';
-import { asTopic, fitsItsRow, isMarkdownTopic, noticeRow } from './notice.js';
+import { asTopic, noticeRow } from './notice.js';
 import { transcriptMessageStyles } from './transcript-message.styles.js';
 
 const renderThumbnails = (pictures: readonly MediaBlock[]): unknown =>
@@ -88,7 +89,7 @@ export class TranscriptMessage extends LitElement {
       describe: () => ({
         id: this.#id,
         status: this.#topic === 'error' ? 'error' : undefined,
-        contents: this.#isMarkdown ? { markdown: this.#text } : { text: this.#text },
+        contents: this.#isMarkdown ? { markdown: this.#text } : { text: this.#text, topic: this.#topic },
       }),
       showWhole: () => this.#lateBuild.build(),
     });
@@ -168,7 +169,7 @@ export class TranscriptMessage extends LitElement {
 
   #renderNotice(topic: NoticeTopic): unknown {
     const { words } = this.#language;
-    const text = this.#isMarkdown ? this.#text : words.retell('notice', this.#text);
+    const text = noticeText(topic, this.#text, words);
     const id = (): string => this.#id;
     const plain = withoutEscapes(text);
     const disclosure = fitsItsRow(plain) ? undefined : (this.#disclosure ??= new Disclosure(this, this.#place, { id }));

@@ -1,8 +1,9 @@
 /** The blocks that stand for each of the feed's rows. */
-import type { Call, Item, Message, Notice, NoticeTopic, TurnEnd } from '../../model/items.js';
+import type { Call, Item, Message, Notice, TurnEnd } from '../../model/items.js';
 import { callLine } from '../../queries/call-line.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
 import { tellingLineOf } from '../../queries/error-line.js';
+import { fitsItsRow, isMarkdownTopic, noticeLabel, noticeText } from '../../queries/notice-line.js';
 import { isOpen } from '../../queries/openness.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
 import { NO_COUNTS, statusOfCounts, type Counts } from '../../queries/tally.js';
@@ -24,24 +25,6 @@ export interface Setting {
   readonly fold: Fold;
   readonly cwd: string | undefined;
 }
-
-const TOPICS: Record<NoticeTopic, keyof Strings> = {
-  error: 'noticeError',
-  retry: 'noticeRetry',
-  interrupt: 'noticeInterrupt',
-  compaction: 'noticeCompaction',
-  command: 'noticeCommand',
-  task: 'noticeTask',
-  context: 'noticeContext',
-  info: 'noticeInfo',
-  'agent-message': 'noticeAgentMessage',
-  limit: 'noticeLimit',
-  refusal: 'noticeRefusal',
-  reset: 'noticeReset',
-};
-
-/** A longer notice opens onto its text. */
-const LONGEST_NOTICE_LINE = 80;
 
 const countsOf = (row: Row): Counts => row.tally?.counts ?? NO_COUNTS;
 
@@ -65,12 +48,10 @@ function messageBlocks(message: Message): Block[] {
 type Parts = Omit<Section, 'type' | 'open'>;
 
 function noticeParts({ topic, sender, text, startedAt: time }: Notice): Parts {
-  const plain = withoutEscapes(text).trim();
-  const label = sender ? words.say('noticeFrom', { sender }) : words.say(TOPICS[topic]);
-  const line = { label, summary: oneLine(plain.split('\n', 1)[0]), time };
-  if (plain.length <= LONGEST_NOTICE_LINE && !plain.includes('\n')) return { line, blocks: [] };
-  const isProse = topic === 'compaction' || topic === 'task' || topic === 'agent-message';
-  return { line, blocks: isProse ? markdownBlocks(text) : outputBlocks(text) };
+  const plain = withoutEscapes(noticeText(topic, text, words)).trim();
+  const line = { label: noticeLabel(topic, sender, words), summary: oneLine(plain.split('\n', 1)[0]), time };
+  if (fitsItsRow(plain)) return { line, blocks: [] };
+  return { line, blocks: isMarkdownTopic(topic) ? markdownBlocks(text) : outputBlocks(text) };
 }
 
 function callParts(call: Call, row: Row, inside: readonly Block[], { cwd }: Setting): Parts {

@@ -21,5 +21,6 @@ export const approval = {
   approvalSkip: 'Skip',
   approvalBlockedPath: 'Needs access to',
   approvalSending: 'Sending…',
+  approvalNotSentBare: 'Your answer was not sent.',
   approvalNotSent: 'Your answer was not sent: {cause}',
 };

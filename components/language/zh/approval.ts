@@ -21,5 +21,6 @@ export const approval = {
   approvalSkip: '跳过',
   approvalBlockedPath: '需要访问',
   approvalSending: '正在发送…',
+  approvalNotSentBare: '答复未能发送。',
   approvalNotSent: '答复未能发送：{cause}',
 };

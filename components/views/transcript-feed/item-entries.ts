@@ -1,7 +1,7 @@
 import { placeOf } from '../../context/place.js';
 import type { Contents, Entry, RevealedBlock } from '../../context/searchable.js';
-import { isMarkdownTopic } from '../../elements/transcript-message/notice.js';
 import type { Item, Status } from '../../model/items.js';
+import { isMarkdownTopic } from '../../queries/notice-line.js';
 import { isHidden } from '../../queries/openness.js';
 import type { Kind } from '../../queries/view.js';
 
@@ -39,7 +39,7 @@ class ItemEntry implements Entry {
       case 'thinking':
         return { markdown: item.text };
       case 'notice':
-        return isMarkdownTopic(item.topic) ? { markdown: item.text } : { text: item.text };
+        return isMarkdownTopic(item.topic) ? { markdown: item.text } : { text: item.text, topic: item.topic };
       case 'data':
         return { text: item.label, input: item.value };
       case 'call':
