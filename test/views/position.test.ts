@@ -184,6 +184,17 @@ describe('drawing', () => {
     expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.at.most(5);
   });
 
+  it('draws very many waiting requests in slices', async () => {
+    const { feed, transcript } = await openFeed(longRun(400), { root: TALL });
+    const sizes = [0];
+    transcript.push(Array.from({ length: 100 }, (_, index) => [call(`far${index}`), ask(`far${index}`)]).flat());
+    while (sizes.at(-1) < 100) {
+      await new Promise(requestAnimationFrame);
+      sizes.push(feed.querySelectorAll('tool-approval').length);
+    }
+    expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.below(30);
+  });
+
   it('ends the first long jump upwards where it was aimed', async () => {
     const { root } = await openFeed(longRun(10_000), { root: `${TALL} follow` });
     for (const aim of [root.scrollTop - 5000, root.scrollHeight / 4, root.scrollHeight / 4 - 300].map(Math.round)) {

@@ -50,6 +50,8 @@ export class RowWindow {
   #isWindowed = false;
   /** The weight of the tree when all of it was last drawn. */
   #wholeWeight = 0;
+  /** How many of the waiting requests are drawn wherever they are. All will be, but very many come in slices. */
+  #pinnedRequests = 0;
 
   constructor(tree: RowTree, place: Place, ownContent: OwnContent, listener: WindowListener) {
     this.#tree = tree;
@@ -156,11 +158,12 @@ export class RowWindow {
   }
 
   #planNextSlice(): void {
-    const isFilling = this.#isWindowed && !this.#isLong;
+    const lacksRequests = this.#pinnedRequests < this.#tree.pending.size;
+    const isFilling = this.#isWindowed && (!this.#isLong || this.elements.isBehind || lacksRequests);
     if (this.#isLong) this.#wholeWeight = 0;
     else if (!this.elements.isBehind) this.#wholeWeight = this.#tree.weight;
-    setState(this.#feed, 'filling', isFilling || this.elements.isBehind);
-    if (isFilling || this.elements.isBehind) this.#listener.requestPaint();
+    setState(this.#feed, 'filling', isFilling);
+    if (isFilling) this.#listener.requestPaint();
   }
 
   async #paintWhole(follows: boolean, isRearranged: boolean): Promise<void> {
@@ -179,7 +182,9 @@ export class RowWindow {
       selection?.isCollapsed === false
         ? [selection.anchorNode, selection.focusNode].map((node) => this.#rowHolding(node))
         : [];
-    const pinned = [...this.#tree.pending, focused, this.#revealed, ...selected].flatMap((row) => [...upFrom(row)]);
+    const requests = [...this.#tree.pending].slice(0, this.#pinnedRequests + SLICE);
+    this.#pinnedRequests = requests.length;
+    const pinned = [...requests, focused, this.#revealed, ...selected].flatMap((row) => [...upFrom(row)]);
     let scroller = scrollerAround(this.#feed);
     if (this.#target) this.#anchor.aim(this.#target, scroller.clientHeight / 3, scroller);
     if (!this.#anchor.row) this.heights.slack = 0;
