@@ -1,4 +1,4 @@
-import type { MarkedToken } from 'marked';
+import type { MarkedToken, Token } from 'marked';
 import { sketch, type ElementSketch, type Sketch } from '../sketch.js';
 import type { AddedToken, References } from '../../queries/markdown/added-syntax.js';
 import { withoutCitations } from '../../queries/markdown/citations.js';
@@ -36,6 +36,27 @@ function endsInFence(token: MarkedToken | undefined): boolean {
   const inside = token?.type === 'list' ? token.items.at(-1)?.tokens : token?.type === 'blockquote' ? token.tokens : [];
   const last = inside?.findLast(({ type }) => type !== 'space');
   return last !== undefined && endsInFence(last as MarkedToken);
+}
+
+type Definition = Extract<MarkedToken | AddedToken, { type: 'def' | 'footnote' }>;
+
+/** A link or a footnote may be defined inside a list, a quotation or another footnote. */
+const definitionsIn = (tokens: readonly Token[]): Definition[] =>
+  (tokens as (MarkedToken | AddedToken)[]).flatMap((token) => {
+    if (token.type === 'def') return token;
+    if (token.type === 'footnote') return [token, ...definitionsIn(token.tokens)];
+    if (token.type === 'list') return token.items.flatMap((item) => definitionsIn(item.tokens));
+    return token.type === 'blockquote' ? definitionsIn(token.tokens) : [];
+  });
+
+/**
+ * With no empty line between them, a block may read differently without the one above. A formula that never closes, a
+ * footnote that is underlined and a table whose second line goes on are more of that text. An indent after a definition is no code.
+ */
+function dependsOn(above: Block, { token, start }: Block, source: string): boolean {
+  if (source.length - start > LONG_BLOCK || source.endsWith('\n\n', start)) return false;
+  if (token.type === 'table') return source.slice(start).split('\n', 3).length < 3;
+  return token.type === 'tex' || token.type === 'footnote' || above.token.type === 'def';
 }
 
 /** Reads Markdown as it arrives. Finished blocks are set aside, so the work for each addition is bounded. */
@@ -133,10 +154,11 @@ export class MarkdownReader {
     return end >= 0;
   }
 
-  /** A block is finished once the first line of the next one is complete. */
+  /** A block is finished once it is certain that the next one has begun. */
   #finishBeforeLast(blocks: Block[], source: string): boolean {
     const lastBreak = source.lastIndexOf('\n');
-    const next = blocks.findLastIndex(({ start }) => start < lastBreak || source.length - start > 200);
+    let next = blocks.findLastIndex(({ start }) => start < lastBreak || source.length - start > 200);
+    if (next > 0 && dependsOn(blocks[next - 1]!, blocks[next]!, source)) next--;
     const start = blocks[next]?.start ?? (source.trim() ? 0 : lastBreak);
     if (start <= 0) return false;
     this.#finish(blocks.slice(0, Math.max(next, 0)), this.#rest.slice(start));
@@ -173,8 +195,8 @@ export class MarkdownReader {
       return false;
     }
     const { references } = this;
-    for (const token of tokens as (MarkedToken | AddedToken)[]) {
-      if ((token.type !== 'def' && token.type !== 'footnote') || token.tag in references.links) continue;
+    for (const token of definitionsIn(tokens)) {
+      if (token.tag in references.links) continue;
       references.links[token.tag] = token;
       references.missed ||= this.#characters > 0;
     }

@@ -2,6 +2,7 @@ import type { ElementSketch } from '../sketch.js';
 import { codeSketch } from './leaf-sketches.js';
 
 const OPENER = /^( {0,3})(`{3,}(?=[^`\n]*\n)|~{3,})(.*)\n/;
+const ESCAPED = /\\([\p{P}\p{S}])/gu;
 
 /** A code block at the top level. It may be of any size, so its lines are only searched for the closing fence. */
 export class OpenFence {
@@ -20,7 +21,7 @@ export class OpenFence {
 
   private constructor([line, indent, fence = '', language = '']: RegExpExecArray) {
     this.openerLength = line.length;
-    this.#language = language.trim();
+    this.#language = language.trim().replace(ESCAPED, '$1');
     if (indent) this.#indent = new RegExp(`\n {1,${indent.length}}`, 'g');
     this.#closer = new RegExp(`\n {0,3}${fence}${fence[0]}*[ \t]*\n`);
   }

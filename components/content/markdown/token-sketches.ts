@@ -100,7 +100,8 @@ function blockSketch(token: AnyToken, streaming: boolean): ElementSketch {
     case 'heading':
       return sketch(token.text ? `h${token.depth}` : 'p', inlineSketches(token.tokens));
     case 'code':
-      return codeSketch(token.text, token.lang ?? '', streaming);
+      // Marked leaves the last line break on code that ends in an empty line.
+      return codeSketch(token.text.replace(/\n$/, ''), token.lang ?? '', streaming);
     case 'tex':
       return sketch('p', [texSketch(token.raw)]);
     case 'blockquote':

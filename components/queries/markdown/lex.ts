@@ -19,7 +19,10 @@ const textToken = (text: string): Token => ({ type: 'text', raw: withoutCitation
 
 function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
   function noteStart(this: { lexer: Lexer }, rest: string, tokens: Token[]): undefined {
-    if (tokens === this.lexer.tokens) (this.lexer as BoundedLexer).remaining[tokens.length] = rest.length;
+    const lexer = this.lexer as BoundedLexer;
+    if (tokens !== lexer.tokens) return;
+    lexer.remaining[tokens.length] = rest.length;
+    lexer.queued[tokens.length] = lexer.inlineQueue.length;
   }
   return new Marked(...extensions, {
     // HTML is not syntax here, so `Array<string>` is ordinary text.
@@ -50,6 +53,8 @@ class BoundedLexer extends Lexer implements AnswerLexer {
   span: AnswerLexer['span'] = { source: '', literals: [] };
   /** How much source was left where each top-level token began. The tokens' `raw` texts do not always add up. */
   readonly remaining: number[] = [];
+  /** How many inline texts came before each top-level token. */
+  readonly queued: number[] = [];
   #depth = 0;
 
   constructor(options: MarkedOptions, references: References) {
@@ -92,7 +97,10 @@ export interface Block {
 export function lex(source: string, references: References, unfinished = false): Block[] {
   const lexer = new BoundedLexer(optionsFor(source), references);
   const tokens = lexer.blockTokens(source, lexer.tokens);
-  const last = unfinished && !source.endsWith('\n\n') ? lexer.inlineQueue.findLast(({ src }) => src) : undefined;
+  // Only the last block is still being written. What is open in an earlier one stays as it was typed.
+  const before = lexer.queued[tokens.findLastIndex(({ type }) => type !== 'space')];
+  const open = unfinished && !source.endsWith('\n\n') ? lexer.inlineQueue.slice(before) : [];
+  const last = open.findLast(({ src }) => src);
   if (last && source.trimEnd().endsWith(last.src.slice(last.src.lastIndexOf('\n') + 1).trim())) {
     last.src = closeOpenSpans(last.src);
   }
