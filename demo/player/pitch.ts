@@ -19,7 +19,8 @@ const MARKUP = `<script src="tool-blocks.js"></script>
 
 <tool-transcript follow>
   <transcript-toolbar></transcript-toolbar>
-  <transcript-feed src="run.jsonl"></transcript-feed>
+  <transcript-feed src="run.jsonl">
+  </transcript-feed>
 </tool-transcript>`;
 
 export const renderRecipe = (): TemplateResult =>

@@ -18,13 +18,13 @@ import type { RowParts } from '../../controllers/row.js';
 
 const ICONS: Record<NoticeTopic, IconShape> = {
   error: alert,
-  retry: retry,
+  retry,
   interrupt: circleStop,
   compaction: archive,
   command: slash,
   task: bell,
   context: paperclip,
-  info: info,
+  info,
   'agent-message': mail,
   limit: gauge,
   refusal: ban,
