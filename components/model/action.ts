@@ -45,6 +45,8 @@ export interface ShellAction {
   readonly description?: string;
   /** Set when the command is a program in another language than the shell's, such as `python`. */
   readonly language?: string;
+  /** The source says that all its parts only read, search or list. It joins the context group, counted as this. */
+  readonly gathers?: 'read' | 'search' | 'list';
 }
 
 /** Fetches a `url`, or searches for a `query`. */

@@ -75,7 +75,13 @@ function withGaps({ kind, ...fields }: Fields): Action | undefined {
     case 'edit':
       return { kind, files: asList(fields.files).map(toFileEdit) };
     case 'shell':
-      return { kind, command: text('command') ?? '', description: text('description'), language: text('language') };
+      return {
+        kind,
+        command: text('command') ?? '',
+        description: text('description'),
+        language: text('language'),
+        gathers: oneOf(fields.gathers, 'read', 'search', 'list'),
+      };
     case 'web':
       return { kind, url: text('url'), query: text('query') };
     case 'plan': {

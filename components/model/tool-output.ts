@@ -1,4 +1,4 @@
-import { asFields, asList, isFields, withoutGaps } from '../text/narrow.js';
+import { asFields, asList, isFields, parseJson, withoutGaps, type Fields } from '../text/narrow.js';
 import { toContent } from './content-blocks.js';
 import type { Result } from './items.js';
 
@@ -6,16 +6,31 @@ const MCP_BLOCKS: readonly unknown[] = ['text', 'image', 'audio', 'resource', 'r
 /** The protocol's spellings, and those of its Python and Rust libraries. */
 const MCP_KEYS = ['content', 'isError', 'is_error', 'structuredContent', 'structured_content', '_meta', 'meta'];
 
+const hasMcpBlocks = ({ content, structuredContent, structured_content }: Fields): boolean =>
+  Array.isArray(content)
+    ? content.every((block) => MCP_BLOCKS.includes(asFields(block).type))
+    : content == null && (structuredContent ?? structured_content) != null;
+
+const hasOnlyMcpKeys = (output: Fields): boolean =>
+  Object.keys(output).every((key) => MCP_KEYS.includes(key) || output[key] == null);
+
+const MCP_OPENING = new RegExp(`^\\s*\\{\\s*"(?:${MCP_KEYS.join('|')})"`);
+
+/** For a protocol whose results can only be text: the MCP result that the text spells out, or else the value as it is. */
+export function withMcpParsed(output: unknown): unknown {
+  if (typeof output !== 'string' || !MCP_OPENING.test(output)) return output;
+  const parsed = asFields(parseJson(output));
+  const saysAnything = asList(parsed.content).length > 0 || (parsed.structuredContent ?? parsed.structured_content);
+  return saysAnything && hasMcpBlocks(parsed) && hasOnlyMcpKeys(parsed) ? parsed : output;
+}
+
 /** What a tool gave, as a result. An MCP result is taken apart, and any other value is kept whole. */
 export function fromOutput(output: unknown): Result {
   if (!isFields(output)) return { content: toContent(output), error: false };
   const structuredContent = output.structuredContent ?? output.structured_content ?? undefined;
-  const hasBlocks = Array.isArray(output.content)
-    ? output.content.every((block) => MCP_BLOCKS.includes(asFields(block).type))
-    : output.content == null && structuredContent !== undefined;
+  const hasBlocks = hasMcpBlocks(output);
   const error = hasBlocks && (output.isError ?? output.is_error) === true;
-  if (!hasBlocks || !Object.keys(output).every((key) => MCP_KEYS.includes(key) || output[key] == null))
-    return { content: toContent(output), error };
+  if (!hasBlocks || !hasOnlyMcpKeys(output)) return { content: toContent(output), error };
   const details = withoutGaps({ structuredContent, _meta: output._meta ?? output.meta ?? undefined });
   const isOnlyStructured = asList(output.content).length === 0 && structuredContent !== undefined;
   const content = toContent(isOnlyStructured ? { type: 'data', value: structuredContent } : output.content);

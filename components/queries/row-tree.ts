@@ -94,6 +94,7 @@ export class RowTree {
     // A call that turns out to have a subagent leaves its group.
     for (const owner of this.#grownLists)
       this.#needsRebuild ||= owner?.kind === 'call' && /group|context/.test(this.rowOf(owner)?.parent?.type ?? '');
+    for (const item of this.#changedItems) this.#needsRebuild ||= this.#changesGroup(item);
     const isRebuilt = this.#needsRebuild;
     if (isRebuilt) this.#forget();
     const top = this.root.children ?? [];
@@ -106,6 +107,12 @@ export class RowTree {
     this.#grownLists.clear();
     this.#earlierRows = undefined;
     return isRebuilt;
+  }
+
+  /** A source may say only with its result that a command was a read or a search. */
+  #changesGroup(item: Item): boolean {
+    const report = this.rowOf(item)?.report;
+    return item.kind === 'call' && report !== undefined && !report.kind !== !contextKindOf(item.action);
   }
 
   /** The rows themselves are used again, so that their elements and measurements stay. */

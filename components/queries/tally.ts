@@ -6,6 +6,7 @@ export type ContextKind = 'read' | 'search' | 'list';
 /** Which way of gathering context an action is, if any. */
 export function contextKindOf(action: Action): ContextKind | undefined {
   if (action.kind === 'search') return action.lists === 'entries' ? 'list' : 'search';
+  if (action.kind === 'shell') return action.gathers;
   return action.kind === 'read' ? 'read' : undefined;
 }
 

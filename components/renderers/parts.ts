@@ -75,14 +75,14 @@ export const renderOthers = (others: unknown): TemplateResult | typeof nothing =
     isFields(others) ? Object.fromEntries(Object.entries(others).filter(([, value]) => value !== false)) : others,
   );
 
-function renderSource({ url = '', title, text }: SourceBlock): TemplateResult {
+function renderSource({ url = '', title, text, citedAt }: SourceBlock): TemplateResult {
   const href = safeLink(url);
   const name = renderWords(markDirectionControls(title || url));
   // The host is always shown, since a title can claim to be anything.
   return html`<li>
     ${href ? html`<a href=${href} target="_blank" rel="noopener noreferrer">${name}</a>` : html`<span>${name}</span>`}
     ${title ? html`<span class="host">${href ? hostOf(href) : renderWords(markDirectionControls(url))}</span>` : nothing}
-    ${renderNote(text)}
+    ${citedAt && url && text ? html`<p class="note" dir="auto">${renderWords(text)}</p>` : renderNote(text)}
   </li>`;
 }
 

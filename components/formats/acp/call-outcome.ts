@@ -2,6 +2,7 @@
 import type { Action } from '../../model/action.js';
 import type { ResultFields } from '../../model/call-ledger.js';
 import { asFields, asList, asNumber, asWords, type Fields } from '../../text/narrow.js';
+import { shownOfCommand } from '../gemini/shown-output.js';
 import { textIn } from './prose.js';
 import type { Terminal } from './terminals.js';
 
@@ -46,6 +47,9 @@ export function outcomeOf(
   const said = textIn(blocks, '\n') || (blocks.length ? '' : (rawText ?? ''));
   const text = printed || unwrapped(said, action, error);
   const others = blocks.filter((block) => asFields(block).type !== 'text');
+  // Gemini CLI reports every command that ran as completed, and gives no exit code.
+  if (action.kind === 'shell' && state.status === 'completed' && code === undefined && !terminal && !others.length)
+    return { text, ...shownOfCommand(text) };
   const isRawData = !text && rawText === undefined && action.kind !== 'edit' && action.kind !== 'shell';
   const content = others.length
     ? [...(text ? [{ type: 'text', text }] : []), ...others]

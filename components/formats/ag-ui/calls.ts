@@ -1,4 +1,5 @@
 import type { Call } from '../../model/items.js';
+import { withMcpParsed } from '../../model/tool-output.js';
 import type { TranscriptWriter } from '../../model/writer.js';
 import { asText, type Fields } from '../../text/narrow.js';
 import { isSameValue } from '../../text/same-value.js';
@@ -42,7 +43,7 @@ export class Calls {
     if (open && stage === 'ARGS') this.#writer.appendInput(open.id, asText(event.delta) ?? '');
     else if (open) this.#end(sourceId, open, event);
     if (stage !== 'RESULT') return;
-    const fields = { content: event.content, agentId: agentOf(event), endedAt: timeOf(event) };
+    const fields = { content: withMcpParsed(event.content), agentId: agentOf(event), endedAt: timeOf(event) };
     this.#writer.addResult(this.#conversation.latestCall(sourceId), fields);
   }
 

@@ -4,8 +4,9 @@ import type { CallFields, ResultFields } from '../../model/call-ledger.js';
 import { unwrapResultText } from '../../model/content-blocks.js';
 import { asFields, asList, asNumber, asText, isFields, type Fields } from '../../text/narrow.js';
 import { toHunks } from '../../text/hunks.js';
+import { PartialJson } from '../../text/partial-json.js';
 import type { TranscriptWriter } from '../../model/writer.js';
-import { proseOf, type Origin } from './prose.js';
+import { proseKindOf, proseOf, type Origin } from './prose.js';
 
 /** These list the tools that the model may call. */
 const BOOKKEEPING: readonly unknown[] = ['mcp_tool_listing', 'tool_addition', 'tool_removal'];
@@ -37,6 +38,15 @@ export const blocksOf = (content: unknown): readonly Fields[] =>
   typeof content === 'string' || typeof content === 'number'
     ? [{ type: 'text', text: String(content) }]
     : asList(content).map((block) => (typeof block === 'string' ? { type: 'text', text: block } : asFields(block)));
+
+/** An entry of a response's `incomplete_content`, as the block that it would have become. */
+export function begunBlock(entry: unknown): Fields {
+  const { type, tool_use_id: id, partial_json: json, ...fields } = asFields(entry);
+  const input = new PartialJson();
+  input.push(asText(json) ?? '');
+  const block = { ...fields, type: asText(type)?.replace(/^incomplete_/, ''), id, input: input.value };
+  return isCallBlock(block) || proseKindOf(block) ? block : asFields(entry);
+}
 
 function unwrapped(content: unknown): unknown {
   if (typeof content === 'string') return unwrapResultText(content);

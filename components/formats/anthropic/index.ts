@@ -1,10 +1,13 @@
-/** The Anthropic Messages API: stream events, whole messages, and request bodies. */
+/**
+ * The Anthropic Messages API: stream events, whole messages, and request bodies. A response's `context_management` and
+ * `input_transformations` say what the model was no longer shown. Like `container` and `diagnostics`, they are bookkeeping.
+ */
 import { asFields, asList, asText, isFields, withoutGaps, type Fields } from '../../text/narrow.js';
 import type { Item } from '../../model/items.js';
 import type { TranscriptWriter } from '../../model/writer.js';
 import { EventIds } from '../event-ids.js';
 import type { FormatReader } from '../format.js';
-import { blocksOf, isCallBlock, isResultBlock, promptOf, resultOf } from './blocks.js';
+import { begunBlock, blocksOf, isCallBlock, isResultBlock, promptOf, resultOf } from './blocks.js';
 import { History, printOf, type Entry } from './history.js';
 import { isForeignMessage, isMessage, STREAM_EVENT } from './marks.js';
 import { AssistantMessages } from './messages.js';
@@ -101,6 +104,7 @@ class MessagesApiReader implements FormatReader {
     else if (entry.print === print && !isResponse && this.#history.isShown(entry)) this.#passOver(entry, blocks);
     else {
       for (const itemId of this.#messages.writeWhole(id, blocks, originOf(message))) entry.itemIds.add(itemId);
+      if (message.incomplete_content) this.#writeBegun(message, entry);
       this.#noteUsage(id, message);
       // An app sends a call back only because it was handed that call.
       this.#finish(entry, isResponse ? message : { stop_reason: 'tool_use' });
@@ -108,6 +112,15 @@ class MessagesApiReader implements FormatReader {
     if (isResponse) this.#history.noteResponse(entry, print);
     else entry.print = print;
     return entry;
+  }
+
+  /** The block that a response stopped in is left out of its `content`, though a stream shows it. */
+  #writeBegun(message: Fields, { id, itemIds }: Entry): void {
+    const blocks = asList(message.incomplete_content).map(begunBlock);
+    for (const itemId of this.#messages.writeWhole(id, blocks, originOf(message), 'incomplete')) {
+      itemIds.add(itemId);
+      this.#cutOff(itemId);
+    }
   }
 
   /** A message that is only text keeps its item when it grows or is edited. */

@@ -38,18 +38,31 @@ export function writePart(writer: TranscriptWriter, part: Part, origin: Origin, 
   else writer.writeMessage({ attachments: streaming ? undefined : part.sources, ...fields });
 }
 
-/** Lists the sources of a part whose text is complete. A page is listed once, and a document once for each quotation. */
+function withQuotation(known: string | undefined, quoted = ''): string | undefined {
+  const line = quoted.replace(/\s+/g, ' ').trim();
+  return known?.includes(line) ? known : [known, line].filter(Boolean).join(' … ') || undefined;
+}
+
+/**
+ * Lists the sources of a part whose text is complete. A page is listed once, with all that is quoted from it, and a
+ * document once for each quotation.
+ */
 export function cite({ sources, prefix, text: passage }: Part, citations: unknown): void {
   const end = prefix.length + passage.trimEnd().length;
   for (const citation of asList(citations).map(asFields)) {
     const url = asText(citation.url ?? citation.source);
     const title = asText(citation.title ?? citation.document_title);
-    const text = url ? undefined : asText(citation.cited_text);
+    const text = asText(citation.cited_text);
     if (!(url ?? title ?? text)) continue;
     const index = sources.findIndex((each) => (url ? each.url === url : each.text === text && each.title === title));
-    const source = sources[index] ?? withoutGaps({ type: 'source', url, title, text });
-    const citedAt = [...new Set(sources[index]?.citedAt).add(end)];
-    sources[index < 0 ? sources.length : index] = { ...source, citedAt };
+    const known = sources[index];
+    sources[known ? index : sources.length] = withoutGaps({
+      type: 'source',
+      url,
+      title: known?.title ?? title,
+      text: url ? withQuotation(known?.text, text) : text,
+      citedAt: [...new Set(known?.citedAt).add(end)],
+    });
   }
 }
 

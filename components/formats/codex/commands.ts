@@ -1,7 +1,7 @@
 /** What a command means: Codex wraps it in a shell, and says when it only reads or searches. */
 import { asCommand } from '../../actions/shell.js';
-import type { Action, ReadAction } from '../../model/action.js';
-import { asList, asText, isFields } from '../../text/narrow.js';
+import type { Action, ReadAction, ShellAction } from '../../model/action.js';
+import { asFields, asList, asText, isFields } from '../../text/narrow.js';
 import { pathIn, word } from './spelling.js';
 
 const SHELL = /(?:^|[\\/])(?:(?:ba|z|da)?sh|pwsh|powershell|cmd)(?:\.exe)?$/i;
@@ -33,11 +33,18 @@ function rangeIn(command: string): ReadAction['range'] {
   return first ? { first, last } : undefined;
 }
 
+function gathering(parts: readonly unknown[]): Pick<ShellAction, 'gathers'> {
+  const types = parts.map((part) => word(asFields(part).type));
+  if (types.length === 0 || !types.every((type) => ['read', 'search', 'listFiles'].includes(type))) return {};
+  return { gathers: types.includes('read') ? 'read' : types.includes('search') ? 'search' : 'list' };
+}
+
 /** A command that does several things stays a command, as no one read or search would say all that it did. */
 export function commandAction(given: unknown, parsed: unknown, cwd: unknown): Action {
   const command = commandIn(given);
-  const [only, ...others] = asList(parsed);
-  if (!isFields(only) || others.length) return { kind: 'shell', command };
+  const parts = asList(parsed);
+  const [only] = parts;
+  if (!isFields(only) || parts.length > 1) return { kind: 'shell', command, ...gathering(parts) };
   const type = word(only.type);
   const path = pathIn(only.path ?? only.name) || undefined;
   if (type === 'search') return { kind: 'search', query: asText(only.query), path };

@@ -5,6 +5,7 @@ import { parseHunks } from '../../text/hunks.js';
 import { asFields, asList, asText, isFields, parseJson, withoutGaps, type Fields } from '../../text/narrow.js';
 import { trackerAction } from './actions.js';
 import { attachmentsIn, partsOf, textIn } from './parts.js';
+import { IN_BACKGROUND, shownOfCommand } from './shown-output.js';
 
 export interface Outcome {
   /** `success`, `error` or `cancelled`. */
@@ -38,7 +39,6 @@ function unwrap(text: string): string {
   return inside.replaceAll('&lt;/untrusted_context&gt;', '</untrusted_context>');
 }
 
-const IN_BACKGROUND = /^(?:Command (?:is running in|moved to) background|Background process started)/;
 const SHELL_OPENING = /^(?:Command: [^]*?\nDirectory: .*\n)?(?:Output|Stdout): /;
 /** From the last line up. */
 const SHELL_TRAILER = ['Process Group PGID', 'Background PIDs', 'Signal', 'Exit Code'];
@@ -60,18 +60,6 @@ function ran(text: string): ResultFields {
   const isKilled = signal !== undefined && signal !== '(none)' && signal !== '0';
   const exitCode = /^-?\d+$/.test(exit ?? '') ? Number(exit) : undefined;
   return { content, error: isKilled || Boolean(exitCode), details: withoutGaps({ exitCode }) };
-}
-
-/** What the user is shown is the bare output. It tells of a failure only when there is no output. */
-function shownOfCommand(text: string): ResultFields {
-  const exit = /^Command exited with code: (-?\d+)$/.exec(text);
-  if (exit) return { error: true, details: { exitCode: Number(exit[1]) } };
-  if (IN_BACKGROUND.test(text)) return { content: text, status: 'background' };
-  if (text === 'Command cancelled by user.') return { content: text, status: 'interrupted' };
-  return {
-    content: text,
-    error: /^Command (?:terminated by signal: |failed: |was automatically cancelled)/.test(text),
-  };
 }
 
 /** From matches that are grouped under their file to the `path:line:text` of grep itself. */

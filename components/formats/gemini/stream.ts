@@ -20,6 +20,10 @@ function usageIn(stats: Fields): Usage {
   });
 }
 
+/** Only the model's words come as deltas, so a piece of an answer is known though one of the two fields is damaged. */
+const isPiece = ({ role, delta }: Fields): boolean =>
+  role === 'assistant' ? delta !== undefined && delta !== false : delta === true && role !== 'user';
+
 /** Reads `--output-format stream-json`, and the one object of `--output-format json`. */
 export class Stream {
   readonly #writer: TranscriptWriter;
@@ -48,7 +52,7 @@ export class Stream {
     const id = this.#eventIds.name(at && fingerprint(JSON.stringify(event)), event);
     const mayRepeat = this.#mayRepeat;
     this.#mayRepeat = false;
-    if (event.type === 'message' && event.role === 'assistant' && event.delta === true) {
+    if (event.type === 'message' && isPiece(event)) {
       if (mayRepeat && this.#writer.item(id)) this.#answer = undefined;
       this.#answer ??= { id, text: '' };
       this.#answer.text += textIn(partsOf(event.content));
@@ -78,7 +82,7 @@ export class Stream {
     }
     if (!('response' in event && 'stats' in event)) return false;
     const whole = fingerprint(JSON.stringify(event));
-    this.#readMessage(`answer:${whole}`, { content: event.response }, undefined);
+    this.#readMessage(`answer:${whole}`, { role: 'assistant', content: event.response }, undefined);
     this.#readEnd(whole, { error: event.error }, undefined);
     return true;
   }
@@ -92,7 +96,8 @@ export class Stream {
 
   #readMessage(id: string, { role, content }: Fields, startedAt: number | undefined): void {
     const text = textIn(partsOf(content));
-    if (role !== 'user') return this.#writer.writeMessage({ id, text, startedAt, model: this.#model });
+    if (role === 'assistant') return this.#writer.writeMessage({ id, text, startedAt, model: this.#model });
+    if (role !== 'user') return void this.#writer.addNotice({ id, topic: 'info', text, startedAt });
     const { said, asides } = splitUserText(text);
     this.#writer.writeMessage({ id, from: 'user', text: said, startedAt });
     asides.forEach((aside, index) => this.#writer.addNotice({ id: `${id}:${index}`, ...aside }));

@@ -27,6 +27,22 @@ describe('the Agent Client Protocol', () => {
     });
   }
 
+  it('believes the words with which Gemini CLI ends a command, unless there is an exit code', () => {
+    for (const [text, status, exitCode, rawOutput] of [
+      ['Command exited with code: 1', 'error', 1],
+      ['Command terminated by signal: 9', 'error'],
+      ['Command cancelled by user.\n\nOutput before cancellation:\none', 'interrupted'],
+      ['Command moved to background (PID: 7). Output hidden. Press Ctrl+B to view.', 'background'],
+      ['log: Command exited with code: 1', 'done'],
+      ['Command exited with code: 1', 'done', 0, { exit_code: 0 }],
+    ]) {
+      const content = [{ type: 'content', content: { type: 'text', text } }];
+      const fields = { toolCallId: 'a', title: 'make', kind: 'execute', status: 'completed', content, rawOutput };
+      const [call] = pushed(update('tool_call', fields)).calls.values();
+      assert.deepEqual([call.status, call.result.details?.exitCode], [status, exitCode], text);
+    }
+  });
+
   it('adds only what is new when a session is loaded again', () => {
     const call = update('tool_call', { toolCallId: 'a', title: 'ls -l', kind: 'execute', status: 'completed' });
     const live = pushed(

@@ -37,6 +37,24 @@ const snapshot = event('MESSAGES_SNAPSHOT', {
 });
 
 describe('AG-UI', () => {
+  it('takes apart an MCP result that comes as JSON text, and leaves other JSON as it is', () => {
+    const callsGiven = (content) => {
+      const messages = snapshot.messages.map((each) => (each.role === 'tool' ? { ...each, content } : each));
+      const streamed = run('1', [call('weather'), result('weather', { content })]);
+      return [streamed, { ...snapshot, messages }].map((events) => pushed(events).calls.get('weather'));
+    };
+    const link = { type: 'resource_link', uri: 'file:///map', name: 'Map' };
+    const mcp = { content: [{ type: 'text', text: 'No' }, link], structuredContent: { code: 4 }, isError: true };
+    for (const { status, result } of callsGiven(JSON.stringify(mcp))) {
+      assert.equal(status, 'error');
+      assert.deepEqual(result.content, [mcp.content[0], { type: 'source', url: 'file:///map', title: 'Map' }]);
+      assert.deepEqual(result.details, { structuredContent: { code: 4 } });
+    }
+    for (const json of ['{"content":[]}', '{"content":"a"}', JSON.stringify({ ...mcp, page: 2 }), '{"content":[{']) {
+      for (const { status, result } of callsGiven(json)) assert.deepEqual([status, result.content], ['done', json]);
+    }
+  });
+
   for (const [name, events] of Object.entries(forms)) {
     it(`reads ${name}, unchanged by a replay or a snapshot`, () => {
       for (let count = 0; count <= events.length; count++) {

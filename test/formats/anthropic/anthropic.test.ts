@@ -68,9 +68,54 @@ describe('the Messages API', () => {
       assert.deepEqual(outline(transcript), expected);
       assert.deepEqual(transcript.calls.get('srv_1').input, { query: 'vat' });
       assert.deepEqual(transcript.items[2].attachments, [
-        { type: 'source', url: citation.url, title: 'VAT', citedAt: [11] },
+        { type: 'source', url: citation.url, title: 'VAT', text: '23%', citedAt: [11] },
       ]);
       assert.deepEqual([transcript.items[3].inputTokens, transcript.items[3].outputTokens], [10, 5]);
+    }
+  });
+
+  it('lists a page once, with each passage that is quoted from it', () => {
+    const cited = (text, cited_text) => ({ type: 'text', text, citations: [{ ...citation, cited_text }] });
+    const content = [cited('A', 'One\nline '), cited('B', ''), cited('C', 'Two'), cited('D', 'Two')];
+    const reply = { id: 'm', type: 'message', role: 'assistant', content };
+    assert.deepEqual(pushed(reply, reply).items[0].attachments, [
+      { type: 'source', url: citation.url, title: 'VAT', text: 'One line … Two', citedAt: [1, 2, 3, 4] },
+    ]);
+  });
+
+  it('shows the block that a response stopped in, whole or after its stream', () => {
+    const stopped = (begun) => ({
+      ...{ id: 'm', type: 'message', role: 'assistant', stop_reason: 'max_tokens' },
+      ...{ content: [{ type: 'text', text: 'Well. ' }], incomplete_content: [begun] },
+    });
+    const partial_json = '{"a": "b';
+    for (const [begun, start, delta, shown] of [
+      [
+        { type: 'incomplete_tool_use', tool_use_id: 'c', name: 'save', partial_json, toolset_name: null },
+        { type: 'tool_use', id: 'c', name: 'save', input: {} },
+        input(partial_json),
+        ['assistant: Well. ', 'save interrupted'],
+      ],
+      [
+        { type: 'incomplete_text', text: 'It is', citations: null },
+        { type: 'text', text: '' },
+        words('It is'),
+        ['assistant: Well. It is'],
+      ],
+      [
+        { type: 'incomplete_thinking', thinking: 'Hm' },
+        { type: 'thinking', thinking: '' },
+        { type: 'thinking_delta', thinking: 'Hm' },
+        ['assistant: Well. ', 'thinking: Hm'],
+      ],
+    ]) {
+      const last = block(1, start, delta).with(-1, { type: 'content_block_stop', index: 1, incomplete: true });
+      const stream = message('m', [...block(0, { type: 'text', text: '' }, words('Well. ')), ...last], 'max_tokens');
+      for (const before of [[], stream, stopped(begun)]) {
+        const transcript = pushed(before, stopped(begun));
+        assert.deepEqual(outline(transcript), [...shown, '(limit) max_tokens']);
+        for (const call of transcript.calls.values()) assert.deepEqual(call.input, { a: 'b' });
+      }
     }
   });
 

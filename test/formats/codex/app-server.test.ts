@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { toCodexReply } from '../../../components/formats/codex/index.js';
+import { contextKindOf } from '../../../components/queries/tally.js';
 import { eventsOf, outline, pushed } from '../../support/model.js';
 
 const note = (method, params, id) => ({ id, method, params: { threadId: 't', turnId: 'u', ...params } });
@@ -33,6 +34,23 @@ describe("Codex's app server", () => {
     ])
       assert.equal(sent(verdict), 'cancel');
     assert.throws(() => toCodexReply({ decision: 'allow' }, undefined), /No approval/);
+  });
+
+  it('counts a command of several parts as context only if each part reads, searches or lists', () => {
+    for (const [types, kind] of [
+      [['read', 'read'], 'read'],
+      [['listFiles', 'search'], 'search'],
+      [['listFiles', 'listFiles'], 'list'],
+      [['read', 'unknown'], undefined],
+      [[], undefined],
+    ]) {
+      const commandActions = types.map((type) => ({ type, path: 'a' }));
+      const live = pushed(done({ type: 'commandExecution', id: 'c', command: 'a; b', commandActions, exitCode: 0 }));
+      for (const { calls } of [live, pushed(JSON.parse(JSON.stringify(live)))]) {
+        const [{ action }] = calls.values();
+        assert.deepEqual([action.command, contextKindOf(action)], ['a; b', kind]);
+      }
+    }
   });
 
   it('takes the answers to questions and forms', () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import '../../../components/formats/all.js';
+import { RowTree } from '../../../components/queries/row-tree.js';
 import { outline, read } from '../../support/model.js';
 
 const item = (payload) => ({ type: 'response_item', payload });
@@ -25,6 +26,21 @@ async function opened(...texts) {
 }
 
 describe("Codex's rollouts", () => {
+  it('puts commands in the context group when their ends say that they only read', async () => {
+    const transcript = await read(log(meta()));
+    const tree = new RowTree(transcript);
+    transcript.subscribe((change) => tree.note(change));
+    for (const path of ['a', 'b', 'c']) {
+      const end = { call_id: path, command: ['cat', path], parsed_cmd: [{ type: 'read', path }], exit_code: 0 };
+      for (const record of [call(path, 'exec_command', { cmd: `cat ${path}` }), event('exec_command_end', end)]) {
+        transcript.push({ timestamp: '2026-12-25T10:00:00Z', ...record });
+        tree.refresh();
+      }
+    }
+    const [context, ...others] = tree.root.children[0].children;
+    assert.deepEqual([context.type, context.tally?.counts.read, others], ['context', 3, []]);
+  });
+
   it('reads the oldest, which have no envelope', async () => {
     const records = [
       said('user', '<environment_context>\n<cwd>/shop</cwd>\n</environment_context>'),

@@ -20,6 +20,23 @@ const call = (...fields) => pushed(header, called(...fields)).calls.get('c');
 const talk = [header, user('u', 'One'), model('a', 'A'), user('v', 'Two'), model('b', 'B')];
 const TALK = ['user: One', 'assistant: A', 'user: Two', 'assistant: B'];
 
+describe('a damaged message in Gemini CLI’s stream', () => {
+  const piece = (content, more?) => ({
+    ...{ type: 'message', timestamp: '2026-12-25T10:00:00Z', role: 'assistant', content, delta: true },
+    ...more,
+  });
+
+  it('does not split its answer', () => {
+    for (const damage of [{ role: 7 }, { role: null }, { role: 'text' }, { delta: null }, { delta: 'text' }])
+      assert.deepEqual(outline(pushed(piece('A'), piece('B', damage), piece('C'))), ['assistant: ABC']);
+  });
+
+  it('is neither party’s words when nothing says who wrote it', () => {
+    const transcript = pushed(piece('Fix it', { role: 7, delta: undefined }), piece('Done'));
+    assert.deepEqual(outline(transcript), ['(info) Fix it', 'assistant: Done']);
+  });
+});
+
 describe('Gemini CLI’s recordings', () => {
   it('agree live and saved, on calls and on usage with the subagent’s', async () => {
     const live = await open(STREAM);

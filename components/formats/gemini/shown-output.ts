@@ -1,0 +1,16 @@
+import type { ResultFields } from '../../model/call-ledger.js';
+
+export const IN_BACKGROUND = /^(?:Command (?:is running in|moved to) background|Background process started)/;
+const CANCELLED = /^Command cancelled by user\.(?:$|\n\nOutput before cancellation:\n)/;
+const FAILED = /^Command (?:terminated by signal: |failed: |was automatically cancelled)/;
+
+/**
+ * What Gemini CLI shows its user of a command, which is all that its stream and its ACP form hold. That is the bare
+ * output, and tells of an exit code only when there is no output.
+ */
+export function shownOfCommand(text: string): ResultFields & { content: string } {
+  const exit = /^Command exited with code: (-?\d+)$/.exec(text);
+  if (exit) return { content: '', error: true, details: { exitCode: Number(exit[1]) } };
+  if (IN_BACKGROUND.test(text)) return { content: text, status: 'background' };
+  return CANCELLED.test(text) ? { content: text, status: 'interrupted' } : { content: text, error: FAILED.test(text) };
+}
