@@ -109,6 +109,14 @@ export class TranscriptWriter {
     if (call && isUnfinished(call)) this.store.update(call, { status: 'unanswered' });
   }
 
+  /** A later request to the model has failed. That does not cut off the calls that it had given the app to run. */
+  leaveHandedOver(): void {
+    for (const item of [...this.store.unfinished]) {
+      const isRunning = item.kind === 'call' && item.status === 'running';
+      if (isRunning && this.ledger.handedOver.has(item.id)) this.leaveUnanswered(item.id);
+    }
+  }
+
   /** The next piece of a streaming call's input, as JSON text. */
   appendInput(callId: string, piece: string): void {
     this.ledger.appendInput(callId, piece);

@@ -2,7 +2,6 @@
 import { mediaAt } from '../../model/content-blocks.js';
 import type { Circumstances } from '../../model/items.js';
 import type { Author } from '../../model/nesting.js';
-import { withMcpParsed } from '../../model/tool-output.js';
 import { fingerprint } from '../../text/fingerprint.js';
 import { asFields, asList, asText, asWords, parseJson, type Fields } from '../../text/narrow.js';
 import { PartialJson } from '../../text/partial-json.js';
@@ -43,7 +42,7 @@ function inputOf(json: unknown): { input?: unknown; json?: string; streaming?: b
 function resultEntry({ content, error }: Fields, fields: Author & { key: string; sourceId: string }): Entry {
   const isApart = typeof error === 'string' && error !== '' && content !== error;
   const words = typeof content === 'string' ? `${String(error)}\n${content}`.trim() : [error, ...asList(content)];
-  return { kind: 'result', ...fields, content: isApart ? words : withMcpParsed(content), error: Boolean(error) };
+  return { kind: 'result', ...fields, content: isApart ? words : content, error: Boolean(error) };
 }
 
 export function entriesOf(message: Fields): Entry[] {

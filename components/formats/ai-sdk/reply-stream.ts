@@ -197,7 +197,9 @@ export class ReplyStream {
   #fail(topic: NoticeTopic, text: string): void {
     this.#hasFailed = true;
     this.#placed.finish();
-    if (this.#addNotice(topic, text)) this.#writer.stop();
+    if (!this.#addNotice(topic, text)) return;
+    this.#writer.leaveHandedOver();
+    this.#writer.stop();
     this.#endTurn();
   }
 

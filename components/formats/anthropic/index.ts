@@ -249,6 +249,7 @@ class MessagesApiReader implements FormatReader {
     const id = this.#eventIds.name(undefined, error);
     if (!this.#writer.addNotice({ id, topic: 'error', text: asText(error.message) ?? asText(error.type) })) return;
     this.#closeBrokenStream();
+    this.#writer.leaveHandedOver();
     this.#writer.stop();
   }
 }

@@ -145,6 +145,12 @@ export class Thread {
     if (this.writer.addNotice({ ...this.#author, id, topic: 'error', text })) this.writer.stop(this.#author);
   }
 
+  /** One request to the model has failed, while the tools are the app's to run. */
+  failRequest(key: string, text: string): void {
+    if (!this.writer.item(key)) this.writer.leaveHandedOver();
+    this.fail(key, text);
+  }
+
   /** No reply will end the open turn, but what it used was still spent. */
   end(): void {
     this.#run.turns.end();

@@ -160,6 +160,9 @@ export function callIn(item: Fields): ItemCall | undefined {
   const state = word(item.status);
   const result = { ...call.result, durationMs: durationIn(item) };
   if (state === 'declined') return { ...call, result: { ...result, details: {}, error: true, status: 'denied' } };
+  // At the end of a turn, a command that still runs is reported as it stands.
+  if (state === 'inProgress' && type === 'commandExecution')
+    return { ...call, result: { ...result, status: 'background' } };
   if (state === 'interrupted') return { ...call, result: { ...result, status: 'interrupted' } };
   return { ...call, result: { ...result, error: result.error || state === 'failed' } };
 }

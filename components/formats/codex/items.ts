@@ -19,7 +19,9 @@ function writeCall(thread: Thread, event: ItemEvent, item: Fields, call: ItemCal
   const id = event.callId();
   const known = writer.calls.get(id);
   const isKept = known && (event.keepsInput || isSettled(known));
-  const action = isKept && known.action.kind === 'delegate' ? undefined : call.action;
+  // In older versions, the end of a command does not repeat it.
+  const isBlank = call.action?.kind === 'shell' && !call.action.command;
+  const action = isKept && (isBlank || known.action.kind === 'delegate') ? undefined : call.action;
   const name = call.name ?? wordsIn(item.type);
   const given = isKept ? { input: known.input } : { input: call.input, action };
   writer.writeCall({ id, name, ...given, sourceId: asText(item.id), startedAt: event.startedAt, model, ...author });

@@ -107,7 +107,8 @@ export class Completions {
     const { finish_reason: reason, error } = firstChoice(reply);
     const stops = stopNotice(replyId, reason);
     for (const stop of stops) this.#thread.write(stop);
-    if (reason === 'error') this.#thread.fail(`${replyId}:error`, textUnder(reply.error ?? error, ['message']) ?? '');
+    if (reason === 'error')
+      this.#thread.failRequest(`${replyId}:error`, textUnder(reply.error ?? error, ['message']) ?? '');
     const endsTurn = !hasCalls || stops.length > 0 || reason === 'error';
     this.#thread.write({
       kind: 'reply-end',

@@ -84,7 +84,7 @@ export class OpenAiReader implements FormatReader {
 
   #fail(event: Fields): void {
     const text = textUnder(event.error ?? event, ['message', 'code', 'type']) ?? '';
-    this.#thread.fail(`${this.#lastReply}:${fingerprint(text)}`, text);
+    this.#thread.failRequest(`${this.#lastReply}:${fingerprint(text)}`, text);
   }
 
   /** A request holds the whole conversation, unless it goes on from one that OpenAI keeps. */

@@ -80,7 +80,7 @@ export class Responses {
     const { reason } = asFields(response.incomplete_details);
     const [stop] = stopNotice(replyId, reason);
     if (status === 'failed')
-      this.#thread.fail(`${replyId}:error`, textUnder(response.error, ['message', 'code']) ?? '');
+      this.#thread.failRequest(`${replyId}:error`, textUnder(response.error, ['message', 'code']) ?? '');
     else if (stop) this.#thread.write(stop);
     else if (status === 'cancelled' || status === 'incomplete')
       this.#thread.write({ kind: 'notice', key: `${replyId}:stop`, topic: 'interrupt', text: wordsIn(reason) });

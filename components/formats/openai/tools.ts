@@ -74,9 +74,10 @@ function shellResult(output: unknown): ResultFields {
   const codes = outcomes.flatMap((outcome) => asNumber(outcome.exit_code ?? outcome.exitCode) ?? []);
   const printed = (stream: string): string =>
     runs.reduce((all, run) => all + (/[^\n]$/.test(all) && run[stream] ? '\n' : '') + wordsIn(run[stream]), '');
-  const exitCode = codes.find((code) => code !== 0) ?? codes[0];
   // A command that ran out of time, or could not be started, has no exit code.
-  const error = Boolean(exitCode) || codes.length < runs.length;
+  const lacksCode = codes.length < runs.length;
+  const exitCode = codes.find((code) => code !== 0) ?? (lacksCode ? undefined : codes[0]);
+  const error = Boolean(exitCode) || lacksCode;
   return { content: printed('stdout'), error, details: { stderr: printed('stderr'), exitCode } };
 }
 

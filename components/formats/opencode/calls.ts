@@ -9,19 +9,26 @@ import { actionOfTool, resultOfTool, taskReportIn } from './tools.js';
 export class Calls {
   readonly #writer: TranscriptWriter;
   readonly #ids = new CallIds();
+  /** By message and call id: the parts that have used it. */
+  readonly #partIds = new Map<string, readonly string[]>();
 
   constructor(writer: TranscriptWriter) {
     this.#writer = writer;
   }
 
-  /** The provider names a call, and may use the name again in another message or session. */
-  idOf(callId: string, messageId: unknown): string {
-    return this.#ids.open(callId, asText(messageId) ?? '');
+  /** The provider names a call, and may use the name again in another part. A request names no part, and means the latest. */
+  idOf(callId: string, messageId: unknown, partId?: string): string {
+    const message = asText(messageId) ?? '';
+    const key = `${message} ${callId}`;
+    const parts = this.#partIds.get(key) ?? [];
+    if (partId !== undefined && !parts.includes(partId)) this.#partIds.set(key, [...parts, partId]);
+    const known = partId === undefined ? Math.max(0, parts.length - 1) : parts.indexOf(partId);
+    return this.#ids.open(callId, `${message} ${known < 0 ? parts.length : known}`);
   }
 
   write(part: Fields, fields: Author & Circumstances): string {
     const sourceId = asText(part.callID) ?? asText(part.id) ?? '';
-    const id = this.idOf(sourceId, part.messageID);
+    const id = this.idOf(sourceId, part.messageID, asText(part.id));
     const name = asText(part.tool) ?? '';
     const state = asFields(part.state);
     const { status, input } = state;

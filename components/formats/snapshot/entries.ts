@@ -2,6 +2,7 @@
 import type { CallFields, ResultFields, Verdict } from '../../model/call-ledger.js';
 import type { Approval, Circumstances, Item, Message, NoticeTopic } from '../../model/items.js';
 import type { Author } from '../../model/nesting.js';
+import { withMcpParsed } from '../../model/tool-output.js';
 import type { TextFields, TranscriptWriter } from '../../model/writer.js';
 import { isSameValue } from '../../text/same-value.js';
 
@@ -103,7 +104,7 @@ export function writeEntry(writer: TranscriptWriter, id: string, entry: Entry): 
   if (entry.kind === 'message') writer.writeMessage({ ...entry, id });
   else if (entry.kind === 'thinking') writer.writeThinking({ ...entry, id });
   else if (entry.kind === 'call') writeCall(writer, id, entry);
-  else if (entry.kind === 'result') writer.addResult(id, entry);
+  else if (entry.kind === 'result') writer.addResult(id, { ...entry, content: withMcpParsed(entry.content) });
   else if (entry.kind === 'notice') writer.addNotice({ ...entry, id });
   else writer.writeData({ ...entry, id });
 }

@@ -53,6 +53,14 @@ describe("Codex's app server", () => {
     }
   });
 
+  it('does not call a command done while its own status says that it runs', () => {
+    const item = { type: 'command_execution', id: 'c', command: 'serve', status: 'in_progress' };
+    const transcript = pushed({ type: 'item.completed', item }, { type: 'turn.completed' });
+    assert.deepEqual(outline(transcript), ['command_execution background']);
+    transcript.end();
+    assert.deepEqual(outline(transcript), ['command_execution unanswered']);
+  });
+
   it('takes the answers to questions and forms', () => {
     const questions = [{ id: 'q', question: 'Which?', options: [{ label: 'Red' }] }];
     const requestedSchema = { properties: { count: { type: 'integer', title: 'Which?' } } };

@@ -41,6 +41,12 @@ describe("Codex's rollouts", () => {
     assert.deepEqual([context.type, context.tally?.counts.read, others], ['context', 3, []]);
   });
 
+  it('keeps a command whose end does not repeat it', async () => {
+    const begin = event('exec_command_begin', { call_id: 'a', command: ['bash', '-lc', 'make'] });
+    const { calls } = await opened(log(meta(), begin, event('exec_command_end', { call_id: 'a', exit_code: 2 })));
+    assert.deepEqual([calls.get('a').action.command, calls.get('a').status], ['make', 'error']);
+  });
+
   it('reads the oldest, which have no envelope', async () => {
     const records = [
       said('user', '<environment_context>\n<cwd>/shop</cwd>\n</environment_context>'),

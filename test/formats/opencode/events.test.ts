@@ -24,6 +24,21 @@ const finished = (name, output, metadata = {}, input = {}) =>
 const session = (more, id = 's') => event('session.updated', { info: { id, ...more } }, id);
 
 describe('opencode’s sessions', () => {
+  it('keeps two parts of one message apart though their calls have one id', () => {
+    const parts = ['Oslo', 'Lima'].flatMap((city) =>
+      [{ status: 'running' }, { status: 'completed', output: `In ${city}` }].map((state) =>
+        part('a', city, { type: 'tool', tool: 'weather', callID: 'call_0', state: { ...state, input: { city } } }),
+      ),
+    );
+    assert.deepEqual(
+      [...pushed(parts, parts).calls.values()].map(({ input, result }) => [input.city, result.content]),
+      [
+        ['Oslo', 'In Oslo'],
+        ['Lima', 'In Lima'],
+      ],
+    );
+  });
+
   it('keeps another session of the server apart, and lets neither end the other', () => {
     const transcript = pushed(
       session({ title: 'Other' }, 't'),
