@@ -94,14 +94,14 @@ export class Turns {
   count(usage: unknown, key: unknown): void {
     const { inputTokens, outputTokens, cachedInputTokens } = respelled(usage);
     const name = JSON.stringify(key);
-    if (asNumber(inputTokens ?? outputTokens) === undefined || this.#counted.has(name)) return;
+    if ((asNumber(inputTokens) ?? asNumber(outputTokens)) === undefined || this.#counted.has(name)) return;
     this.#counted.add(name);
     const id = this.#main ? this.#current.rootId : this.id;
     if (id === undefined) return;
     const turn = (this.#main ?? this).#turn(id);
     const sum = addUsage((turn.usage ??= {}), {
-      inputTokens: asNumber(inputTokens) ?? 0,
-      outputTokens: asNumber(outputTokens) ?? 0,
+      inputTokens: asNumber(inputTokens),
+      outputTokens: asNumber(outputTokens),
       cachedTokens: asNumber(cachedInputTokens) ?? 0,
     });
     if (turn.isEnded) this.#thread.writer.reviseTurn({ id: `${id}:end`, ...sum });

@@ -54,6 +54,15 @@ describe('the recordings of Codex', () => {
     assert.equal([...calls.values()].find(({ name }) => name === 'ImageView').result.content[0].kind, 'image');
   });
 
+  it('neither invents a count of tokens that is damaged, nor loses the one beside it', async () => {
+    for (const input_tokens of [null, 'n/a']) {
+      const { items } = await read(
+        JSON.stringify({ type: 'turn.completed', usage: { input_tokens, output_tokens: 8 } }),
+      );
+      assert.deepEqual([items.at(-1).inputTokens, items.at(-1).outputTokens], [undefined, 8]);
+    }
+  });
+
   it('keeps the items of a resumed run apart from those with the same numbers', async () => {
     const run = recording('codex/fix-cart.exec.jsonl');
     const resumed = run.replaceAll('node test.js', 'npm test');
