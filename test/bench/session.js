@@ -13,6 +13,11 @@ const STEP_LIMIT_MS = 180_000;
 const inBench = (path) => fileURLToPath(new URL(path, import.meta.url));
 const sources = inBench('dist/sources');
 const built = inBench('dist/pages');
+const { exports } = JSON.parse(readFileSync(inBench('../../package.json'), 'utf8'));
+const alias = Object.entries(exports).map(([entry, path]) => ({
+  find: new RegExp(`^tool-blocks${entry.slice(1)}$`),
+  replacement: inBench(`../../${path}`),
+}));
 
 async function buildPage(name, scripts) {
   const input = `${sources}/${name}.html`;
@@ -26,12 +31,7 @@ async function buildPage(name, scripts) {
     base: './',
     plugins: [tailwind()],
     esbuild: { jsx: 'automatic' },
-    resolve: {
-      alias: {
-        'tool-blocks/formats/all': inBench('../../dist/formats/all.js'),
-        'tool-blocks': inBench('../../dist/index.js'),
-      },
-    },
+    resolve: { alias },
     build: {
       outDir: `${built}/${name}`,
       emptyOutDir: true,

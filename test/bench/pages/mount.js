@@ -1,5 +1,7 @@
 import './base.css';
-import { Transcript } from 'tool-blocks';
+import 'tool-blocks/tool-transcript';
+import 'tool-blocks/transcript-feed';
+import { Transcript } from 'tool-blocks/transcript';
 import { frame } from './waiting.js';
 
 export const app = document.getElementById('app');

@@ -1,4 +1,5 @@
 // The workloads that the project runs alone. `prepare` is not measured, and `run` ends only once its outcome is drawn.
+import 'tool-blocks';
 import 'tool-blocks/formats/all';
 import { grown, opening, said, toEvents } from './events.js';
 import { linesIn, tellers } from './logs.js';
