@@ -122,6 +122,15 @@ export function systemNotice(record: Fields): Aside | undefined {
     : undefined;
 }
 
+const LIMIT_WINDOWS = new Map([
+  ['five_hour', '5 hours'],
+  ['seven_day', '7 days'],
+  ['seven_day_opus', '7 days, Opus'],
+  ['seven_day_sonnet', '7 days, Sonnet'],
+  ['seven_day_overage_included', '7 days, with extra usage'],
+  ['overage', 'extra usage'],
+]);
+
 /** The state comes with every request, and is told only when it has changed for the worse. */
 function rateLimit({
   status,
@@ -133,7 +142,7 @@ function rateLimit({
   if (status !== 'rejected' && status !== 'allowed_warning') return undefined;
   const [used, reset] = [asNumber(utilization), new Date((asNumber(resetsAt) ?? NaN) * 1000).toJSON() as string | null];
   const facts = [
-    `Usage limit${typeof window === 'string' ? ` (${window})` : ''}`,
+    `Usage limit${typeof window === 'string' ? ` (${LIMIT_WINDOWS.get(window) ?? window})` : ''}`,
     used !== undefined && `${Math.round(used * 100)}% used`,
     isUsingOverage === true && 'now on extra usage',
     reset && `resets ${reset.slice(0, 16).replace('T', ' ')} UTC`,

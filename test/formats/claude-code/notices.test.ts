@@ -4,10 +4,10 @@ import { system, withMessage } from '../../support/claude-records.js';
 import { prompt, say, turnEnd } from '../../support/events.js';
 import { outline, pushed } from '../../support/model.js';
 
-const limit = (status, uuid) => ({
+const limit = (status, uuid, rateLimitType = 'five_hour') => ({
   type: 'rate_limit_event',
   uuid,
-  rate_limit_info: { status, rateLimitType: 'five_hour', resetsAt: 3600 },
+  rate_limit_info: { status, rateLimitType, resetsAt: 3600 },
 });
 const hookError = system('hook_response', { outcome: 'error', hook_name: 'Stop', stderr: 'lint failed' });
 
@@ -34,7 +34,14 @@ describe('what happens around the conversation is told once', () => {
     'a reset': [[{ type: 'conversation_reset', uuid: 'r', trigger: 'clear' }], ['(reset) clear']],
     'a rate limit': [
       [limit('allowed', '1'), limit('rejected', '2'), limit('rejected', '3')],
-      ['(limit) Usage limit (five_hour), resets 1970-01-01 01:00 UTC'],
+      ['(limit) Usage limit (5 hours), resets 1970-01-01 01:00 UTC'],
+    ],
+    'a rate limit for one model, and one of an unknown kind': [
+      [limit('rejected', '1', 'seven_day_opus'), limit('rejected', '2', 'one_month')],
+      [
+        '(limit) Usage limit (7 days, Opus), resets 1970-01-01 01:00 UTC',
+        '(limit) Usage limit (one_month), resets 1970-01-01 01:00 UTC',
+      ],
     ],
     'a failed sign-in': [[{ type: 'auth_status', uuid: 'a', output: [], error: 'Expired' }], ['(error) Expired']],
     "an assistant record's error": [

@@ -1,8 +1,12 @@
 import { retellWhole, type Sentence } from './sentences.js';
 
 const WINDOWS = new Map([
-  ['five_hour', '5 小时'],
-  ['seven_day', '7 天'],
+  ['5 hours', '5 小时'],
+  ['7 days', '7 天'],
+  ['7 days, Opus', '7 天，Opus'],
+  ['7 days, Sonnet', '7 天，Sonnet'],
+  ['7 days, with extra usage', '7 天，含额外用量'],
+  ['extra usage', '额外用量'],
 ]);
 
 const usageLimit = (window = '', used = '', extra = '', reset = ''): string =>
@@ -21,7 +25,7 @@ const NOTICES: readonly Sentence[] = [
   [/^Compaction failed: ([^]*)/, '压缩失败：$1'],
   [/^Request for input completed$/, '输入请求已完成'],
   [/^(.*): Request for input completed$/, '$1：输入请求已完成'],
-  [/^Usage limit(?: \((\w+)\))?(?:, (\d+%) used)?(, now on extra usage)?(?:, resets (.* UTC))?$/, usageLimit],
+  [/^Usage limit(?: \(([\w, ]+)\))?(?:, (\d+%) used)?(, now on extra usage)?(?:, resets (.* UTC))?$/, usageLimit],
   [/^Goal: ([^]*)/, '目标：$1'],
 ];
 
