@@ -1,4 +1,5 @@
-import { labels, sentences } from './en.js';
+import { labels } from './en.js';
+import { sentences } from './en/sentences.js';
 import type { Phrase } from './wording.js';
 
 export const english = { ...sentences, ...labels };

@@ -1,6 +1,6 @@
 /** What the model words itself, as a key with values, so that any language can say it. */
 import { asFields, asList } from '../text/narrow.js';
-import { sentences } from './en.js';
+import { sentences } from './en/sentences.js';
 
 /** Text with `{name}` placeholders, or one such text for each plural category of `{count}`. */
 export type Phrase = string | ({ other: string } & Partial<Record<Intl.LDMLPluralRule, string>>);
