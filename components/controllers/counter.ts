@@ -15,7 +15,7 @@ const isSameReport = (a: Report, b: Report): boolean =>
   a.status === b.status &&
   a.kind === b.kind &&
   a.pending === b.pending &&
-  (!isActive(a.status) || (a.call.name === b.call.name && a.call.action === b.call.action));
+  ((!isActive(a.status) && a.kind !== 'edit') || (a.call.name === b.call.name && a.call.action === b.call.action));
 
 /** A tag's part in counting calls, as a row has in a feed: it holds the count of those inside it, and a call reports itself. */
 export class Counter implements Enclosure {

@@ -49,9 +49,21 @@ export class ReachStartEvent extends CustomEvent<null> {
   }
 }
 
+/** The reader wants to review the files that a turn changed. */
+export class ReviewEvent extends CustomEvent<{ paths: readonly string[] }> {
+  constructor(paths: readonly string[]) {
+    super('tb-review', { detail: { paths }, bubbles: true, composed: true });
+  }
+
+  get paths(): readonly string[] {
+    return this.detail.paths;
+  }
+}
+
 declare global {
   interface GlobalEventHandlersEventMap {
     'tb-reach-start': ReachStartEvent;
+    'tb-review': ReviewEvent;
     'tb-toggle': BlockToggleEvent;
     'tb-view-change': ViewChangeEvent;
   }

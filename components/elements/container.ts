@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { Place } from '../context/place.js';
 import type { Fold } from '../queries/view.js';
 import { NearestLanguage } from '../language/nearest-language.js';
+import type { Foldable } from '../queries/openness.js';
 import type { Counts, Enclosure } from '../queries/tally.js';
 import { Counter } from '../controllers/counter.js';
 import { Disclosure } from '../controllers/disclosure.js';
@@ -32,7 +33,7 @@ export abstract class Container extends LitElement {
   protected readonly counter: Counter;
   protected readonly disclosure: Disclosure = new Disclosure(this, this.place, {
     id: () => textFrom(this.blockId) || this.id,
-    block: () => this.counter,
+    block: () => this.block,
   });
 
   constructor(type: Enclosure['type']) {
@@ -44,10 +45,8 @@ export abstract class Container extends LitElement {
     return this.counter.counts;
   }
 
-  /** "1 failed", also for failures deep in a subagent. */
-  protected get failures(): NonNullable<RowParts['figures']> {
-    const count = this.tally.failures;
-    return count ? [{ text: this.language.words.say('countError', { count }), tone: 'failed' }] : [];
+  protected get block(): Foldable {
+    return this.counter;
   }
 
   /** Its own row, or a blank line while it is far down a long page. */

@@ -6,7 +6,7 @@ import { tagOf, tagsInside, type Tag } from '../queries/row-tags.js';
 import { isEmpty, type Row } from '../queries/row.js';
 import { asText } from '../text/narrow.js';
 import { paragraph, type Block } from './blocks/block.js';
-import { attachmentBlocks, rowBlocks, type Setting } from './blocks/rows.js';
+import { attachmentBlocks, rowBlocks, stopBlocks, type Setting } from './blocks/rows.js';
 import { escaped, markOverrides, writeHtml } from './write-html.js';
 
 export function openingTag(name: string, attributes: Readonly<Record<string, unknown>>): string {
@@ -38,8 +38,8 @@ function tagMarkup(tag: Tag, inside = ''): string {
 
 function callMarkup(tag: Tag, call: Call, inside: string): string {
   // The tag derives an action as the transcript did, so only one that the source stated has to be written.
-  const isDerived = JSON.stringify(actionOf(call)) === JSON.stringify(call.action);
-  const properties = { ...tag.properties, action: isDerived ? undefined : call.action };
+  const isDerived = JSON.stringify(actionOf(call)) === JSON.stringify(tag.properties.action);
+  const properties = { ...tag.properties, action: isDerived ? undefined : tag.properties.action };
   return tagMarkup(
     { ...tag, properties },
     inside + [...tagsInside(call).values()].map((each) => tagMarkup(each)).join(''),
@@ -51,7 +51,7 @@ function rowMarkup(row: Row, setting: Setting): string {
   const tag = tagOf(row);
   const text = escaped(asText(tag.properties.content) ?? '');
   if (item?.kind === 'message') {
-    const attachments = attachmentBlocks(item, setting.words);
+    const attachments = [...attachmentBlocks(item, setting.words), ...stopBlocks(row, setting.words)];
     if (markOverrides(text) === text) return tagMarkup(tag, text + staticMarkup(attachments));
     // Without script, the text itself would be drawn in the order that it asks for.
     return tagMarkup(tag, `<span hidden>${text}</span>${staticMarkup([paragraph(item.text), ...attachments])}`);

@@ -226,7 +226,7 @@ function shownFields(item: Item, around: Surroundings): object {
   switch (item.kind) {
     case 'message': {
       const attachments = item.attachments?.map((block) => shownBlock(block, around));
-      return { ...only(item, 'from', 'text', 'startedAt'), attachments };
+      return { ...only(item, 'from', 'text', 'stopped', 'startedAt', 'endedAt'), attachments };
     }
     case 'thinking':
       return only(item, 'text', 'withheld', 'durationMs', 'startedAt');

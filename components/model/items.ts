@@ -145,6 +145,8 @@ export interface Message extends Circumstances {
   readonly from: 'user' | 'assistant';
   readonly text: string;
   readonly streaming: boolean;
+  /** It was still streaming when the app called `stop` or `end`. */
+  readonly stopped?: boolean;
   /** Images, files and cited sources. */
   readonly attachments?: readonly ContentBlock[];
 }

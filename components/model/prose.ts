@@ -42,6 +42,7 @@ export class Prose {
       addCircumstances(known, fields, this.#store);
       if (attachments) this.#store.update(known, { attachments });
       if (isStale(known, text, streaming)) return;
+      if (known.stopped) this.#store.update(known, { stopped: undefined });
       this.#store.update(known, { text, streaming }, streaming && known.streaming ? 'delta' : 'update');
     } else if (attachments || text.trim())
       this.#nesting.add({ kind: 'message', id, from, text, streaming, attachments }, fields);
@@ -59,6 +60,14 @@ export class Prose {
       const fresh = { text, streaming, withheld, durationMs: durationMs ?? known.durationMs };
       this.#store.update(known, fresh, streaming && known.streaming ? 'delta' : 'update');
     }
+  }
+
+  /** Runs `stop`, and marks the main agent's answers that it cuts off. */
+  markCutOffBy(stop: () => void): void {
+    const answers = [...this.#store.unfinished].filter((item) => item.kind === 'message');
+    stop();
+    for (const item of answers)
+      if (!item.streaming && !this.#store.ownerOf(item)) this.#store.update(item, { stopped: true });
   }
 
   /** Attachments only grow: in number, or in what they say, as when a source is cited again. */

@@ -135,6 +135,7 @@ const FIELDS: Record<Item['kind'], Record<string, Narrow>> = {
     from: oneOf('assistant', 'user'),
     text,
     streaming: flag,
+    stopped: onlyTrue,
     attachments: (value) => (value ? toBlocks(value) : undefined),
   },
   thinking: { text, streaming: flag, withheld: onlyTrue, durationMs: asNumber },

@@ -42,6 +42,7 @@ import {
 } from './body.js';
 import { tellingLineOf } from './error-line.js';
 import { wholeDiffOf } from './file-texts.js';
+import { exitText } from './figures.js';
 import { attachmentsOf, blocksOf, hasFailed, hasSucceeded, isLive, resultTextOf, wasStopped } from './outcome.js';
 import { splitAnswer } from '../model/answers.js';
 
@@ -187,6 +188,7 @@ function describeShell({ command, description, language }: ShellAction, open: Op
     describeNote(description),
     language ? { type: 'program', text: command, language } : undefined,
     { type: 'terminal', command: language ? '' : command, output, stderr, streaming, cause },
+    ran && hasFailed(call) ? describeNote(exitText(call, open.words)) : undefined,
     ran ? describeBlocks(attachments) : describeOutcome({ ...open, output: undefined }),
   ];
 }

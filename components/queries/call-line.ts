@@ -5,18 +5,11 @@ import type { Words } from '../language/words.js';
 import type { Action, EditAction, FileEdit, OtherAction, PlanAction, PlanStep, Purpose } from '../model/action.js';
 import type { Call } from '../model/items.js';
 import { markDirectionControls } from '../text/invisible.js';
+import { nameInWords } from '../text/names.js';
 import { oneLine } from '../text/one-line.js';
 import { hostOf, relativePath } from '../text/paths.js';
-import {
-  editFigures,
-  exitFigures,
-  figuresOf,
-  readFigures,
-  searchFigures,
-  sourceFigures,
-  type Figure,
-} from './figures.js';
-import type { Outcome } from './outcome.js';
+import { editFigures, exitText, figuresOf, readFigures, searchFigures, sourceFigures, type Figure } from './figures.js';
+import { hasFailed, type Outcome } from './outcome.js';
 
 type Named = Pick<Call, 'name' | 'action'>;
 /** `callCount` is how many calls its subagent has made. */
@@ -80,12 +73,13 @@ export function verbOf(action: Action): Verb | undefined {
   }
 }
 
-/** What the call does, or else its tool's title or name, after that of its server if it has one. Without a status it has no tense. */
+/** What the call does, or else its tool's title or name in words, and its server if it has one. Without a status it has no tense. */
 export function callLabel({ name, action }: Named, words: Words, status?: Call['status']): string {
   const verb = verbOf(action);
   if (verb) return status ? sayVerb(verb, status, words) : words.say(`to${verb}`);
   const { server, tool, title }: OtherAction = action.kind === 'other' ? action : { kind: 'other' };
-  const label = server ? `${server} · ${title || (tool ?? name)}` : title || name;
+  const named = nameInWords(title || (tool ?? name));
+  const label = server ? `${named} · ${server}` : named;
   return markDirectionControls(oneLine(label)) || words.say('unnamedTool');
 }
 
@@ -121,7 +115,12 @@ function subjectOf(call: Described, words: Words, cwd: string | undefined): Subj
         : { summary: relativePath(files[0]?.path ?? '', cwd), summaryKind: 'path', figures };
     }
     case 'shell':
-      return { summary: action.command, summaryKind: 'code', figures: exitFigures(call, words) };
+      // A failure has its mark, and its code is under its output.
+      return {
+        summary: action.command,
+        summaryKind: 'code',
+        figures: figuresOf(!hasFailed(call) && exitText(call, words)),
+      };
     case 'web':
       if (action.url !== undefined) return { summary: hostOf(action.url) };
       return { summary: action.query, figures: sourceFigures(call, words) };
@@ -130,7 +129,8 @@ function subjectOf(call: Described, words: Words, cwd: string | undefined): Subj
     case 'delegate': {
       const count = call.callCount;
       const calls = count && words.say('countCalls', { count });
-      const { title, prompt = '', agent } = action;
+      const { title, prompt = '' } = action;
+      const agent = action.agent && nameInWords(action.agent);
       // The prompt has a line of its own, which a title that is only its start would repeat.
       const isTitled = title && title !== prompt.trim() && title !== prompt.trim().split('\n', 1)[0];
       return isTitled

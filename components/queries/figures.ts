@@ -1,10 +1,11 @@
-/** The counts at the end of a call's row, for the feed and the exports alike. */
+/** The counts after the words of a row, for the feed and the exports alike. */
 import { excerptOf } from '../actions/read.js';
 import { countFindings } from '../actions/search.js';
 import { splitExitLine } from '../actions/shell.js';
 import { findingsIn } from '../actions/web.js';
 import type { Words } from '../language/words.js';
 import type { EditAction, ReadAction, SearchAction } from '../model/action.js';
+import type { Usage } from '../model/items.js';
 import { countLines, sumLines, type LineCounts } from './changed-files.js';
 import { attachmentsOf, hasFailed, hasSucceeded, resultTextOf, wasStopped, type Outcome } from './outcome.js';
 
@@ -17,6 +18,23 @@ const FINDINGS = { entries: 'countEntries', matches: 'countMatches', files: 'cou
 
 export const figuresOf = (...texts: (string | false | 0 | undefined)[]): Figure[] =>
   texts.flatMap((text) => (text ? { text } : []));
+
+/** Less than a second is not worth a reader's glance. */
+export const durationText = (ms: number | undefined, words: Words): string | undefined =>
+  ms && Math.round(ms) >= 1000 ? words.duration(ms) : undefined;
+
+/** The failures inside a block. While it is open they show themselves, so the count does not stand out. */
+export const failureFigures = (count: number, isOpen: boolean, words: Words): Figure[] =>
+  count ? [{ text: words.say('countError', { count }), tone: isOpen ? undefined : 'failed' }] : [];
+
+/** What a turn took, as the line that closes it says it. */
+export const turnFigures = (turn: Usage & { readonly durationMs?: number }, words: Words): Figure[] =>
+  figuresOf(
+    durationText(turn.durationMs, words),
+    turn.inputTokens && words.say('tokensIn', { amount: turn.inputTokens }),
+    turn.outputTokens && words.say('tokensOut', { amount: turn.outputTokens }),
+    turn.costUsd && words.dollars(turn.costUsd),
+  );
 
 export function lineFigures({ added, removed }: LineCounts, words: Words): Figure[] {
   const figures: Figure[] = [];
@@ -52,9 +70,10 @@ export function searchFigures(action: SearchAction, call: Outcome, words: Words)
   return figuresOf(found && words.say(FINDINGS[found.of], { count: found.count }));
 }
 
-export function exitFigures(call: Outcome, words: Words): Figure[] {
+/** Nothing, for a code of 0. */
+export function exitText(call: Outcome, words: Words): string | undefined {
   const code = call.result?.details?.exitCode ?? (hasFailed(call) && splitExitLine(resultTextOf(call)).exitCode);
-  return figuresOf(code && words.say('exitCode', { code: String(code) }));
+  return code ? words.say('exitCode', { code: String(code) }) : undefined;
 }
 
 export function sourceFigures(call: Outcome, words: Words): Figure[] {

@@ -8,7 +8,7 @@ export interface Foldable {
   readonly kind?: Item['kind'];
   /** The calls inside. */
   readonly counts?: Counts;
-  /** It shows its text as that arrives. */
+  /** It shows its text as that arrives, or it is the work of a turn that goes on. */
   readonly streaming?: boolean;
   /** It holds a turn that the user took back, and no subagent's work. */
   readonly rewound?: boolean;
@@ -23,7 +23,9 @@ export const isHeldOpen = ({ type, counts = NO_COUNTS }: Foldable): boolean => t
 /** By the reader's choice, or else by the fold level. */
 export function isOpen(block: Foldable, fold: Fold, choice: boolean | undefined): boolean {
   const { type, counts = NO_COUNTS, streaming = false } = block;
-  const byFold = type === 'group' ? fold !== 'line' || isUnfinished(counts) : fold === 'full' || streaming;
+  const isHeading = type === 'group' || type === 'work';
+  const byFold =
+    fold === 'full' || streaming || type === 'changes' || (isHeading && (fold !== 'line' || isUnfinished(counts)));
   return isHeldOpen(block) || (choice ?? byFold);
 }
 

@@ -45,15 +45,15 @@ export function tagsInside({ approval, result }: Call): Map<string, Tag> {
   return tags;
 }
 
-function itemTag(item: Item): Tag {
+function itemTag(item: Item, row: Row): Tag {
   switch (item.kind) {
     case 'call': {
-      const { id, name, status, durationMs, startedAt, endedAt, input, action, output } = item;
+      const { id, name, status, durationMs, startedAt, endedAt, input, output } = item;
       // As a property, text stands for JSON.
       return tag(
         'tool-call',
         { 'call-id': id, name, status, duration: durationMs, time: startedAt, 'end-time': endedAt },
-        { input: typeof input === 'string' ? JSON.stringify(input) : input, action, output },
+        { input: typeof input === 'string' ? JSON.stringify(input) : input, action: row.action ?? item.action, output },
       );
     }
     case 'message':
@@ -64,6 +64,7 @@ function itemTag(item: Item): Tag {
           from: item.from,
           plain: item.from === 'user',
           streaming: item.streaming,
+          stopped: row.state?.isStopped,
           time: item.startedAt,
         },
         { content: item.text, attachments: item.attachments },
@@ -96,6 +97,7 @@ function itemTag(item: Item): Tag {
       return tag('turn-summary', {
         'block-id': item.id,
         duration: item.durationMs,
+        'hide-duration': row.timedWork !== undefined,
         'input-tokens': item.inputTokens,
         'output-tokens': item.outputTokens,
         cost: item.costUsd,
@@ -104,9 +106,14 @@ function itemTag(item: Item): Tag {
 }
 
 export function tagOf(row: Row): Tag {
-  if (row.item) return itemTag(row.item);
+  if (row.item) return itemTag(row.item, row);
   if (row.type === 'header') return tag('div', { 'data-header': true });
   if (row.type === 'changes') return tag('diff-summary', { 'block-id': row.key }, { files: row.turn?.files });
+  if (row.type === 'work') {
+    const { isWorking: working, isStopped: stopped, durationMs: duration } = row.state ?? {};
+    return tag('turn-work', { 'block-id': row.key, working, stopped, duration });
+  }
+  if (row.type === 'edits') return tag('edit-group', { 'block-id': row.key });
   if (row.type === 'group') return tag('tool-group', { 'block-id': row.key, flat: isFlat(row) });
   return tag(row.type === 'context' ? 'context-group' : 'subagent-activity', { 'block-id': row.key });
 }

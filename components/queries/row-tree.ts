@@ -1,17 +1,28 @@
+import type { Action } from '../model/action.js';
 import type { Call, Change, Item, Message, Owner } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { ChangesDigest } from './changed-files.js';
 import { Turn, upFrom, weightOf, type Row } from './row.js';
-import { contextKindOf, countIn, reportOf } from './tally.js';
+import { contextKindOf, countIn, editedFileOf, reportOf } from './tally.js';
+import { closesTurn, TurnRows } from './turn-rows.js';
 
-const CONTEXT_FROM = 3;
+/** So many calls of one sort in succession become one row. */
+const GATHERED_FROM = { context: 3, edits: 2 };
+const CONTEXT = 'context';
+
+/** Calls in succession are of one sort if they all gather context, or all edit one file. A path that still streams names no file. */
+function sortOf({ action, status }: Call): string | undefined {
+  if (contextKindOf(action)) return CONTEXT;
+  const file = status === 'streaming' ? undefined : editedFileOf(action);
+  return file && `edits:${file.path}`;
+}
 
 /** One agent's list of items, as far as it has been turned into rows. */
 interface Run {
   readonly holder: Row;
   taken: number;
   group?: Row;
-  /** The context calls at the end of the group. */
+  /** How many calls of one sort stand at the end of the group. */
   streak: number;
 }
 
@@ -33,7 +44,7 @@ export class RowTree {
   readonly pending = new Set<Row>();
   /** Called for each row whose content has changed, and for the rows around it. */
   onChange?: (row: Row) => void;
-  /** Called when calls that stood alone have been put in a context group. */
+  /** Called when calls that stood alone have been gathered in one row. */
   onGroup?: (group: Row) => void;
   /** Called when a call has passed from one group to another of the same type, as when older calls join it. */
   onRegroup?: (from: Row, to: Row) => void;
@@ -47,6 +58,9 @@ export class RowTree {
   readonly #grownLists = new Set<Owner | undefined>([undefined]);
   #needsRebuild = false;
   #changes: ChangesDigest;
+  #turnRows = this.#newTurnRows();
+  /** By a step's id. */
+  readonly #stepTitles = new Map<string, string>();
   #turn?: Turn;
   #party?: Message['from'];
   #hasHeaders = false;
@@ -98,7 +112,8 @@ export class RowTree {
   refresh(): boolean {
     // A call that turns out to have a subagent leaves its group.
     for (const owner of this.#grownLists)
-      this.#needsRebuild ||= owner?.kind === 'call' && /group|context/.test(this.rowOf(owner)?.parent?.type ?? '');
+      this.#needsRebuild ||=
+        owner?.kind === 'call' && /group|context|edits/.test(this.rowOf(owner)?.parent?.type ?? '');
     for (const item of this.#changedItems) this.#needsRebuild ||= this.#changesGroup(item);
     const isRebuilt = this.#needsRebuild;
     if (isRebuilt) this.#forget();
@@ -106,7 +121,9 @@ export class RowTree {
     if (this.#turn?.row && top.at(-1) === this.#turn.row) top.pop();
     for (const item of this.#changedItems) this.#update(item);
     for (const owner of this.#grownLists) if (!owner || this.#rows.has(owner)) this.#extend(owner);
-    if (this.#transcript.ended) this.#sumUpTurn();
+    const isRunning = this.#transcript.status !== 'idle';
+    this.#turnRows.settle(isRunning);
+    if (!isRunning) this.#sumUpTurn();
     this.root.height = undefined;
     this.#changedItems.clear();
     this.#grownLists.clear();
@@ -114,10 +131,23 @@ export class RowTree {
     return isRebuilt;
   }
 
-  /** A source may say only with its result that a command was a read or a search. */
+  /** A source may say only with its result that a command was a read, and an edit's file is known once its input is whole. */
   #changesGroup(item: Item): boolean {
-    const report = this.rowOf(item)?.report;
-    return item.kind === 'call' && report !== undefined && !report.kind !== !contextKindOf(item.action);
+    const row = this.rowOf(item);
+    if (item.kind !== 'call' || !row?.parent || isAgent(item) || row.sort === sortOf(item)) return false;
+    const wasSorted = row.sort !== undefined;
+    row.sort = sortOf(item);
+    const { type, children = [] } = row.parent;
+    const at = children.lastIndexOf(row);
+    return wasSorted || type !== 'group' || children[at - 1]?.sort === row.sort || children[at + 1]?.sort === row.sort;
+  }
+
+  #newTurnRows(): TurnRows {
+    return new TurnRows({
+      root: this.root,
+      add: (parent, type, key) => this.#add(parent, type, key),
+      touch: (row) => this.#touch(row),
+    });
   }
 
   /** The rows themselves are used again, so that their elements and measurements stay. */
@@ -126,10 +156,12 @@ export class RowTree {
     this.#rows = new Map();
     this.#needsRebuild = false;
     this.#changes = new ChangesDigest(this.#transcript);
+    this.#turnRows = this.#newTurnRows();
     this.#turn = this.#party = undefined;
     this.root.children = [];
     this.root.tally = undefined;
-    for (const state of [this.#runs, this.pending, this.#changedItems, this.#grownLists]) state.clear();
+    for (const state of [this.#runs, this.pending, this.#changedItems, this.#grownLists, this.#stepTitles])
+      state.clear();
     this.#grownLists.add(undefined);
   }
 
@@ -146,6 +178,10 @@ export class RowTree {
       report: undefined,
       turn,
       opener: undefined,
+      state: undefined,
+      timedWork: undefined,
+      action: undefined,
+      sort: undefined,
       actions: 0,
       height: undefined,
     };
@@ -175,7 +211,7 @@ export class RowTree {
     }
     const { items } = owner ?? this.#transcript;
     for (let item; (item = items[run.taken]); run.taken++) {
-      const row = run.holder === this.root ? this.#placeAtTop(item, run) : this.#place(item, run);
+      const row = run.holder === this.root ? this.#placeAtTop(item, run) : this.#place(item, run, run.holder);
       if (item.kind === 'call') this.#count(row, item);
       if ('items' in item && item.items.length) this.#extend(item);
     }
@@ -184,47 +220,53 @@ export class RowTree {
   /** The main agent's items also start and end turns. */
   #placeAtTop(item: Item, run: Run): Row {
     const party = partyOf(item);
-    const closesTurn = item.kind === 'turn-end' || (item.kind === 'activity' && item.rewound === true);
-    if (closesTurn || party === 'user') {
+    if (closesTurn(item) || party === 'user') {
       this.#sumUpTurn();
       this.#turn = undefined;
     } else if ('items' in item) this.#turn ??= new Turn(this.#changes);
     const opens = party !== undefined && party !== this.#party;
     const holdsHeader = item.kind === 'message' || item.kind === 'data';
-    this.#party = closesTurn ? undefined : (party ?? this.#party);
+    this.#party = closesTurn(item) ? undefined : (party ?? this.#party);
     if (opens && !holdsHeader && this.#hasHeaders) this.#add(this.root, 'header', `header:${item.id}`).opener = item;
-    const row = this.#place(item, run);
-    if (opens && holdsHeader) row.opener = item;
+    const row = this.#place(item, run, this.#turnRows.holderFor(item));
+    if (opens && holdsHeader && this.#hasHeaders) row.opener = item;
+    this.#turnRows.note(item, row);
     return row;
   }
 
-  #place(item: Item, run: Run): Row {
-    if (item.kind === 'call' && !isAgent(item)) return this.#placeAction(item, run);
+  #place(item: Item, run: Run, holder: Row): Row {
+    if (item.kind === 'call' && !isAgent(item)) return this.#placeAction(item, run, holder);
     run.streak = 0;
     if (run.group && isAside(item)) return this.#add(run.group, 'item', item.id, item);
     run.group = undefined;
-    return this.#add(run.holder, item.kind === 'activity' ? 'activity' : 'item', item.id, item);
+    return this.#add(holder, item.kind === 'activity' ? 'activity' : 'item', item.id, item);
   }
 
-  #placeAction(call: Call, run: Run): Row {
-    const group = (run.group ??= this.#add(run.holder, 'group', `group:${call.id}`));
-    run.streak = contextKindOf(call.action) ? run.streak + 1 : 0;
-    if (run.streak === CONTEXT_FROM) this.#gather(group);
-    if (run.streak < CONTEXT_FROM) group.actions = (group.actions ?? 0) + 1;
-    return this.#add((run.streak >= CONTEXT_FROM && group.children?.at(-1)) || group, 'item', call.id, call);
+  #placeAction(call: Call, run: Run, holder: Row): Row {
+    const group = (run.group ??= this.#add(holder, 'group', `group:${call.id}`));
+    const sort = sortOf(call);
+    const type = sort === CONTEXT ? 'context' : 'edits';
+    run.streak = sort && sort === group.children?.at(-1)?.sort ? run.streak + 1 : 1;
+    if (run.streak === GATHERED_FROM[type]) this.#gather(group, type);
+    const gathered = run.streak >= GATHERED_FROM[type] && group.children?.at(-1);
+    if (!gathered) group.actions = (group.actions ?? 0) + 1;
+    const row = this.#add(gathered || group, 'item', call.id, call);
+    row.sort = sort;
+    return row;
   }
 
-  #gather(group: Row): void {
-    const calls = group.children?.splice(1 - CONTEXT_FROM) ?? [];
-    const key = `context:${calls[0]?.key}`;
-    const context = this.#add(group, 'context', key);
-    context.children = calls;
+  #gather(group: Row, type: keyof typeof GATHERED_FROM): void {
+    const calls = group.children?.splice(1 - GATHERED_FROM[type]) ?? [];
+    const key = `${type}:${calls[0]?.key}`;
+    const gathered = this.#add(group, type, key);
+    gathered.children = calls;
+    gathered.sort = calls[0]?.sort;
     group.actions = (group.actions ?? 0) - calls.length + 1;
     for (const row of calls) {
-      row.parent = context;
-      if (row.report) countIn([context], row.report, 1);
+      row.parent = gathered;
+      if (row.report) countIn([gathered], row.report, 1);
     }
-    if (!this.#earlierRows?.has(key)) this.onGroup?.(context);
+    if (!this.#earlierRows?.has(key)) this.onGroup?.(gathered);
   }
 
   #sumUpTurn(): void {
@@ -235,6 +277,7 @@ export class RowTree {
   #update(item: Item): void {
     const row = this.rowOf(item);
     if (row && item.kind === 'call') this.#count(row, item);
+    this.#turnRows.noteChanged(item);
     this.#touch(row);
   }
 
@@ -245,8 +288,21 @@ export class RowTree {
     countIn(upFrom(row.parent), row.report, 1);
     if (row.report.pending) this.pending.add(row);
     else this.pending.delete(row);
+    row.action = this.#withStepTitles(call.action);
     if (call.action.kind !== 'edit') return;
     row.turn?.note(call);
     this.#touch(row.turn?.row);
+  }
+
+  /** A change to a step may name it only by the id that an earlier call gave it. */
+  #withStepTitles(action: Action): Action | undefined {
+    if (action.kind !== 'plan' || !action.steps) return undefined;
+    for (const { id, text } of action.steps) if (id && text) this.#stepTitles.set(id, text);
+    if (action.steps.every(({ text }) => text)) return undefined;
+    const steps = action.steps.map((step) => ({
+      ...step,
+      text: step.text || (this.#stepTitles.get(step.id ?? '') ?? ''),
+    }));
+    return { ...action, steps };
   }
 }

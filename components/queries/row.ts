@@ -1,5 +1,7 @@
+import type { Action } from '../model/action.js';
 import type { Call, Item } from '../model/items.js';
 import { editOf, type ChangedFile, type ChangesDigest } from './changed-files.js';
+import type { WorkState } from './group-line.js';
 import type { Enclosure, Report } from './tally.js';
 
 /** The edits of one turn, its subagents' too. */
@@ -43,7 +45,15 @@ export interface Row extends Enclosure {
   turn?: Turn;
   /** The item that starts a party's turn, on the row that has room for that turn's header. */
   opener?: Item;
-  /** A group's calls and context groups, which decide whether it has a header. */
+  /** Of a turn's work: how it stands. Of an answer: whether it must say that it was stopped. */
+  state?: WorkState;
+  /** Of a turn's end: the work whose heading says how long the turn took. */
+  timedWork?: Row;
+  /** In place of its call's action: the same with the titles of the steps that it names only by id. */
+  action?: Action;
+  /** Of a call, or of a row that gathers calls: what the next must be to join it. */
+  sort?: string;
+  /** A group's calls and inner groups, which decide whether it has a header. */
   actions?: number;
   /** For windowing: its height with all that it holds. Unset whenever that may have changed. */
   height?: number;

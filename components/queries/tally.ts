@@ -1,7 +1,6 @@
-import type { Action } from '../model/action.js';
+import type { Action, FileEdit } from '../model/action.js';
 import type { Call, Status } from '../model/items.js';
 import { isSuccessUnknown, shownStatus, type StatusOf } from './status-line.js';
-import { type Strings } from '../language/languages.js';
 
 export type ContextKind = 'read' | 'search' | 'list';
 
@@ -12,6 +11,19 @@ export function contextKindOf(action: Action): ContextKind | undefined {
   return action.kind === 'read' ? 'read' : undefined;
 }
 
+/** The file that an action changes in place, if it changes only one. */
+export function editedFileOf(action: Action): FileEdit | undefined {
+  const file = action.kind === 'edit' && action.files.length === 1 ? action.files[0] : undefined;
+  return file?.path && (file.change === 'changed' || file.change === 'added') ? file : undefined;
+}
+
+/** The kinds of call that a group's header counts. */
+export type CallKind = ContextKind | 'edit' | 'shell' | 'web';
+
+const kindOf = (action: Action): CallKind | undefined =>
+  contextKindOf(action) ??
+  (action.kind === 'edit' || action.kind === 'shell' || action.kind === 'web' ? action.kind : undefined);
+
 export const isActive = (status: Status): boolean => status === 'streaming' || status === 'running';
 
 /** What a call tells the blocks around it. */
@@ -19,8 +31,8 @@ export interface Report {
   /** As it is shown. */
   readonly status: Status;
   readonly successUnknown: boolean;
-  readonly kind?: ContextKind;
-  /** Read only while the call is active, for the header of its group. */
+  readonly kind?: CallKind;
+  /** Read only while the call is active, and for an edit. */
   readonly call: Pick<Call, 'name' | 'input' | 'action'>;
   /** It waits for the reader's decision. */
   readonly pending: boolean;
@@ -32,17 +44,19 @@ export const mayBeAsked = (status: Status): boolean => status === 'awaiting' || 
 export const reportOf = (call: Report['call'] & StatusOf, hasOpenRequest: boolean): Report => ({
   status: shownStatus(call),
   successUnknown: isSuccessUnknown(call),
-  kind: contextKindOf(call.action),
+  kind: kindOf(call.action),
   call,
   pending: hasOpenRequest && mayBeAsked(call.status),
 });
 
-/** A tally at one moment. `failures` and `pending` reach into subagents; the rest stop at them. */
+/** A tally at one moment. `allCalls`, `failures` and `pending` reach into subagents; the rest stop at them. */
 export interface Counts extends Readonly<
-  Record<Status | ContextKind | 'calls' | 'failures' | 'pending' | 'successUnknown', number>
+  Record<Status | CallKind | 'calls' | 'allCalls' | 'failures' | 'pending' | 'successUnknown', number>
 > {
   /** The call that became active last. */
   readonly latest?: Report['call'];
+  /** Of a group of edits: each of them. */
+  readonly edits?: readonly Report[];
 }
 
 const ZERO = {
@@ -59,7 +73,19 @@ const ZERO = {
     interrupted: 0,
     unanswered: 0,
   },
-  ...{ read: 0, search: 0, list: 0, calls: 0, failures: 0, pending: 0, successUnknown: 0 },
+  ...{
+    read: 0,
+    search: 0,
+    list: 0,
+    edit: 0,
+    shell: 0,
+    web: 0,
+    calls: 0,
+    allCalls: 0,
+    failures: 0,
+    pending: 0,
+    successUnknown: 0,
+  },
 };
 
 export const NO_COUNTS: Counts = ZERO;
@@ -69,15 +95,21 @@ export class Tally {
   readonly #numbers: typeof ZERO & { latest?: Report['call'] } = { ...ZERO };
   #active?: Report[];
   #counts?: Counts;
+  readonly #edits?: Set<Report>;
+
+  constructor(type: Enclosure['type']) {
+    if (type === 'edits') this.#edits = new Set();
+  }
 
   /** The same object until something changes. */
   get counts(): Counts {
-    return (this.#counts ??= { ...this.#numbers });
+    return (this.#counts ??= { ...this.#numbers, edits: this.#edits && [...this.#edits] });
   }
 
   /** Adds a report, or with a `step` of -1 takes it back. `direct` is false when a subagent's call lies between. */
   count(report: Report, step: 1 | -1, direct: boolean): void {
     const numbers = this.#numbers;
+    numbers.allCalls += step;
     if (report.status === 'error') numbers.failures += step;
     if (report.pending) numbers.pending += step;
     this.#counts = undefined;
@@ -86,6 +118,7 @@ export class Tally {
     numbers[report.status] += step;
     if (report.successUnknown) numbers.successUnknown += step;
     if (report.kind) numbers[report.kind] += step;
+    this.#edits?.[step > 0 ? 'add' : 'delete'](report);
     if (!isActive(report.status)) return;
     this.#active ??= [];
     if (step > 0) this.#active.push(report);
@@ -96,7 +129,7 @@ export class Tally {
 
 /** Something around a call: a row of the feed, or a hand-written tag. Only a call is of the type `item`. */
 export interface Enclosure {
-  readonly type: 'root' | 'item' | 'group' | 'context' | 'activity' | 'changes' | 'header';
+  readonly type: 'root' | 'item' | 'work' | 'group' | 'context' | 'edits' | 'activity' | 'changes' | 'header';
   /** The calls inside. */
   tally?: Tally;
 }
@@ -105,7 +138,7 @@ export interface Enclosure {
 export function countIn(around: Iterable<Enclosure>, report: Report, step: 1 | -1): void {
   let direct = true;
   for (const enclosure of around) {
-    (enclosure.tally ??= new Tally()).count(report, step, direct);
+    (enclosure.tally ??= new Tally(enclosure.type)).count(report, step, direct);
     if (enclosure.type === 'item') direct = false;
   }
 }
@@ -128,22 +161,3 @@ export function statusOfCounts(counts: Counts): Status {
   const status = BY_URGENCY.find((candidate) => counts[candidate === 'error' ? 'failures' : candidate] > 0) ?? 'done';
   return status === 'streaming' ? 'running' : status;
 }
-
-/** A group's status as its row draws it. It has a tick only if every call is known to have succeeded. */
-export function groupStatus(counts: Counts): { readonly status: Status; readonly isStatusQuiet: boolean } {
-  const status = statusOfCounts(counts);
-  return { status, isStatusQuiet: status === 'done' && counts.successUnknown > 0 };
-}
-
-/** How many of a group's calls have each outcome, under the key of the words for it. */
-export const outcomeCounts = (counts: Counts): Partial<Record<keyof Strings, number>> => ({
-  countRunning: counts.running + counts.streaming,
-  countAwaiting: counts.awaiting + counts.queued,
-  countBackground: counts.background,
-  countDone: counts.done,
-  countError: counts.failures,
-  countDenied: counts.denied,
-  countSkipped: counts.skipped,
-  countInterrupted: counts.interrupted,
-  countUnanswered: counts.unanswered,
-});

@@ -17,6 +17,8 @@ export interface View {
   readonly readOnly: boolean;
   /** Rows and messages show their time. */
   readonly times: boolean;
+  /** Something shows the changes, so a turn's changed files offer to review them. */
+  readonly reviewable: boolean;
   /** Paths under this folder are shown relative to it. */
   readonly cwd?: string;
 }
@@ -30,11 +32,12 @@ export interface Overrides {
   readonly pathLinks?: boolean;
   readonly readOnly?: boolean;
   readonly times?: boolean;
+  readonly reviewable?: boolean;
   readonly cwd?: string | null;
 }
 
 /** Once an element turns one of these on, it is on for all that the element holds. */
-const SWITCHES = ['remoteMedia', 'pathLinks', 'readOnly', 'times'] as const;
+const SWITCHES = ['remoteMedia', 'pathLinks', 'readOnly', 'times', 'reviewable'] as const;
 
 export const DEFAULT_VIEW: View = {
   fold: 'header',
@@ -44,6 +47,7 @@ export const DEFAULT_VIEW: View = {
   pathLinks: false,
   readOnly: false,
   times: false,
+  reviewable: false,
 };
 
 export const asFold = (value: unknown): Fold | undefined => FOLDS.find((fold) => fold === value);

@@ -28,9 +28,14 @@ export const rowStyles = css`
   .unbuilt {
     block-size: ${tb.rowHeight};
   }
-  /* As wide as a chevron, so that the figures line up with those of other rows. */
-  .row.fixed {
-    padding-inline-end: ${tb.indent};
+  .head {
+    display: flex;
+    align-items: center;
+  }
+  .head > .row {
+    flex: 1 1 auto;
+    inline-size: auto;
+    min-inline-size: 0;
   }
   @media (hover: hover) {
     button.row:hover {
@@ -58,8 +63,10 @@ export const rowStyles = css`
   }
   .label {
     flex: 0 0 auto;
-    max-inline-size: 55%;
-    font-weight: ${tb.fontWeightStrong};
+    max-inline-size: 70%;
+  }
+  .label:empty {
+    display: none;
   }
   button.row:is(:hover, [aria-expanded='true']) .label,
   .behind:is(:hover, [aria-expanded='true']) ~ .label {
@@ -91,17 +98,10 @@ export const rowStyles = css`
   .name {
     color: ${tb.text};
   }
-  .badge {
-    flex: none;
-    padding-inline: ${tb.spaces(1.5)};
-    border-radius: ${tb.radius};
-    background: ${tb.surface};
-    font-size: ${tb.fontSizeSmall};
-    font-variant-numeric: tabular-nums;
-  }
   /* A figure or word that does not fit wraps out of sight, whole. */
   .figures,
-  .row > :is(.status, time) {
+  .row > .status,
+  .head > time {
     display: flex;
     flex-wrap: wrap;
     align-content: start;
@@ -110,7 +110,6 @@ export const rowStyles = css`
   }
   .figures {
     flex: 0 100000 auto;
-    justify-content: end;
     column-gap: 0.3em;
     min-inline-size: 0;
     font-size: ${tb.fontSizeSmall};
@@ -118,27 +117,35 @@ export const rowStyles = css`
   }
   /* Holds the first line, so that the first figure can leave it too. */
   .figures::before,
-  .row > time::before {
+  .head > time::before {
     content: '';
     block-size: 1lh;
   }
   .figures::before {
     margin-inline-end: -0.3em;
   }
-  .row > time {
+  /* A count of failures is the last thing to leave a narrow row. */
+  .figures.kept {
+    min-inline-size: min-content;
+  }
+  .figures.kept::before {
+    display: none;
+  }
+  .head > time {
     flex: 0 100000000 auto;
+    justify-content: end;
     min-inline-size: 0;
+    white-space: nowrap;
+  }
+  .head > time::before {
+    inline-size: ${tb.spaces(2)};
   }
   /* A minute is said once. It keeps its room, so that nothing moves when the pointer brings it out. */
-  .row:not(:hover, :focus-visible, [aria-expanded='true']) > .repeat {
+  :host(:not(:state(open))) .head:not(:hover, :focus-within) > .repeat {
     opacity: 0;
-  }
-  .row > .behind:is(:focus-visible, [aria-expanded='true']) ~ .repeat {
-    opacity: 1;
   }
   .row > .status {
     flex: 0 100 auto;
-    flex-direction: row-reverse;
     column-gap: 0;
     min-inline-size: ${tb.iconSize};
     block-size: max(1lh, ${tb.iconSize});
@@ -148,15 +155,19 @@ export const rowStyles = css`
     block-size: max(1lh, ${tb.iconSize});
   }
   .row > .status .word {
-    margin-inline-end: ${tb.spaces(2)};
+    margin-inline-start: ${tb.space};
   }
   /* Flex takes a fraction of a pixel from every item. This gives it up, so that the word does not have to. */
   .row > .status::after {
     content: '';
     inline-size: 1px;
   }
+  .row.untick > .status,
+  .slim.done > .status {
+    position: absolute;
+  }
   .untick .status .icon {
-    visibility: hidden;
+    display: none;
   }
   time {
     flex: none;
@@ -186,8 +197,7 @@ export const rowStyles = css`
     text-decoration-color: currentColor;
   }
   .figures :is(.plain, .failed) + *::before,
-  .figures * + :is(.plain, .failed)::before,
-  .slim .word::before {
+  .figures * + :is(.plain, .failed)::before {
     content: '· ' / '';
     color: ${tb.muted};
   }
@@ -197,11 +207,9 @@ export const rowStyles = css`
   .figures :is(.removed, .failed) {
     color: ${tb.danger};
   }
-  /* Whichever of them comes first takes the free space. */
-  .row:not(.slim) > :is(.label, .badge, .summary, .activity, .spoken) + :is(.figures, time, .status, .icon) {
-    margin-inline-start: auto;
-  }
   .row > .icon {
+    margin-inline-start: ${tb.spaces(-1)};
+    scale: 0.8;
     transition: rotate ${tb.duration};
   }
   .row:dir(rtl) > .icon {
@@ -239,16 +247,20 @@ export const rowStyles = css`
     color: inherit;
     font: inherit;
   }
-  .slim .status .icon,
-  .slim .figures,
-  .slim .badge {
+  .slim .status .icon {
     display: none;
   }
-  .slim.error {
-    color: ${tb.danger};
+  .slim > .status {
+    min-inline-size: 0;
   }
-  .slim.error .lead::before {
-    border-color: ${tb.danger};
+  .slim > .status .word {
+    margin: 0;
+  }
+  .slim > .status.error {
+    flex: none;
+  }
+  .slim > .icon {
+    margin-inline-start: ${tb.spaces(-0.5)};
   }
   .slim:is(.running, .streaming, .background) .lead::before {
     border-color: ${tb.accent};

@@ -27,7 +27,8 @@ type Block = Element & { readonly time?: unknown };
 
 /** An open group has no time of its own: what the reader saw last is its last row's. */
 const lastRowOf = (block: Element | null): Element | null =>
-  (block?.matches('tool-group:is([flat], :state(open))') && block.lastElementChild) || block;
+  (block?.matches('tool-group[flat], :is(tool-group, turn-work):state(open)') && lastRowOf(block.lastElementChild)) ||
+  block;
 
 /** The time of the nearest block before this one in its list, or else before that list. */
 function timeBefore(block: Element): number | undefined {
@@ -51,13 +52,11 @@ export type RowIcon = IconShape | TemplateResult | string;
 export interface RowParts {
   readonly icon?: RowIcon;
   readonly label: string;
-  /** A count after the label. */
+  /** The count within the label. */
   readonly badge?: string;
   readonly summary?: string;
   /** `code` is set in the code font; a `path` loses its start rather than its file name. */
   readonly summaryKind?: 'text' | 'code' | 'path';
-  /** Ends the summary with a count of failures, which is cut off last. */
-  readonly failures?: string;
   /** Makes the summary a button that asks the app to open this file. */
   readonly link?: PathTarget;
   /** What stands beneath the row shows the summary in full, so here it is only spoken. */
@@ -68,10 +67,8 @@ export interface RowParts {
   readonly status?: Status;
   /** In place of the status's usual word. */
   readonly statusWord?: string;
-  /** A tick would claim more than that the call went through, so it is not drawn. */
+  /** The status is only spoken: a figure says it already, or a tick would claim more than is known. */
   readonly isStatusQuiet?: boolean;
-  /** When it started, if the reader wants times. */
-  readonly time?: ShownTime | false;
   /** Without it the row opens nothing, and is not a button. */
   readonly disclosure?: Pick<Disclosure, 'open' | 'slim' | 'toggle'>;
   /** Defaults to that of the disclosure. */
@@ -100,9 +97,7 @@ function renderPath(whole: string): TemplateResult {
 const hasLongName = (path: string): boolean => /^[^/\\]{20}$/.test(path.slice(-20));
 
 function renderSummary(parts: RowParts): TemplateResult {
-  const { summary = '', summaryKind: kind = 'text', failures, link, isSummaryBeneath } = parts;
-  // prettier-ignore
-  if (failures) return html`<span part="summary" class="summary parted"><span>${clip(summary)}</span><span>${summary && ' · '}${failures}</span></span>`;
+  const { summary = '', summaryKind: kind = 'text', link, isSummaryBeneath } = parts;
   if (isSummaryBeneath) return html`<span class="spoken">${clip(summary)}</span>`;
   const text = kind === 'path' ? renderPath(summary) : clip(summary);
   const classes = kind === 'path' && hasLongName(summary) ? 'path long' : kind;
@@ -125,6 +120,7 @@ export function renderTime(epochMs: number, words: Words, isRepeat = false): unk
 }
 
 function renderFigures(figures: readonly Figure[]): TemplateResult {
+  const leadsWithFailures = figures[0]?.tone === 'failed';
   const drawn = figures.map(({ text, tone }, index) => {
     const next = figures[index + 1];
     // They leave a narrow row together: "+17" alone would say that nothing was removed.
@@ -133,29 +129,33 @@ function renderFigures(figures: readonly Figure[]): TemplateResult {
     if (tone === 'removed' && figures[index - 1]?.tone === 'added') return nothing;
     return html`<bdi class=${tone ?? 'plain'}>${clip(text)}</bdi> `;
   });
-  return html`<span part="figures" class="figures">${drawn}</span>`;
+  return html`<span part="figures" class=${leadsWithFailures ? 'figures kept' : 'figures'}>${drawn}</span>`;
 }
 
-/** The icon alone tells the usual statuses apart, and a count of the failures already says "failed". */
-function needsWord(status: Status, slim: boolean, { failures, figures = [] }: RowParts): boolean {
-  if (failures && status === 'error') return false;
-  if (slim) return status !== 'done';
-  if (status === 'error') return !figures.some(({ tone }) => tone === 'failed');
-  return status !== 'done' && status !== 'running' && status !== 'streaming';
+/** A status is said once: by its icon where that is plain, and in a slim row, which has no icon, by its word. */
+function needsWord(status: Status, slim: boolean, { isStatusQuiet }: RowParts): boolean {
+  if (status === 'done' || isStatusQuiet) return false;
+  return slim || (status !== 'error' && status !== 'running' && status !== 'streaming');
+}
+
+function renderLabel({ label, badge }: RowParts): TemplateResult {
+  const text = clip(label);
+  const at = badge ? text.indexOf(badge) : -1;
+  // prettier-ignore
+  const content = badge && at >= 0 ? html`${text.slice(0, at)}<span part="badge">${badge}</span>${text.slice(at + badge.length)}` : text;
+  return html`<span part="label" class="label">${content}</span>`;
 }
 
 function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateResult {
-  const { status, summary, badge, activity, time, figures = [] } = parts;
+  const { status, summary, activity, figures = [] } = parts;
   return html`<span part="icon" class="lead" aria-hidden="true"
       >${parts.icon && !slim ? renderIcon(parts.icon) : nothing}</span
     >
-    <span part="label" class="label">${clip(parts.label)}</span>
-    ${badge ? html`<span part="badge" class="badge">${clip(badge)}</span>` : nothing}
-    ${summary || parts.failures ? renderSummary(parts) : nothing}
+    ${renderLabel(parts)} ${summary ? renderSummary(parts) : nothing}
     ${activity ? html`<span class="activity shimmer" dir="auto">${clip(activity)}</span>` : nothing}
-    ${time ? renderTime(time.at, words, time.isRepeat) : nothing} ${figures.length ? renderFigures(figures) : nothing}
+    ${figures.length ? renderFigures(figures) : nothing}
     ${status ? renderStatus(status, words, needsWord(status, slim, parts), parts.statusWord) : nothing}
-    ${parts.disclosure && !slim ? icon(chevron) : nothing}`;
+    ${parts.disclosure ? icon(chevron) : nothing}`;
 }
 
 const renderButton = (
@@ -192,3 +192,7 @@ export function renderRow(parts: RowParts, words: Words): TemplateResult {
     ${renderButton(disclosure, 'row behind', html`<span class="spoken">${name}</span>`)} ${content}
   </div>`;
 }
+
+/** A row, with its own controls and its time at the far edge. */
+export const renderHead = (row: unknown, time: ShownTime | false | undefined, words: Words): TemplateResult =>
+  html`<div class="head">${row}${time ? renderTime(time.at, words, time.isRepeat) : nothing}</div>`;

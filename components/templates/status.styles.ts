@@ -12,8 +12,14 @@ export const statusStyles = css`
     font-size: ${tb.fontSizeSmall};
     white-space: nowrap;
   }
+  /* A success has its colour as it lands, and then rests. */
   .status.done .icon {
+    color: ${tb.tint(tb.muted, 75)};
+    transition: color calc(${tb.duration} * 6) calc(${tb.duration} * 4);
+  }
+  .status.done .arriving {
     color: ${tb.success};
+    transition: none;
   }
   .status.error {
     color: ${tb.danger};

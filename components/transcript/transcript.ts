@@ -2,13 +2,13 @@ import { problemOf, worded, type Wording } from '../language/wording.js';
 import { actionOf } from '../actions/derive.js';
 import { Detection } from '../formats/detection.js';
 import type { FormatName } from '../formats/registry.js';
-import type { Change, Item, Owner, Problem, RunStatus } from '../model/items.js';
+import type { Call, Change, Item, Owner, Problem, RunStatus } from '../model/items.js';
 import type { Verdict } from '../model/approvals.js';
 import { Model } from '../model/model.js';
 import { Memory } from '../model/memory.js';
 import type { ContextUse, RunUsage } from '../model/turns.js';
 import { walk } from '../model/walk.js';
-import { isPrompt } from '../model/nesting.js';
+import { isPrompt, type Author } from '../model/nesting.js';
 import { fingerprint } from '../text/fingerprint.js';
 import { jsonOf } from '../text/json-text.js';
 import { asFields, isFields, parseJson, withoutGaps } from '../text/narrow.js';
@@ -199,6 +199,12 @@ export class Transcript extends TranscriptWriter {
     super.remove(id);
   }
 
+  /** With `spared`, the run has come to rest by itself, and an answer that was still streaming is whole. */
+  override stop(author?: Author, spared?: (call: Call) => boolean): void {
+    if (spared) super.stop(author, spared);
+    else this.#model.prose.markCutOffBy(() => super.stop(author));
+  }
+
   /** Records the reader's answer. The first one stands, until the source gives its own. */
   override decide(callId: string, verdict: Verdict): void {
     this.ledger.approvals.decideLocally(callId, verdict);
@@ -229,8 +235,10 @@ export class Transcript extends TranscriptWriter {
 
   #finish(): void {
     this.#detection.end();
-    for (const item of [...this.store.unfinished])
-      if (item.kind !== 'call' || !this.ledger.leaveUnanswered(item)) this.cutOff(item);
+    this.#model.prose.markCutOffBy(() => {
+      for (const item of [...this.store.unfinished])
+        if (item.kind !== 'call' || !this.ledger.leaveUnanswered(item)) this.cutOff(item);
+    });
     this.turns.close('stopped');
     this.store.run.stop();
   }

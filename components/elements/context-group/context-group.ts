@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import folderSearch from 'lucide/dist/esm/icons/folder-search.mjs';
-import { isUnfinished } from '../../queries/openness.js';
-import { groupStatus, statusOfCounts } from '../../queries/tally.js';
+import { contextLine } from '../../queries/group-line.js';
+import { statusOfCounts } from '../../queries/tally.js';
 import { Container } from '../container.js';
 import type { RowParts } from '../../templates/row.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
@@ -30,24 +30,8 @@ export class ContextGroup extends Container {
   }
 
   get #heading(): RowParts {
-    const { words } = this.language;
-    const { tally, disclosure } = this;
-    const { read, search, list, calls } = tally;
-    const kinds = {
-      countReads: read,
-      countSearches: search,
-      countLists: list,
-      countOthers: calls - read - search - list,
-    };
-    const names = Object.keys(kinds) as (keyof typeof kinds)[];
-    return {
-      icon: folderSearch,
-      label: words.say(isUnfinished(tally) ? 'gatheringContext' : 'gatheredContext'),
-      summary: words.list(names.filter((name) => kinds[name]).map((name) => words.say(name, { count: kinds[name] }))),
-      figures: this.failures,
-      ...groupStatus(tally),
-      disclosure,
-    };
+    const { disclosure } = this;
+    return { icon: folderSearch, ...contextLine(this.tally, disclosure.open, this.language.words), disclosure };
   }
 
   protected override render(): unknown {

@@ -1,22 +1,22 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import FileDiffIcon from 'lucide/dist/esm/icons/file-diff.mjs';
-import Files from 'lucide/dist/esm/icons/files.mjs';
 import { Place } from '../../context/place.js';
 import { Disclosure } from '../../controllers/disclosure.js';
+import { Switch } from '../../controllers/switch.js';
 import { dataFrom, textFrom } from '../../dom/converters.js';
-import { BlockToggleEvent } from '../../dom/events.js';
+import { BlockToggleEvent, ReviewEvent } from '../../dom/events.js';
+import { rowButtonOf } from '../../dom/focus.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { FileDiff, FileEdit } from '../../model/action.js';
 import { sumLines, toChangedFiles, type ChangedFile } from '../../queries/changed-files.js';
 import { lineFigures } from '../../queries/figures.js';
 import { changeWord } from '../../queries/call-body.js';
 import { linkTo, renderDiffs } from '../../renderers/parts.js';
-import * as tb from '../../styles/tokens.js';
 import { longList } from '../../templates/long-list.js';
 import { renderRow } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { relativePath } from '../../text/paths.js';
+import { diffSummaryStyles } from './diff-summary.styles.js';
 
 /** A change to a file, as an author writes it. What `changedFiles` gives fits as it is. */
 export interface FileChange {
@@ -32,30 +32,20 @@ export interface FileChange {
   readonly diffs?: readonly FileDiff[];
 }
 
-const diffSummaryStyles = css`
-  ul {
-    margin: 0;
-    padding: 0;
-    list-style: none;
-  }
-  .rule .label:empty {
-    display: none;
-  }
-  .body {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: ${tb.spaces(1.5)};
-  }
-`;
+/** So many files are listed until the reader asks for the rest. One more takes no more room than the button. */
+const LISTED = 5;
 
 /**
- * "Modified N files": a row for each distinct path, which opens onto its diffs. With no files it draws nothing.
+ * "Modified N files" as a card, with a row for each distinct path, which opens onto its diffs. With no files it draws nothing.
  *
  * @tagname diff-summary
  * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it, or one of its files.
  * @fires {OpenPathEvent} tb-open-path - The reader pressed a path, under a root with `path-links`.
+ * @fires {ReviewEvent} tb-review - The reader pressed Review, under a root with `reviewable`.
  * @csspart row - Its own row, and that of each file.
  * @csspart files - The list of files.
+ * @csspart card - The box around it all.
+ * @csspart review - The Review button.
  * @cssstate open - The files are listed.
  */
 export class DiffSummary extends LitElement {
@@ -67,7 +57,8 @@ export class DiffSummary extends LitElement {
   @property({ attribute: 'block-id' }) blockId = '';
 
   readonly #place = new Place(this);
-  readonly #disclosure = new Disclosure(this, this.#place, { id: () => this.#id });
+  readonly #disclosure = new Disclosure(this, this.#place, { id: () => this.#id, block: () => ({ type: 'changes' }) });
+  readonly #showsAll = new Switch(this.#place, () => this.#id && `all:${this.#id}`);
   readonly #language = new NearestLanguage(this);
   /** What the choices are remembered by when the element has no id. */
   readonly #fileKeys = new Map<string, object>();
@@ -86,18 +77,43 @@ export class DiffSummary extends LitElement {
     if (changes.length === 0) return nothing;
     const { words } = this.#language;
     const label = words.say('modifiedFiles', { count: changes.length });
-    const row = { icon: Files, label, figures: lineFigures(sumLines(changes), words), disclosure: this.#disclosure };
-    return html`${renderRow(row, words)}${this.#disclosure.open ? this.#renderFiles() : nothing}`;
+    const row = { label, figures: lineFigures(sumLines(changes), words), slim: false, disclosure: this.#disclosure };
+    const review = html`<button
+      type="button"
+      part="review"
+      class="review"
+      @click=${() => this.dispatchEvent(new ReviewEvent(changes.map(({ path }) => path)))}
+    >
+      ${words.say('review')}
+    </button>`;
+    return html`<div part="card" class="card">
+      <div class="head">${renderRow(row, words)}${this.#place.view.reviewable ? review : nothing}</div>
+      ${this.#disclosure.open ? this.#renderFiles() : nothing}
+    </div>`;
   }
 
   #renderFiles(): TemplateResult {
+    const isFull = this.#place.view.fold === 'full';
+    const count = this.#changes.length - LISTED;
+    const isCut = count > 1 && !isFull && !this.#showsAll.on;
     const draw = (some: readonly ChangedFile[]): TemplateResult =>
       html`<ul>
         ${some.map((change) => this.#renderFile(change))}
       </ul>`;
-    return html`<div part="files" class="rule">
-      ${longList(this.#changes, draw, this.#place.view.fold === 'full' ? 150 : 30)}
+    const more = html`<button type="button" class="more" @click=${() => this.#showAll()}>
+      ${this.#language.words.say('moreFiles', { count })}
+    </button>`;
+    return html`<div part="files">
+      ${longList(isCut ? this.#changes.slice(0, LISTED) : this.#changes, draw, isFull ? 150 : 30)}${isCut ? more : nothing}
     </div>`;
+  }
+
+  /** The button goes, so the keyboard moves to the first of the files that it brought. */
+  async #showAll(): Promise<void> {
+    this.#showsAll.toggle();
+    await this.updateComplete;
+    const file = this.renderRoot.querySelectorAll('li')[LISTED];
+    (file?.querySelector('button') ?? rowButtonOf(this))?.focus();
   }
 
   #renderFile(change: ChangedFile): TemplateResult {
@@ -109,7 +125,7 @@ export class DiffSummary extends LitElement {
     const figures = [...(word ? [{ text: word }] : []), ...lineFigures(change, words)];
     const summary = relativePath(path, cwd);
     return html`<li>
-      ${renderRow({ icon: FileDiffIcon, label: '', summary, summaryKind: 'path', link: pathLinks ? linkTo(change) : undefined, figures, disclosure }, words)}
+      ${renderRow({ label: '', summary, summaryKind: 'path', link: pathLinks ? linkTo(change) : undefined, figures, disclosure }, words)}
       ${disclosure?.open ? html`<div class="body">${renderDiffs(diffs, path)}</div>` : nothing}
     </li>`;
   }

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import listTree from 'lucide/dist/esm/icons/list-tree.mjs';
+import { failureFigures } from '../../queries/figures.js';
 import { isHeldOpen, isHidden } from '../../queries/openness.js';
 import { callTitle } from '../../renderers/call-announcement.js';
 import undo from 'lucide/dist/esm/icons/undo-2.mjs';
@@ -53,7 +54,7 @@ export class SubagentActivity extends Container {
       label: words.say(this.rewound ? 'rewound' : 'activity'),
       summary: textFrom(this.summary),
       activity: latest ? callTitle(latest, { words, cwd: place.view.cwd }) : undefined,
-      figures: this.failures,
+      figures: failureFigures(tally.failures, disclosure.open, words),
       disclosure,
     };
   }

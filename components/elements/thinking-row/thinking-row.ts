@@ -8,11 +8,12 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import * as tb from '../../styles/tokens.js';
 import { asNumber } from '../../text/narrow.js';
 import { SearchableBlock } from '../../search/searchable-block.js';
+import { durationText, figuresOf } from '../../queries/figures.js';
 import { isHidden } from '../../queries/openness.js';
 import { LateBuild } from '../../controllers/late-build.js';
 import { ChildContent } from '../../controllers/child-content.js';
 import { Disclosure } from '../../controllers/disclosure.js';
-import { renderRow, shownTime } from '../../templates/row.js';
+import { renderHead, renderRow, shownTime } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { reflectedText, textFrom } from '../../dom/converters.js';
@@ -40,10 +41,6 @@ export class ThinkingRow extends LitElement {
     rowStyles,
     markdownStyles,
     css`
-      /* The text beneath says it again. It stays in the button's name. */
-      [aria-expanded='true'] > .summary {
-        opacity: 0;
-      }
       .body {
         color: ${tb.muted};
       }
@@ -96,18 +93,17 @@ export class ThinkingRow extends LitElement {
     const { streaming } = this;
     const text = this.#text;
     const { words } = this.#language;
-    const duration = asNumber(this.duration);
     const disclosure = /\S/.test(text) ? this.#disclosure : undefined;
     const row = {
       icon: brain,
       label: words.say(streaming ? 'thinking' : 'thought'),
       summary: !disclosure && this.withheld ? words.say('thinkingWithheld') : thinkingSummary(text),
-      figures: duration ? [{ text: words.duration(duration) }] : [],
-      time: this.#place.view.times && shownTime(this),
+      figures: figuresOf(durationText(asNumber(this.duration), words)),
       slim: disclosure ? undefined : fold === 'line',
+      isSummaryBeneath: disclosure?.open,
       disclosure,
     };
-    return html`${renderRow(row, words)}
+    return html`${renderHead(renderRow(row, words), this.#place.view.times && shownTime(this), words)}
     ${disclosure?.open ? html`<div part="body" class="body">${this.#markdown.render(text, streaming, this.#place.view)}</div>` : nothing}`;
   }
 }

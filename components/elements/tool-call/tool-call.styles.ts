@@ -2,19 +2,15 @@ import { css } from 'lit';
 import * as tb from '../../styles/tokens.js';
 
 export const toolCallStyles = css`
-  .head {
-    display: flex;
-    align-items: center;
+  .summary:not(.path) {
+    color: ${tb.text};
   }
-  .head > .row {
-    min-inline-size: 0;
+  .slim .summary:not(.path) {
+    color: inherit;
   }
   ::slotted([slot='actions']) {
     flex: none;
     margin-inline-start: ${tb.spaces(2)};
-  }
-  .under {
-    position: relative;
   }
   .under:not(.rule) {
     padding-inline-start: ${tb.indent};
@@ -23,7 +19,7 @@ export const toolCallStyles = css`
     margin-block-start: ${tb.spaces(-0.5)};
     padding-block-end: ${tb.spaces(1)};
     overflow: hidden;
-    color: ${tb.danger};
+    color: ${tb.muted};
     font-family: ${tb.fontMono};
     font-size: ${tb.fontSizeCode};
     font-variant-ligatures: none;
@@ -77,20 +73,10 @@ export const toolCallStyles = css`
     min-block-size: ${tb.rowHeightSlim};
     padding-block: ${tb.spaces(0.5)} ${tb.spaces(2)};
   }
-  /* It stands in the margin, under the row's icon. */
   .raw-switch {
-    position: absolute;
-    inset-block-start: ${tb.spaces(0.5)};
-    inset-inline-start: calc((${tb.iconSize} - ${tb.rowHeightSlim}) / 2);
-    display: grid;
-    place-items: center;
-  }
-  .rule > .raw-switch {
-    inset-inline-start: calc(${tb.rowHeightSlim} / -2);
-    background: ${tb.surface};
-  }
-  .raw-switch .icon {
-    scale: 0.8;
+    flex: none;
+    margin-inline-start: ${tb.space};
+    padding-inline: ${tb.spaces(1.5)};
   }
   .raw-switch:is(:hover, [aria-pressed='true']) {
     background: ${tb.surface};

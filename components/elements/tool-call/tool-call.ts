@@ -1,7 +1,5 @@
 import { defaultConverter, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import braces from 'lucide/dist/esm/icons/braces.mjs';
-import { icon } from '../../content/icon.js';
 import { callsByPlace, type NestedApproval } from '../../context/enclosing-call.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
@@ -17,6 +15,7 @@ import type { Action } from '../../model/action.js';
 import type { Status } from '../../model/items.js';
 import { promptLineOf } from '../../queries/call-line.js';
 import { tellingLineOf } from '../../queries/error-line.js';
+import { durationText, failureFigures, figuresOf } from '../../queries/figures.js';
 import { isLive } from '../../queries/outcome.js';
 import { reportOf, type Counts } from '../../queries/tally.js';
 import type { Fold } from '../../queries/view.js';
@@ -29,7 +28,7 @@ import { rendererListeners } from '../../renderers/registry.js';
 import type { RenderContext, RenderedCall } from '../../renderers/renderer.js';
 import { SearchableBlock } from '../../search/searchable-block.js';
 import { inertCopy, renderSlotOr } from '../../templates/light-dom.js';
-import { renderRow, shownTime, type RowParts } from '../../templates/row.js';
+import { renderHead, renderRow, shownTime, type RowParts } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { asStatus } from '../../templates/status.js';
 import { markDirectionControls } from '../../text/invisible.js';
@@ -68,8 +67,8 @@ const renderPromptLine = (line: string): TemplateResult =>
   html`<div part="prompt" class="prompt-line"><span dir="auto">${markDirectionControls(line)}</span></div>`;
 
 const renderRawSwitch = ({ on, toggle }: Switch, words: Words): TemplateResult =>
-  html`<button type="button" class="quiet raw-switch" title=${words.say('showRaw')} aria-pressed=${on} @click=${toggle}>
-    ${icon(braces)}<span class="spoken">${words.say('showRaw')}</span>
+  html`<button type="button" class="quiet raw-switch" aria-pressed=${on} @click=${toggle}>
+    ${words.say('showRaw')}
   </button>`;
 
 /**
@@ -281,13 +280,13 @@ export class ToolCall extends LitElement {
         ? renderPrompt(prompt, this.#wholePrompt.on, this.#wholePrompt.toggle, context.words)
         : nothing;
     const body = open ? this.#renderBody(call, context) : slim ? nothing : this.#renderPreview(call);
-    return html`<div class="head">
-        ${renderRow(this.#rowOf(call, isAsking, context), context.words)}<slot name="actions"></slot>
-      </div>
+    const { words } = context;
+    const head = html`${renderRow(this.#rowOf(call, isAsking, context), words)}
+      ${open && !isAsking ? renderRawSwitch(this.#raw, words) : nothing}<slot name="actions"></slot>`;
+    return html`${renderHead(head, this.#place.view.times && shownTime(this), words)}
       ${showsPrompt && !open ? renderPromptLine(promptLineOf(call.action)) : nothing}
       <div class=${isAgent ? 'under rule' : 'under'}>
-        ${open && !isAsking ? renderRawSwitch(this.#raw, context.words) : nothing} ${isAgent ? asked : body}<slot
-        ></slot>${isAgent ? body : nothing}
+        ${isAgent ? asked : body}<slot></slot>${isAgent ? body : nothing}
       </div>`;
   }
 
@@ -302,14 +301,12 @@ export class ToolCall extends LitElement {
       isStatusQuiet: isSuccessUnknown(call),
       ...row,
       figures: [
-        // An open subagent shows its failures itself.
-        ...(failures && !open ? [{ text: words.say('countError', { count: failures }), tone: 'failed' as const }] : []),
+        ...failureFigures(failures, open, words),
         ...(row.figures ?? []),
-        ...(call.durationMs ? [{ text: words.duration(call.durationMs) }] : []),
+        ...figuresOf(durationText(call.durationMs, words)),
       ],
       activity: latest && !open ? callTitle(latest, context) : undefined,
       isSummaryBeneath: isAsking && call.action.kind !== 'edit',
-      time: this.#place.view.times && shownTime(this),
       status,
       disclosure: this.#disclosure,
     };

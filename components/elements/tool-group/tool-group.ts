@@ -1,7 +1,8 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import layers from 'lucide/dist/esm/icons/layers.mjs';
-import { groupStatus, outcomeCounts, statusOfCounts } from '../../queries/tally.js';
+import { actionsLine } from '../../queries/group-line.js';
+import { statusOfCounts } from '../../queries/tally.js';
 import * as tb from '../../styles/tokens.js';
 import { Container } from '../container.js';
 import type { RowParts } from '../../templates/row.js';
@@ -39,24 +40,11 @@ export class ToolGroup extends Container {
         clip-path: inset(0 ${tb.space});
         border-block-start: ${tb.borderWidth} solid ${tb.border};
       }
-      .row[aria-expanded='true'] > .icon {
-        order: 1;
+      /* In a narrow row, the kinds of call give way to how the calls went. */
+      .row > .summary {
+        flex: 1000 1 0;
       }
-      /* In a narrow row, the count of successes is cut off before that of failures. */
-      .parted {
-        display: flex;
-      }
-      .parted > * {
-        min-inline-size: 0;
-        overflow: clip;
-        text-overflow: ellipsis;
-        white-space: pre;
-      }
-      .parted > :last-child {
-        flex: none;
-        max-inline-size: 100%;
-      }
-      .arriving {
+      .header.arriving {
         animation: make-room ${tb.duration};
       }
       @keyframes make-room {
@@ -79,20 +67,13 @@ export class ToolGroup extends Container {
   get #header(): RowParts {
     const { words } = this.language;
     const { tally, disclosure } = this;
-    const counts = outcomeCounts(tally);
-    const names = (Object.keys(counts) as (keyof typeof counts)[]).filter((name) => counts[name]);
-    const text = (some: typeof names): string =>
-      some.map((name) => words.say(name, { count: counts[name] ?? 0 })).join(' · ');
-    const cut = tally.failures ? names.indexOf('countError') : names.length;
+    // The heading of a turn's work says what is going on, as do the calls themselves.
+    const latest = !(disclosure.open && this.closest('turn-work')) && tally.latest;
     return {
       icon: layers,
-      label: words.say('actions'),
+      ...actionsLine(tally, disclosure.open, words),
       badge: words.number(tally.calls),
-      summary: text(names.slice(0, cut)),
-      failures: text(names.slice(cut)),
-      activity: tally.latest && callTitle(tally.latest, { words, cwd: this.place.view.cwd }),
-      // While it is open, the calls show their own.
-      ...(!disclosure.open && groupStatus(tally)),
+      activity: latest ? callTitle(latest, { words, cwd: this.place.view.cwd }) : undefined,
       disclosure,
     };
   }

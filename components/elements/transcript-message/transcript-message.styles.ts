@@ -15,14 +15,22 @@ export const transcriptMessageStyles = css`
     flex: 1;
     min-inline-size: 0;
   }
-  /* It stands in the column of the rows' chevrons. Its word of confirmation hangs over the text, and moves nothing. */
-  .line > tool-copy {
+  :host(:state(narration)) {
+    color: ${tb.muted};
+  }
+  :host(:state(narration)) .message {
+    padding-block: ${tb.spaces(2.5)} ${tb.spaces(1)};
+  }
+  .message > * > tool-copy {
     flex: none;
-    justify-content: end;
-    inline-size: ${tb.rowHeightSlim};
-    margin-block: ${tb.spaces(-0.5)};
-    margin-inline-end: ${tb.spaces(-1)};
     transition: opacity ${tb.duration};
+  }
+  /* It takes the place of the space under the text. */
+  .foot > tool-copy {
+    margin-inline-start: ${tb.spaces(-1)};
+  }
+  .message:has(> .foot > tool-copy) {
+    padding-block-end: 0;
   }
   @media (hover: hover) {
     .message:not(:hover, :focus-within) tool-copy {
@@ -35,7 +43,14 @@ export const transcriptMessageStyles = css`
     align-items: center;
     column-gap: ${tb.spaces(2)};
   }
-  :is(.foot, .notice .fixed) > .repeat {
+  .foot > time {
+    margin-inline-start: auto;
+  }
+  .line > time {
+    align-self: start;
+    margin-inline-start: ${tb.spaces(2)};
+  }
+  :is(.line, .foot) > .repeat {
     display: none;
   }
   .message.user {
@@ -52,11 +67,17 @@ export const transcriptMessageStyles = css`
     border-radius: calc(${tb.radius} * 2);
     background: ${tb.bubbleBackground};
   }
+  /* Its word of confirmation hangs beside the bubble, and moves nothing. */
   .user > .line > tool-copy {
+    justify-content: end;
+    inline-size: ${tb.rowHeightSlim};
     margin: 0 ${tb.space} ${tb.spaces(2)};
   }
   .user > .foot {
     justify-content: end;
+  }
+  .user > .foot > time {
+    margin: 0;
   }
   .message.system {
     padding-block: ${tb.spaces(1)};
@@ -93,8 +114,8 @@ export const transcriptMessageStyles = css`
   .notice .fixed .label {
     margin-inline-end: ${tb.space};
   }
-  .notice .fixed time {
-    float: inline-end;
+  .notice .label {
+    font-weight: ${tb.fontWeightStrong};
   }
   .notice.error :is(.lead, .label) {
     color: ${tb.danger};
@@ -106,7 +127,7 @@ export const transcriptMessageStyles = css`
     color: ${tb.muted};
   }
   @media print {
-    .line > tool-copy {
+    .message > * > tool-copy {
       display: none;
     }
   }

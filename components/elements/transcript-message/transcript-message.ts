@@ -26,7 +26,7 @@ import type { Wording } from '../../language/wording.js';
 import type { Words } from '../../language/words.js';
 import { toBlocks } from '../../model/content-blocks.js';
 import type { ContentBlock, MediaBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
-import { fitsItsRow, isMarkdownTopic, noticeLabel, noticeText } from '../../queries/notice-line.js';
+import { fitsItsRow, isMarkdownTopic, noticeLine, noticeText } from '../../queries/notice-line.js';
 import { isHidden } from '../../queries/openness.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
 import { renderAttachments } from '../../renderers/call-body.js';
@@ -35,7 +35,7 @@ import { SearchableBlock } from '../../search/searchable-block.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { renderSlotOr } from '../../templates/light-dom.js';
 import { longList } from '../../templates/long-list.js';
-import { renderRow, renderTime, shownTime, type RowParts, type ShownTime } from '../../templates/row.js';
+import { renderHead, renderRow, renderTime, shownTime, type RowParts, type ShownTime } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { markDirectionControls } from '../../text/invisible.js';
@@ -62,8 +62,7 @@ const asTopic = (value: unknown): NoticeTopic | undefined =>
 
 const noticeRow = (topic: NoticeTopic, text: string, sender: string, words: Words): RowParts => ({
   icon: ICONS[topic],
-  label: noticeLabel(topic, sender, words),
-  summary: /\S.*/.exec(text)?.[0],
+  ...noticeLine(topic, text, sender, words),
   slim: false,
 });
 
@@ -84,8 +83,9 @@ const renderThumbnails = (pictures: readonly MediaBlock[]): unknown =>
  * @csspart body - The text; for the user, the bubble.
  * @csspart copy - The button that copies the message's Markdown.
  * @csspart time - When it was written, under a root with `times`.
- * @csspart row - The line of a notice that has a topic.
+ * @csspart row - The line of a notice that has a topic, or the one that says that it was stopped.
  * @csspart payload - A box of code.
+ * @cssstate narration - It stands in a `turn-work`, and is quieter than an answer.
  * @cssstate concealed - `hide` has taken it out of view.
  */
 export class TranscriptMessage extends LitElement {
@@ -97,6 +97,8 @@ export class TranscriptMessage extends LitElement {
   @property({ attribute: false }) content?: string;
   /** More text is coming. */
   @property({ type: Boolean, reflect: true }) streaming = false;
+  /** It was cut off, and says so. */
+  @property({ type: Boolean, reflect: true }) stopped = false;
   /** Images, files and sources, as content blocks. JSON as an attribute. */
   @property({ type: Array }) attachments?: readonly unknown[];
   /** What a `system` message is about. With it the notice is one line, which opens onto the rest. */
@@ -179,16 +181,24 @@ export class TranscriptMessage extends LitElement {
     const { words } = this.#language;
     const text = this.#text;
     const time = this.#time;
-    const copy = html`<tool-copy part="copy" label=${words.say('copyMessage')} .text=${text}></tool-copy>`;
+    const clock = time ? renderTime(time.at, words, time.isRepeat && from !== 'user') : nothing;
+    const isNarration = from === 'assistant' && this.#place.parent?.host.localName === 'turn-work';
+    setState(this, 'narration', isNarration);
+    const copy =
+      text && !this.streaming && from !== 'system' && !isNarration
+        ? html`<tool-copy part="copy" label=${words.say('copyMessage')} .text=${text}></tool-copy>`
+        : nothing;
     return html`<div class="message ${from}">
       <slot name="header"></slot>
       ${from === 'user' ? html`<span class="spoken">${words.say('fromUser')}</span>` : nothing}
       <div class="line">
         <div part="body" class="text">${renderSlotOr(this, 'detail', () => this.#renderBody(text, from))}</div>
-        ${text && !this.streaming && from !== 'system' ? copy : nothing}
+        ${from === 'user' ? copy : isNarration ? clock : nothing}
       </div>
+      ${this.stopped && !this.streaming ? renderRow(noticeRow('interrupt', '', '', words), words) : nothing}
       <div class="foot">
-        ${time ? renderTime(time.at, words, time.isRepeat && from !== 'user') : nothing}<slot name="actions"></slot>
+        ${from === 'user' ? nothing : copy}<slot name="actions"></slot>
+        ${isNarration ? nothing : clock}
       </div>
     </div>`;
   }
@@ -221,8 +231,9 @@ export class TranscriptMessage extends LitElement {
       this.#isMarkdown
         ? this.#markdown.render(text, false, this.#place.view)
         : html`<tool-terminal exportparts="payload" .content=${text}></tool-terminal>`;
+    const row = renderRow({ ...noticeRow(topic, plain, textFrom(this.sender), words), disclosure }, words);
     return html`<div class="notice ${topic}">
-      ${renderRow({ ...noticeRow(topic, plain, textFrom(this.sender), words), time: this.#time, disclosure }, words)}
+      ${renderHead(row, this.#time, words)}
       ${disclosure?.open ? html`<div part="body" class="body">${renderBody()}</div>` : nothing}
     </div>`;
   }

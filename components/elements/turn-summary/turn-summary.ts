@@ -2,12 +2,13 @@ import { css, html, LitElement, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
+import { turnFigures } from '../../queries/figures.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import * as tb from '../../styles/tokens.js';
 import { asNumber } from '../../text/narrow.js';
 
 /**
- * What a finished turn took: time, tokens and money. A figure that is not given is left out.
+ * What a finished turn took: time, tokens and money. A figure that is not given is left out, and at `fold="line"` all are.
  *
  * @tagname turn-summary
  * @csspart figures - The line of figures.
@@ -31,6 +32,8 @@ export class TurnSummary extends LitElement {
 
   /** Milliseconds. */
   @property({ type: Number }) duration?: number;
+  /** Leaves the time to a `turn-work` that says it. The views still count it. */
+  @property({ type: Boolean, attribute: 'hide-duration' }) hideDuration = false;
   /** Tokens that the model read. */
   @property({ type: Number, attribute: 'input-tokens' }) inputTokens?: number;
   /** Tokens that the model wrote. */
@@ -42,25 +45,19 @@ export class TurnSummary extends LitElement {
   @property({ attribute: 'block-id' }) blockId = '';
 
   readonly #language = new NearestLanguage(this);
-
-  constructor() {
-    super();
-    // The views find it by its place.
-    new Place(this);
-  }
+  readonly #place = new Place(this);
 
   protected override render(): unknown {
     const { words } = this.#language;
-    const [duration, input, output, cost] = [this.duration, this.inputTokens, this.outputTokens, this.cost].map(
-      asNumber,
-    );
-    const figures = [
-      duration && words.duration(duration),
-      input && words.say('tokensIn', { amount: input }),
-      output && words.say('tokensOut', { amount: output }),
-      cost && words.dollars(cost),
-    ].filter(Boolean);
-    const drawn = figures.map((figure, index) => html`${index ? ' · ' : nothing}<bdi>${figure}</bdi>`);
+    if (this.#place.view.fold === 'line') return nothing;
+    const turn = {
+      durationMs: this.hideDuration ? undefined : asNumber(this.duration),
+      inputTokens: asNumber(this.inputTokens),
+      outputTokens: asNumber(this.outputTokens),
+      costUsd: asNumber(this.cost),
+    };
+    const figures = turnFigures(turn, words);
+    const drawn = figures.map(({ text }, index) => html`${index ? ' · ' : nothing}<bdi>${text}</bdi>`);
     return figures.length ? html`<div part="figures">${drawn}</div>` : nothing;
   }
 }

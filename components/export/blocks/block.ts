@@ -28,8 +28,8 @@ export interface Line {
 /** A line that opens onto its `blocks`, if it has any. */
 export interface Section {
   readonly type: 'section';
-  /** A `group` heads what it holds, `changes` sums up a turn's edits, and `nested` work hangs from a rule. */
-  readonly role?: 'group' | 'nested' | 'changes';
+  /** A turn's `work` and a `group` head what they hold, `changes` sums up a turn's edits, and `nested` work hangs from a rule. */
+  readonly role?: 'work' | 'group' | 'nested' | 'changes';
   readonly id?: string;
   readonly line: Line;
   /** Shown under the line while it is closed: the cause of a failure. */

@@ -1,18 +1,25 @@
 /** The blocks that stand for each of the feed's rows. */
-import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
-import type { Approval, Call, Item, Message, Notice, Status, TurnEnd } from '../../model/items.js';
+import type { Approval, Call, Item, Message, Notice, Status } from '../../model/items.js';
 import { optionLabel, verdictLine } from '../../queries/approval-line.js';
 import { describeBlocks, describeNote } from '../../queries/body.js';
 import { changeWord, describeCall, describeLoneResult } from '../../queries/call-body.js';
 import { callLine, promptLineOf } from '../../queries/call-line.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
 import { tellingLineOf } from '../../queries/error-line.js';
-import { figuresOf, lineFigures, type Figure } from '../../queries/figures.js';
-import { fitsItsRow, isMarkdownTopic, noticeLabel, noticeText } from '../../queries/notice-line.js';
+import {
+  durationText,
+  failureFigures,
+  figuresOf,
+  lineFigures,
+  turnFigures,
+  type Figure,
+} from '../../queries/figures.js';
+import { actionsLine, contextLine, editsLine, workLine, type GroupLine } from '../../queries/group-line.js';
+import { fitsItsRow, isMarkdownTopic, noticeLine, noticeText } from '../../queries/notice-line.js';
 import { isOpen } from '../../queries/openness.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
-import { groupStatus, NO_COUNTS, outcomeCounts, type Counts } from '../../queries/tally.js';
+import { NO_COUNTS, type Counts } from '../../queries/tally.js';
 import type { Fold } from '../../queries/view.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { reveal } from '../../text/invisible.js';
@@ -34,16 +41,13 @@ const statusOf = (name: Status, words: Words): Line['status'] => ({ name, word: 
 
 const countsOf = (row: Row): Counts => row.tally?.counts ?? NO_COUNTS;
 
-const counted = (counts: Partial<Record<keyof Strings, number>>, words: Words): string[] =>
-  (Object.entries(counts) as [keyof Strings, number][]).flatMap(([name, count]) =>
-    count ? words.say(name, { count }) : [],
-  );
-
-const failureFigures = (row: Row, words: Words): Figure[] =>
-  counted({ countError: countsOf(row).failures }, words).map((text) => ({ text, tone: 'failed' }));
+const failuresIn = (row: Row, words: Words): Figure[] => failureFigures(countsOf(row).failures, false, words);
 
 export const attachmentBlocks = ({ attachments = [] }: Message, words: Words): Block[] =>
   bodyBlocks(describeBlocks(attachments), words);
+
+export const stopBlocks = ({ state }: Row, words: Words): Block[] =>
+  state?.isStopped ? bodyBlocks(describeNote(words.say('noticeInterrupt')), words) : [];
 
 function messageBlocks(message: Message, { words, cwd }: Setting): Block[] {
   const { id, from, text, startedAt: time, attachments = [] } = message;
@@ -66,7 +70,8 @@ type Parts = Omit<Section, 'type' | 'open'>;
 function noticeParts({ topic, sender, text, wording, startedAt: time }: Notice, { words, cwd }: Setting): Parts {
   const said = noticeText(topic, text, wording, words);
   const plain = withoutEscapes(said).trim();
-  const line = { label: noticeLabel(topic, sender, words), summary: oneLine(plain.split('\n', 1)[0]), time };
+  const { label, summary } = noticeLine(topic, plain, sender, words);
+  const line = { label, summary: oneLine(summary), time };
   if (fitsItsRow(plain)) return { line, blocks: [] };
   return { line, blocks: isMarkdownTopic(topic) ? markdownBlocks(said, words, { cwd }) : outputBlocks(said) };
 }
@@ -95,10 +100,14 @@ function approvalBlocks(approval: Approval, isQuestion: boolean, words: Words): 
 function callParts(call: Call, row: Row, inside: readonly Block[], { cwd, words }: Setting): Parts {
   const { status, word } = statusLine(call, words);
   const { durationMs, startedAt: time, items, output } = call;
-  const described = { ...call, callCount: items.filter(({ kind }) => kind === 'call').length };
+  const described = {
+    ...call,
+    action: row.action ?? call.action,
+    callCount: items.filter(({ kind }) => kind === 'call').length,
+  };
   const line = callLine(described, words, cwd);
   const body = bodyBlocks(describeCall({ call: described, output, words, cwd }), words);
-  const duration = figuresOf(durationMs && words.duration(durationMs));
+  const duration = figuresOf(durationText(durationMs, words));
   const prompt = call.action.kind === 'delegate' ? call.action.prompt : undefined;
   const asked: Block[] = prompt ? [{ type: 'quote', blocks: typedBlocks(prompt) }] : [];
   const approval = call.approval ? approvalBlocks(call.approval, call.action.kind === 'ask', words) : [];
@@ -106,7 +115,7 @@ function callParts(call: Call, row: Row, inside: readonly Block[], { cwd, words 
     role: prompt !== undefined || call.items.length ? 'nested' : undefined,
     line: {
       ...line,
-      figures: [...failureFigures(row, words), ...(line.figures ?? []), ...duration],
+      figures: [...failuresIn(row, words), ...(line.figures ?? []), ...duration],
       status: { name: isSuccessUnknown(call) ? 'unknown' : status, word },
       time,
     },
@@ -114,17 +123,6 @@ function callParts(call: Call, row: Row, inside: readonly Block[], { cwd, words 
     glimpse: call.status === 'error' ? tellingLineOf(call) : undefined,
     blocks: [...asked, ...inside, ...body, ...approval],
   };
-}
-
-function turnFigures({ durationMs, inputTokens, outputTokens, costUsd }: TurnEnd, words: Words): string {
-  return [
-    durationMs && words.duration(durationMs),
-    inputTokens && words.say('tokensIn', { amount: inputTokens }),
-    outputTokens && words.say('tokensOut', { amount: outputTokens }),
-    costUsd && words.dollars(costUsd),
-  ]
-    .filter(Boolean)
-    .join(' · ');
 }
 
 export const fileLine = (file: ChangedFile, { cwd, words }: Setting): Line => ({
@@ -152,28 +150,17 @@ function changesParts(files: readonly ChangedFile[], setting: Setting): Parts {
   return { role: 'changes', line: changesLine(files, words), blocks };
 }
 
-function groupLine(counts: Counts, words: Words): Line {
-  const summary = counted(outcomeCounts(counts), words);
-  return { label: `${words.say('actions')} ${words.number(counts.calls)}`, summary: summary.join(' · ') };
-}
-
-function contextLine(row: Row, words: Words): Line {
-  const counts = countsOf(row);
-  const { status, isStatusQuiet } = groupStatus(counts);
-  const summary = words.list(
-    counted({ countReads: counts.read, countSearches: counts.search, countLists: counts.list }, words),
-  );
-  return {
-    label: words.say('gatheredContext'),
-    summary,
-    figures: failureFigures(row, words),
-    status: isStatusQuiet ? undefined : statusOf(status, words),
-  };
-}
+/** A page without script has no live status, and the figures say the rest. */
+const groupLine = ({ label, summary, summaryKind, figures }: GroupLine): Line => ({
+  label,
+  summary,
+  summaryKind,
+  figures,
+});
 
 function activityLine(row: Row, item: Item | undefined, words: Words): Line {
   const { rewound, title } = item?.kind === 'activity' ? item : {};
-  return { label: words.say(rewound ? 'rewound' : 'activity'), summary: title, figures: failureFigures(row, words) };
+  return { label: words.say(rewound ? 'rewound' : 'activity'), summary: title, figures: failuresIn(row, words) };
 }
 
 /** The blocks of one row. `inside` are those of the rows that it holds. */
@@ -184,7 +171,7 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
   const section = (parts: Parts): Block[] => [{ type: 'section', id: item?.id, open, ...parts }];
   switch (item?.kind) {
     case 'message':
-      return messageBlocks(item, setting);
+      return [...messageBlocks(item, setting), ...stopBlocks(row, words)];
     case 'call':
       return section(callParts(item, row, inside, setting));
     case 'notice':
@@ -192,7 +179,7 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
     case 'thinking': {
       const { text, withheld, durationMs, startedAt: time } = item;
       const summary = withheld && !text.trim() ? words.say('thinkingWithheld') : thinkingSummary(text);
-      const figures = figuresOf(durationMs && words.duration(durationMs));
+      const figures = figuresOf(durationText(durationMs, words));
       return section({
         line: { label: words.say('thought'), summary, figures, time },
         blocks: markdownBlocks(text, words, { cwd: setting.cwd }),
@@ -211,14 +198,23 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
       const line: Line = { label: words.say('unmatchedResult'), summary, summaryKind: 'code', status };
       return section({ line, blocks: bodyBlocks(describeLoneResult(result, words), words) });
     }
-    case 'turn-end':
-      return bodyBlocks(describeNote(turnFigures(item, words)), words);
+    case 'turn-end': {
+      const figures = turnFigures(row.timedWork ? { ...item, durationMs: undefined } : item, words);
+      return setting.fold === 'line'
+        ? []
+        : bodyBlocks(describeNote(figures.map(({ text }) => text).join(' · ')), words);
+    }
   }
   if (type === 'changes') return section(changesParts(row.turn?.files ?? [], setting));
-  if (type === 'context') return section({ role: 'nested', line: contextLine(row, words), blocks: inside });
+  const counts = countsOf(row);
+  const around = (role: Section['role'], line: GroupLine): Block[] =>
+    section({ role, line: groupLine(line), blocks: inside });
+  if (type === 'work') return around('work', workLine(counts, row.state ?? {}, words));
+  if (type === 'context') return around('nested', contextLine(counts, open, words));
+  if (type === 'edits') return around('nested', editsLine(counts, open, words, setting.cwd));
   if (type === 'activity')
     return section({ role: item && 'nested', line: activityLine(row, item, words), blocks: inside });
-  return isFlat(row) ? inside : section({ role: 'group', line: groupLine(countsOf(row), words), blocks: inside });
+  return isFlat(row) ? inside : around('group', actionsLine(counts, open, words));
 }
 
 export const blocksOfRows = (rows: readonly Row[] = [], setting: Setting): Block[] =>

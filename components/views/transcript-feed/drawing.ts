@@ -15,7 +15,7 @@ import { OwnContent, type RenderHooks } from './own-content.js';
 import { Pacing, type PacingSettings } from './pacing.js';
 import { PositionReporter } from './position.js';
 import { RowWindow } from './row-window.js';
-import { awaitsFirstToken } from './working-sign.js';
+import { needsWorkingSign } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
 
 const SAMPLE = '# a\n\n- *b* **c** `d` [e](f)\n\ng';
@@ -47,8 +47,7 @@ interface FeedContext {
 /** One transcript, as one feed draws it: from the model's changes to a paint in the next frame. */
 export class Drawing {
   readonly transcript: Transcript;
-  /** The agent is at work, and has yet to show anything for it. */
-  awaitsFirstToken = false;
+  needsWorkingSign = false;
   readonly #feed: FeedContext;
   readonly #tree: RowTree;
   readonly #window: RowWindow;
@@ -193,6 +192,10 @@ export class Drawing {
     const isRearranged = this.#hasNewData && this.#refresh();
     for (const row of this.#chosen) this.#window.heights.forgetAll(row);
     this.#chosen.clear();
+    const { place } = this.#feed;
+    const needsSign = needsWorkingSign(this.transcript, this.#pacing.held, place.view.hidden);
+    if (needsSign !== this.needsWorkingSign) place.host.requestUpdate();
+    this.needsWorkingSign = needsSign;
     return isRearranged;
   }
 
@@ -202,9 +205,6 @@ export class Drawing {
     const { view, heights } = this.#window;
     if (view.held) heights.forget(this.#tree.rowOf(view.held));
     view.held = this.#pacing.held;
-    const awaits = awaitsFirstToken(this.transcript, view.held);
-    if (awaits !== this.awaitsFirstToken) this.#feed.place.host.requestUpdate();
-    this.awaitsFirstToken = awaits;
     if (this.#announcements.hasHistory) holdMotion();
     const announcements = this.#announcements.take({
       words: this.#feed.language.words,

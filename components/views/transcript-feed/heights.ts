@@ -7,11 +7,11 @@ import { opensByDefault } from '../../renderers/call-row.js';
 
 const NO_ROWS: readonly Row[] = [];
 
-const foldableOf = ({ type, item, tally }: Row): Foldable => ({
+const foldableOf = ({ type, item, tally, state }: Row): Foldable => ({
   type,
   kind: item?.kind,
   counts: tally?.counts,
-  streaming: item?.kind === 'thinking' && item.streaming,
+  streaming: item?.kind === 'thinking' ? item.streaming : state?.isWorking,
   rewound: item?.kind === 'activity' && item.rewound,
 });
 
@@ -68,7 +68,7 @@ export class RowView {
 }
 
 /** Guesses in pixels, for rows that have not been drawn yet. */
-const GUESS = { row: 30, slim: 24, body: 200, line: 22, margin: 16, charactersPerLine: 70 };
+const GUESS = { row: 30, slim: 24, body: 200, card: 110, line: 22, margin: 16, charactersPerLine: 70 };
 /** Browsers cannot scroll much further than twice this. */
 const MOST_GUESSED = 8_000_000;
 
@@ -157,6 +157,7 @@ export class Heights {
     const { item } = row;
     if (item?.kind === 'message')
       return GUESS.margin + GUESS.line * Math.ceil(item.text.length / GUESS.charactersPerLine);
+    if (row.type === 'changes') return GUESS.card;
     if (item?.kind !== 'turn-end' && this.#view.isOpen(row)) return GUESS.row + (row.type === 'item' ? GUESS.body : 0);
     return (this.#view.isSlim ? GUESS.slim : GUESS.row) + (this.#view.showsPrompt(row) ? GUESS.line : 0);
   }

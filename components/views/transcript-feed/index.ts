@@ -1,5 +1,6 @@
 import '../../elements/context-group/index.js';
 import '../../elements/diff-summary/index.js';
+import '../../elements/edit-group/index.js';
 import '../../elements/subagent-activity/index.js';
 import '../../elements/thinking-row/index.js';
 import '../../elements/tool-approval/index.js';
@@ -8,6 +9,7 @@ import '../../elements/tool-group/index.js';
 import '../../elements/tool-result/index.js';
 import '../../elements/transcript-message/index.js';
 import '../../elements/turn-summary/index.js';
+import '../../elements/turn-work/index.js';
 import '../../dom/events.js';
 import { define } from '../../context/place.js';
 import { TranscriptFeed } from './transcript-feed.js';

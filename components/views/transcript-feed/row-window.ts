@@ -5,6 +5,7 @@ import { rowButtonOf, SPACER_ATTRIBUTE } from '../../dom/focus.js';
 import { roomBelow, scrollerAround, ScrollWatch, shift, viewportOf } from '../../dom/scrolling.js';
 import { settled } from '../../dom/frames.js';
 import { setState } from '../../styles/dynamic-styles.js';
+import { noteHold } from './reader-hold.js';
 import { Anchor } from './position.js';
 import { Heights, RowView } from './heights.js';
 import type { OwnContent } from './own-content.js';
@@ -114,6 +115,7 @@ export class RowWindow {
     const scroller = follows || this.elements.size === 0 ? undefined : scrollerAround(this.#feed);
     const toEnd = this.#takePosition(scroller) || follows;
     const focused = this.#rowAround(this.#feed.getRootNode() as Document | ShadowRoot);
+    const restoreHold = noteHold(this.#feed);
     const target = this.#target;
     const isRearranged = refresh();
     if (isRearranged && scroller && !toEnd)
@@ -127,6 +129,7 @@ export class RowWindow {
     if (this.#isStopped) return;
     if (this.#target === target) this.#target = undefined;
     this.#feed.style.overflowAnchor = this.#isWindowed ? 'none' : '';
+    restoreHold();
     if (focused) this.#keepFocus(focused);
     this.#planNextSlice();
     this.#listener.onMove();

@@ -27,7 +27,7 @@ const HOOKS = ['renderHeader', 'renderActions', 'renderCall', 'renderData'];
  * @slot - The rows. Nodes of your own among them are left where they are.
  * @fires {ReachStartEvent} tb-reach-start - The reader nears the first row: the time to `prepend` older history.
  * @cssstate filling - The screen is drawn, and rows beyond it are still being added.
- * @csspart working - The sign of work between a prompt and the first token.
+ * @csspart working - The sign of work, while no row shows any.
  * @csspart problem - Word of a source that failed, or of lines that were skipped.
  */
 export class TranscriptFeed extends LitElement {
@@ -172,7 +172,7 @@ export class TranscriptFeed extends LitElement {
     const { transcript } = this;
     const cause = transcript === this.#loading?.transcript ? this.#loading?.failure : undefined;
     const failure = cause ? words.say('loadFailed', { source: textFrom(this.src).slice(0, 200), cause }) : undefined;
-    const isWorking = this.#drawing?.transcript === transcript && this.#drawing?.awaitsFirstToken;
+    const isWorking = this.#drawing?.transcript === transcript && this.#drawing?.needsWorkingSign;
     return html`<slot></slot>${isWorking ? renderWorkingSign(words) : nothing}
       ${this.#problems.render(this.listsProblems ? transcript : undefined, failure, words)}
       ${this.#place.scope.announce ? nothing : this.#announcer.render()}`;

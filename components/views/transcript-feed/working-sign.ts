@@ -1,6 +1,8 @@
 import { css, html, type TemplateResult } from 'lit';
 import type { Words } from '../../language/words.js';
 import type { Item } from '../../model/items.js';
+import { isActive } from '../../queries/tally.js';
+import type { Kind } from '../../queries/view.js';
 import * as tb from '../../styles/tokens.js';
 import type { Transcript } from '../../transcript/transcript.js';
 
@@ -35,15 +37,13 @@ export const workingSignStyles = css`
   }
 `;
 
-/** The agent is at work, and nothing of its answer is to be seen yet. `held` is text that the feed keeps back. */
-export function awaitsFirstToken(transcript: Transcript, held: Item | undefined): boolean {
+/** The agent is at work, and the last row does not show that by itself. `held` is text that the feed keeps back. */
+export function needsWorkingSign(transcript: Transcript, held: Item | undefined, hidden: readonly Kind[]): boolean {
   if (transcript.status !== 'working' || transcript.catchingUp) return false;
-  const isBlank = (item: Item): boolean =>
-    item === held ||
-    item.kind === 'notice' ||
-    (item.kind === 'message' && item.from === 'assistant' && !item.text && !item.attachments?.length);
-  const last = transcript.items.findLast((item) => !isBlank(item));
-  return !last || last.kind === 'turn-end' || (last.kind === 'message' && last.from === 'user');
+  const last = transcript.items.at(-1);
+  if (last?.kind === 'call') return !isActive(last.status);
+  if (last?.kind === 'thinking') return !last.streaming || hidden.includes('thinking');
+  return !(last?.kind === 'message' && last.streaming && last.text && last !== held);
 }
 
 export const renderWorkingSign = (words: Words): TemplateResult =>
