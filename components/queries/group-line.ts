@@ -60,9 +60,12 @@ function statusParts(counts: Counts): Pick<GroupLine, 'status' | 'isStatusQuiet'
 }
 
 export const actionsLine = (counts: Counts, isOpen: boolean, words: Words): GroupLine => ({
-  label: words.say('countActions', { count: counts.calls }),
+  label: words.say('actions', { count: counts.calls }),
   summary: kindsText(counts, words),
-  figures: outcomeFigures(counts, isOpen, words),
+  figures: [
+    ...outcomeFigures(counts, isOpen, words),
+    ...figuresOf(...counted({ countDone: isUnfinished(counts) ? counts.done : 0 }, words)),
+  ],
   // While it is open, the calls show their own.
   ...(!isOpen && statusParts(counts)),
 });

@@ -52,7 +52,7 @@ export type RowIcon = IconShape | TemplateResult | string;
 export interface RowParts {
   readonly icon?: RowIcon;
   readonly label: string;
-  /** The count within the label. */
+  /** A count within the label, or else after it. */
   readonly badge?: string;
   readonly summary?: string;
   /** `code` is set in the code font; a `path` loses its start rather than its file name. */
@@ -140,10 +140,9 @@ function needsWord(status: Status, slim: boolean, { isStatusQuiet }: RowParts): 
 
 function renderLabel({ label, badge }: RowParts): TemplateResult {
   const text = clip(label);
-  const at = badge ? text.indexOf(badge) : -1;
-  // prettier-ignore
-  const content = badge && at >= 0 ? html`${text.slice(0, at)}<span part="badge">${badge}</span>${text.slice(at + badge.length)}` : text;
-  return html`<span part="label" class="label">${content}</span>`;
+  if (!badge) return html`<span part="label" class="label">${text}</span>`;
+  const [before, after] = (text.includes(badge) ? text : `${text} ${badge}`).split(badge);
+  return html`<span part="label" class="label">${before}<span part="badge">${badge}</span>${after}</span>`;
 }
 
 function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateResult {

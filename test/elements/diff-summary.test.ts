@@ -20,10 +20,8 @@ async function press(summary, index) {
   await settle();
 }
 
-async function opened(files) {
-  const summary = await fixture(html`<diff-summary .files=${files}></diff-summary>`);
-  await press(summary, 0);
-  return summary;
+function opened(files) {
+  return fixture(html`<diff-summary .files=${files}></diff-summary>`);
 }
 
 describe('diff-summary', () => {
@@ -34,6 +32,17 @@ describe('diff-summary', () => {
       'Modified 3 files +10 −5 C:\\app\\a.js +4 −2 /app/b.js +4 −2 /app/B.js +2 −1',
     );
     await expect(summary).to.be.accessible();
+  });
+
+  it('lists five of many files, and takes the keyboard to the rest when asked', async () => {
+    const summary = await opened([...'abcdefgh'].map((path) => ({ path, after: 'x' })));
+    expect(visibleText(summary)).to.equal('Modified 8 files +8 a +1 b +1 c +1 d +1 e +1 Show 3 more');
+    findAll(summary, 'button').at(-1).click();
+    await settle();
+    expect(visibleText(summary)).to.match(/f \+1 g \+1 h \+1$/);
+    expect(visibleText(summary.shadowRoot.activeElement)).to.equal('f +1');
+    await press(summary, 0);
+    expect(visibleText(summary)).to.equal('Modified 8 files +8');
   });
 
   it('counts only edits that were made', async () => {

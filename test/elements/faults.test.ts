@@ -123,12 +123,12 @@ it("5. a subagent's prompt survives folding, and its switch tells the truth", as
   const state = async () => (await settle(), [box.checked, visibleText(feed).includes('Prompt of s')]);
   for (root.fold of ['line', 'header', 'full']) {
     expect(await state()).to.eql([true, true]);
-    await toggle(feed.firstElementChild);
+    await toggle(feed.querySelector('tool-call'));
     expect(await state()).to.eql([true, true]);
   }
   box.click();
   expect(await state()).to.eql([false, false]);
-  await toggle(feed.firstElementChild);
+  await toggle(feed.querySelector('tool-call'));
   expect(await state()).to.eql([false, false]);
   root.hide = '';
   expect(await state()).to.eql([true, true]);

@@ -145,9 +145,14 @@ describe("the feed's groups", () => {
 
   it('get a counting header at three rows', async () => {
     const { feed, push } = await openFeed([finished('a'), call('b'), result('b', '', { error: true })]);
-    expect(feed.firstElementChild.flat).to.equal(true);
+    const group = feed.querySelector('tool-group');
+    expect(group.flat).to.equal(true);
     await push(call('c'));
-    expect(rowText(feed.firstElementChild)).to.equal('Actions 3 1 running · 1 completed · 1 failed Running run c');
+    expect(rowText(group)).to.equal('3 actions 3 commands 1 failed 1 running 1 completed');
+    await toggle(group);
+    expect(rowText(group)).to.contain('Running run c');
+    await push(result('c'));
+    expect(rowText(group)).to.equal('3 actions 3 commands 1 failed failed');
   });
 
   it('close a turn with the files that it and its subagents really changed', async () => {

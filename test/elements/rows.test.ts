@@ -1,7 +1,7 @@
 import { expect, html } from '@open-wc/testing';
 import { registerToolRenderer } from '../../components/index.js';
 import { openCall, PIXEL, rowText } from '../support/calls.js';
-import { find, settle, visibleText } from '../support/dom.js';
+import { find, findAll, settle, visibleText } from '../support/dom.js';
 import { draw, rowOf, toggle, until } from '../support/feed.js';
 
 describe('a row', () => {
@@ -76,12 +76,13 @@ describe('rows under `times`', () => {
     expect(root.querySelector('tool-group + *').shadowRoot.querySelector('time').checkVisibility()).to.equal(false);
   });
 
-  for (const width of [700, 320])
-    it(`keep their ticks in one column, at ${width} px`, async () => {
-      const root = await draw(`<tool-transcript times style="width: ${width}px">${RUN}</tool-transcript>`);
-      const columnOf = (block) => Math.round(find(block, '.status .icon').getBoundingClientRect().x);
-      expect(new Set([...root.querySelectorAll('tool-group > *')].map(columnOf)).size).to.equal(1);
-    });
+  it('have their times in one column, at the far edge', async () => {
+    const root = await draw(`<tool-transcript times style="width: 700px">${RUN}</tool-transcript>`);
+    await toggle(root.querySelector('tool-call'));
+    const times = [...root.querySelectorAll('[time]')].flatMap((block) => find(block, 'time') ?? []);
+    expect(times).to.have.length(6);
+    expect(new Set(times.map((time) => Math.round(time.getBoundingClientRect().right))).size).to.equal(1);
+  });
 });
 
 it('leaves a row where it is when its group gets a heading, which then slides in', async () => {
@@ -98,14 +99,78 @@ it('leaves a row where it is when its group gets a heading, which then slides in
   expect(placeOfRow()).to.eql([before[0], before[1] + rowOf(group).offsetHeight]);
 });
 
-it("keeps a narrow group's count of failures whole", async () => {
-  const calls = ['running', 'background', 'done', 'error'].map(
-    (status) => `<tool-call status="${status}"></tool-call>`,
+for (const lang of ['en', 'zh'])
+  for (const fold of ['header', 'line'])
+    it(`keeps the counts of a narrow, closed group whole, in ${lang} at ${fold}`, async () => {
+      const calls = ['Bash', 'Edit', 'Read', 'Grep', 'WebFetch'].map(
+        (name, index) => `<tool-call name="${name}" status="${['error', 'denied'][index] ?? 'done'}"></tool-call>`,
+      );
+      const group = await draw(
+        `<tool-group lang="${lang}" fold="${fold}" style="width: 240px">${calls.join('')}</tool-group>`,
+      );
+      if (fold === 'header') await toggle(group);
+      const row = rowOf(group).getBoundingClientRect();
+      for (const [part, count] of [
+        ['[part=badge]', '5'],
+        ['.failed', '1'],
+      ]) {
+        const { top, right, width } = find(group, part).getBoundingClientRect();
+        expect(visibleText(find(group, part))).to.contain(count);
+        expect(width > 0 && right <= row.right && top < row.top + row.height / 2, part).to.equal(true);
+      }
+    });
+
+it('keeps its figures, status and chevron by its words, and has no time under a second', async () => {
+  const row = (ms) =>
+    draw(
+      `<tool-call name="Bash" status="done" duration="${ms}" input='{"command": "ls"}' style="width: 900px"></tool-call>`,
+    );
+  const slow = await row(2500);
+  expect([rowText(await row(940)), rowText(slow)]).to.eql(['Ran ls done', 'Ran ls 2.5s done']);
+  expect(rowOf(slow).lastElementChild.getBoundingClientRect().right - slow.getBoundingClientRect().left).to.be.below(
+    200,
   );
-  const group = await draw(`<tool-group style="width: 296px">${calls.join('')}</tool-group>`);
-  const [well, failures] = find(group, '[part=summary]').children;
-  expect(well.scrollWidth).to.be.above(well.clientWidth);
-  expect([failures.textContent, failures.scrollWidth]).to.eql([' · 1 failed', failures.clientWidth]);
+});
+
+it('gives a success its colour as it lands, and then rests', async () => {
+  const style = '--tb-color-success: rgb(0, 200, 0); --tb-duration: 10ms';
+  const call = await draw(`<tool-call name="Bash" status="running" style="${style}"></tool-call>`);
+  const isGreen = () => getComputedStyle(find(call, '.status .icon')).color === 'rgb(0, 200, 0)';
+  call.status = 'done';
+  await call.updateComplete;
+  expect(isGreen()).to.equal(true);
+  await until(() => !isGreen());
+});
+
+for (const fold of ['header', 'line'])
+  it(`marks a failure once, at ${fold}`, async () => {
+    const group = await draw(`<tool-group fold="${fold}" style="--tb-color-danger: rgb(255, 0, 0)">
+      <tool-call name="Bash" input='{"command": "make"}'><tool-result error>Exit code 2\nno rule</tool-result></tool-call>
+    </tool-group>`);
+    const red = () =>
+      findAll(group, '.icon, .label, .summary, .figures > *, .word, .error-line').filter(
+        (each) => each.checkVisibility() && getComputedStyle(each).color === 'rgb(255, 0, 0)',
+      );
+    expect(red()).to.have.length(1);
+    await toggle(group);
+    expect(red()).to.have.length(1);
+  });
+
+it('says names and codes in words, and nothing twice', async () => {
+  const names = { sendEmail: 'Send email', get_HTTP_status: 'Get HTTP status', parseURLs: 'Parse URLs', 查询: '查询' };
+  for (const [name, said] of Object.entries(names))
+    expect(rowText(await openCall(name, {}, 'ok'))).to.equal(`${said} done`);
+  for (const [topic, text, said] of [
+    ['command', '/compact', 'Command /compact'],
+    ['command', 'Command timed out after 2m', 'Output Command timed out after 2m'],
+    ['error', 'Error: no disk', 'Error: no disk'],
+    ['error', 'authentication_failed', 'Error The service did not accept the sign-in or key'],
+    ['retry', 'ConnectionRefused', 'Retrying Connection refused'],
+    ['error', 'ECONNRESET', 'Error ECONNRESET'],
+  ])
+    expect(
+      rowText(await draw(`<transcript-message from="system" topic="${topic}">${text}</transcript-message>`)),
+    ).to.equal(said);
 });
 
 it('names the file that waits to be written, and not how long a task was waited for', async () => {
@@ -116,7 +181,7 @@ it('names the file that waits to be written, and not how long a task was waited 
   expect(rowText(await openCall('TaskOutput', { timeout_ms: 30000 }))).to.not.contain('30000');
 });
 
-it("says in words what an agent's own tools did, and keeps the name of an app's", async () => {
+it("says in words what an agent's own tools did, and takes an app's for no more than its name", async () => {
   const rows = [
     ['ToolSearch', { query: 'select:AskUserQuestion,TodoWrite' }, 'Looked up tools 2 by name'],
     ['ToolSearch', { query: 'weather' }, 'Looked up tools weather'],
@@ -125,7 +190,7 @@ it("says in words what an agent's own tools did, and keeps the name of an app's"
     ['EnterPlanMode', {}, 'Started planning'],
     ['BashOutput', { bash_id: 'b1' }, 'Checked on a task b1'],
     ['KillShell', { shell_id: 'b1' }, 'Stopped a task b1'],
-    ['send_message', { text: 'Hello' }, 'send_message Hello'],
+    ['send_message', { text: 'Hello' }, 'Send message Hello'],
   ] as const;
   for (const [name, input, said] of rows) expect(rowText(await openCall(name, input, 'ok'))).to.equal(`${said} done`);
 });
@@ -147,7 +212,7 @@ for (const [name, input] of [
   ['Agent', { description: 'Review the rounding of every price in the shop', subagent_type: 'Explore' }],
   ['Read', { file_path: 'test/test_the_timeline_in_a_browser_with_subagents.py', offset: 1, limit: 9 }],
 ] as const)
-  it(`gives a phone's row to what ${name} is about, and a wide row's end to its figures`, async () => {
+  it(`gives a phone's row to what ${name} is about, and has room for its figures when wide`, async () => {
     const call = await draw(
       `<tool-call name="${name}" status="done" duration="2000" input='${JSON.stringify(input)}'></tool-call>`,
     );
@@ -176,7 +241,7 @@ it('wraps a short notice that a phone has no room for, and gives it one line els
 
 it("shows a thought's title once, and a plan's steps without a word on its empty result", async () => {
   const thought = await draw('<thinking-row>**The cause** It adds prices.</thinking-row>');
-  const hasTitle = () => find(thought, '.summary').checkVisibility({ opacityProperty: true });
+  const hasTitle = () => find(thought, '.summary') !== undefined;
   expect(hasTitle()).to.equal(true);
   await toggle(thought);
   expect(hasTitle()).to.equal(false);

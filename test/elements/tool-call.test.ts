@@ -136,7 +136,6 @@ describe('path-links', () => {
       </tool-transcript>`,
     );
     await settle();
-    await toggle(root.lastElementChild);
     const opened = [];
     root.addEventListener('tb-open-path', ({ path, line }) => opened.push([path, line]));
     for (const link of findAll(root, '[part=path]')) link.click();
@@ -231,7 +230,7 @@ describe('what is very long', () => {
     const root = await draw(`<tool-transcript style="height: 400px">${times(800, group).join('')}</tool-transcript>`);
     expect(findAll(root, 'button.row').length).to.be.below(400);
     root.lastElementChild.firstElementChild.scrollIntoView();
-    await until(() => ['1 completed', 'job-799'].every((text) => visibleText(root.lastElementChild).includes(text)));
+    await until(() => ['1 action', 'job-799'].every((text) => visibleText(root.lastElementChild).includes(text)));
   });
 
   it('builds results that have no call only as the screen nears them', async () => {

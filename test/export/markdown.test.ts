@@ -13,10 +13,7 @@ const rendered = (...events) => marked.parse(toMarkdown(pushed(events)), { async
 describe('toMarkdown', () => {
   it('has the prompt, folded calls, diffs and the changed files', () => {
     const markdown = toMarkdown(pushed(eventsOf('fix-cart.stream.jsonl')));
-    assert.match(
-      markdown,
-      /<details>\n<summary><b>Ran<\/b> <code>node test\.js<\/code> · exit 1.* · failed<\/summary>/,
-    );
+    assert.match(markdown, /<details>\n<summary><b>Ran<\/b> <code>node test\.js<\/code> · failed<\/summary>/);
     assert.match(markdown, /```diff\n@@ -1,6 \+1,6 @@\n[^`]*\n\+ {2}const sum = .*quantity/);
     assert.match(
       markdown,
@@ -41,7 +38,7 @@ describe('toMarkdown', () => {
   it('numbers the lines of a whole file, and not those of a piece', () => {
     const run = new Transcript();
     ran(run, 'a', 'Write', { file_path: '/a', content: 'a\n' });
-    ran(run, 'b', 'Edit', edit('/a'));
+    ran(run, 'b', 'Edit', edit('/b'));
     assert.deepEqual(toMarkdown(run).match(/(?<=```diff\n)[^`]*/g), ['@@ -0,0 +1,1 @@\n+a\n', '-a\n+b\n']);
   });
 

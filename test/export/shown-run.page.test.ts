@@ -12,7 +12,9 @@ const script = libraryScript();
 
 /** A text that says which field it was planted in. */
 const mark = (field) => `planted0${field}0end`;
-const marksIn = (text) => new Set([...text.matchAll(/planted0(\w+?)0end/g)].map(([, field]) => field));
+/** A name may be drawn in words, with spaces and in another case. */
+const marksIn = (text) =>
+  new Set([...text.matchAll(/planted0([\w ]+?)0end/gi)].map(([, field]) => field.replaceAll(' ', '').toLowerCase()));
 const marked = (owner, fields) => Object.fromEntries(fields.split(' ').map((key) => [key, mark(`${owner}X${key}`)]));
 
 /** Every field of the model that can hold text, in each state that changes whether it is drawn. */

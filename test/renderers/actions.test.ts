@@ -11,10 +11,10 @@ describe('a shell call', () => {
     });
   }
 
-  it('moves the exit code of a failure to its row', async () => {
+  it('says the exit code of a failure under its output, and not in its row', async () => {
     const call = await openCall('Bash', { command: 'make' }, 'Exit code 2\nno rule', { error: true });
-    expect(rowText(call)).to.contain('exit 2');
-    expect(detailText(call)).to.contain('no rule').and.not.contain('Exit code');
+    expect(rowText(call)).to.equal('Ran make failed');
+    expect(detailText(call)).to.contain('no rule exit 2').and.not.contain('Exit code');
   });
 
   it('keeps the cause of a failure in sight when the output is clamped before it', async () => {
@@ -193,7 +193,7 @@ describe('other tools', () => {
       { limit: 2, query: 'cats' },
       '{"id":12345678901234567890,"a":[],"b":"{,"}',
     );
-    expect(rowText(call)).to.contain('db · read cats');
+    expect(rowText(call)).to.contain('Read · db cats');
     expect(detailText(call)).to.contain('limit 2 query cats');
     expect(find(call, 'tool-code').content).to.equal('{\n  "id": 12345678901234567890,\n  "a": [],\n  "b": "{,"\n}');
   });

@@ -125,7 +125,7 @@ describe('what search counts', () => {
 
   it("includes a tool's name, which a row may not show", async () => {
     const { root } = await openFeed([call('a'), call('b', 'bash_history', {})]);
-    expect(await marksOf(root, 'bash')).to.eql(['Bash', 'bash']);
+    expect(await marksOf(root, 'bash')).to.eql(['Bash', 'Bash']);
   });
 
   it('includes what only the action holds', async () => {

@@ -81,6 +81,15 @@ function spacerOf(height: number, candidate: HTMLElement | undefined): HTMLEleme
   return spacer;
 }
 
+/** The greatest spacer before the first drawn row. In a long turn, that is inside the turn's work. */
+function spacerAbove(parent: Element): HTMLElement | undefined {
+  const [first, second] = writtenChildrenOf(parent);
+  const own = first && spacerHeights.has(first) ? first : undefined;
+  const row = own ? second : first;
+  const inner = row?.localName === 'turn-work' ? spacerAbove(row) : undefined;
+  return inner && (!own || (spacerHeights.get(inner) ?? 0) > (spacerHeights.get(own) ?? 0)) ? inner : own;
+}
+
 /** The elements for the rows that are drawn, with a spacer for each stretch that is not. */
 export class RowElements {
   /** The last drawing ran out of its allowance before it had filled the margin. */
@@ -124,6 +133,8 @@ export class RowElements {
     this.#allowance = extent ? extent.allowance - this.#weighMissing(root, slack, extent) : 0;
     this.isBehind = false;
     setWrittenChildren(host, this.#listOf(root, host, slack, extent));
+    const above = slack ? spacerAbove(host) : undefined;
+    if (above) spacerOf(Math.max(0, (spacerHeights.get(above) ?? 0) + slack), above);
     this.#earlier = new Map();
     this.#ownContent.fill(this);
   }
@@ -133,7 +144,7 @@ export class RowElements {
    * noticed. Otherwise it gives back what it has borrowed before. Returns how far they moved.
    */
   moveUp(host: Element, distance: number): number {
-    const [first] = writtenChildrenOf(host);
+    const first = spacerAbove(host);
     const { slack } = this.#heights;
     this.#heights.slack = 0;
     const height = first && spacerHeights.get(first);
@@ -173,7 +184,7 @@ export class RowElements {
     const before = writtenChildrenOf(host);
     const list: HTMLElement[] = [];
     let top = start;
-    let gap = parent.parent ? 0 : start;
+    let gap = 0;
     for (const row of rows) {
       const height = row.height ?? this.#heights.of(row);
       if (this.#isWanted(row, top, height, extent)) {

@@ -38,7 +38,7 @@ describe("Codex's rollouts", () => {
         tree.refresh();
       }
     }
-    const [context, ...others] = tree.root.children[0].children;
+    const [context, ...others] = tree.root.children[0].children[0].children;
     assert.deepEqual([context.type, context.tally?.counts.read, others], ['context', 3, []]);
   });
 
