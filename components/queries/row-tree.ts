@@ -6,11 +6,9 @@ import { Turn, upFrom, weightOf, type Row } from './row.js';
 import { contextKindOf, countIn, editedFileOf, reportOf } from './tally.js';
 import { closesTurn, TurnRows } from './turn-rows.js';
 
-/** So many calls of one sort in succession become one row. */
-const GATHERED_FROM = { context: 3, edits: 2 };
 const CONTEXT = 'context';
 
-/** Calls in succession are of one sort if they all gather context, or all edit one file. A path that still streams names no file. */
+/** Three calls in succession that gather context become one row, and so do two edits of one file. A path that still streams names no file. */
 function sortOf({ action, status }: Call): string | undefined {
   if (contextKindOf(action)) return CONTEXT;
   const file = status === 'streaming' ? undefined : editedFileOf(action);
@@ -22,8 +20,6 @@ interface Run {
   readonly holder: Row;
   taken: number;
   group?: Row;
-  /** How many calls of one sort stand at the end of the group. */
-  streak: number;
 }
 
 const isAgent = (call: Call): boolean => call.items.length > 0 || call.action.kind === 'delegate';
@@ -31,6 +27,8 @@ const isAgent = (call: Call): boolean => call.items.length > 0 || call.action.ki
 /** These stay inside a run of actions, but start none. */
 const isAside = (item: Item): boolean =>
   item.kind === 'thinking' || (item.kind === 'notice' && (item.topic === 'context' || item.topic === 'info'));
+
+const isAsideRow = ({ item }: Row): boolean => item !== undefined && isAside(item);
 
 function partyOf(item: Item): Message['from'] | undefined {
   if (item.kind === 'message') return item.from;
@@ -54,6 +52,8 @@ export class RowTree {
   readonly #runs = new Map<Owner | undefined, Run>();
   #rows = new Map<Item | string, Row>();
   #earlierRows?: Map<Item | string, Row>;
+  /** During a rebuild: the row that each call was in. */
+  readonly #formerParents = new Map<Row, Row>();
   readonly #changedItems = new Set<Item>();
   readonly #grownLists = new Set<Owner | undefined>([undefined]);
   #needsRebuild = false;
@@ -128,6 +128,7 @@ export class RowTree {
     this.#changedItems.clear();
     this.#grownLists.clear();
     this.#earlierRows = undefined;
+    this.#formerParents.clear();
     return isRebuilt;
   }
 
@@ -139,7 +140,9 @@ export class RowTree {
     row.sort = sortOf(item);
     const { type, children = [] } = row.parent;
     const at = children.lastIndexOf(row);
-    return wasSorted || type !== 'group' || children[at - 1]?.sort === row.sort || children[at + 1]?.sort === row.sort;
+    const isCall = (each: Row): boolean => !isAsideRow(each);
+    const neighbours = [children.slice(0, at).findLast(isCall), children.slice(at + 1).find(isCall)];
+    return wasSorted || type !== 'group' || neighbours.some((each) => each?.sort === row.sort);
   }
 
   #newTurnRows(): TurnRows {
@@ -188,6 +191,7 @@ export class RowTree {
     // Only a turn's summary is added twice between rebuilds.
     const earlier = (type === 'changes' ? this.#rows.get(name) : undefined) ?? this.#earlierRows?.get(name);
     if (earlier?.parent?.type === parent.type && earlier.parent !== parent) this.onRegroup?.(earlier.parent, parent);
+    if (earlier?.parent && earlier.parent.type !== parent.type) this.#formerParents.set(earlier, earlier.parent);
     const row = earlier ? Object.assign(earlier, blank) : blank;
     this.#rows.set(name, row);
     (parent.children ??= []).push(row);
@@ -207,7 +211,7 @@ export class RowTree {
     if (!run) {
       const row = (owner && this.rowOf(owner)) ?? this.root;
       const holder = owner?.kind === 'call' ? this.#add(row, 'activity', `activity:${owner.id}`) : row;
-      this.#runs.set(owner, (run = { holder, taken: 0, streak: 0 }));
+      this.#runs.set(owner, (run = { holder, taken: 0 }));
     }
     const { items } = owner ?? this.#transcript;
     for (let item; (item = items[run.taken]); run.taken++) {
@@ -236,7 +240,6 @@ export class RowTree {
 
   #place(item: Item, run: Run, holder: Row): Row {
     if (item.kind === 'call' && !isAgent(item)) return this.#placeAction(item, run, holder);
-    run.streak = 0;
     if (run.group && isAside(item)) return this.#add(run.group, 'item', item.id, item);
     run.group = undefined;
     return this.#add(holder, item.kind === 'activity' ? 'activity' : 'item', item.id, item);
@@ -245,28 +248,38 @@ export class RowTree {
   #placeAction(call: Call, run: Run, holder: Row): Row {
     const group = (run.group ??= this.#add(holder, 'group', `group:${call.id}`));
     const sort = sortOf(call);
-    const type = sort === CONTEXT ? 'context' : 'edits';
-    run.streak = sort && sort === group.children?.at(-1)?.sort ? run.streak + 1 : 1;
-    if (run.streak === GATHERED_FROM[type]) this.#gather(group, type);
-    const gathered = run.streak >= GATHERED_FROM[type] && group.children?.at(-1);
-    if (!gathered) group.actions = (group.actions ?? 0) + 1;
-    const row = this.#add(gathered || group, 'item', call.id, call);
+    group.actions = (group.actions ?? 0) + 1;
+    const row = this.#add(group, 'item', call.id, call);
     row.sort = sort;
+    const rows = group.children ?? [];
+    // A thought between two edits of a file does not part them.
+    const at = sort === CONTEXT ? rows.length - 2 : rows.findLastIndex((each) => each !== row && !isAsideRow(each));
+    if (!sort || rows[at]?.sort !== sort) return row;
+    if (sort !== CONTEXT || rows[at]?.type === 'context') this.#gather(group, at);
+    else if (rows[at - 1]?.sort === sort) this.#gather(group, at - 1);
     return row;
   }
 
-  #gather(group: Row, type: keyof typeof GATHERED_FROM): void {
-    const calls = group.children?.splice(1 - GATHERED_FROM[type]) ?? [];
-    const key = `${type}:${calls[0]?.key}`;
-    const gathered = this.#add(group, type, key);
-    gathered.children = calls;
-    gathered.sort = calls[0]?.sort;
-    group.actions = (group.actions ?? 0) - calls.length + 1;
-    for (const row of calls) {
+  /** Makes one row of a group's rows from this index on. The first may be such a row already. */
+  #gather(group: Row, start: number): void {
+    const joining = group.children?.splice(start) ?? [];
+    const [first] = joining;
+    if (!first) return;
+    const type = first.sort === CONTEXT ? 'context' : 'edits';
+    const isNew = first.type !== type;
+    const gathered = isNew ? this.#add(group, type, `${type}:${first.key}`) : first;
+    if (!isNew) group.children?.push(gathered);
+    gathered.sort = first.sort;
+    group.actions = (group.actions ?? 0) - joining.filter(({ sort }) => sort).length + 1;
+    for (const row of isNew ? joining : joining.slice(1)) {
+      const former = this.#formerParents.get(row);
+      if (former?.type === type && former !== gathered) this.onRegroup?.(former, gathered);
       row.parent = gathered;
+      (gathered.children ??= []).push(row);
       if (row.report) countIn([gathered], row.report, 1);
     }
-    if (!this.#earlierRows?.has(key)) this.onGroup?.(gathered);
+    this.#touch(gathered);
+    if (isNew && !this.#earlierRows?.has(gathered.key)) this.onGroup?.(gathered);
   }
 
   #sumUpTurn(): void {

@@ -230,12 +230,12 @@ export const rowStyles = css`
   }
 
   .slim {
-    gap: ${tb.spaces(1.25)};
+    gap: ${tb.spaces(1.5)};
     min-block-size: ${tb.rowHeightSlim};
     font-size: ${tb.fontSizeSmall};
   }
   .slim .lead {
-    margin-inline-end: ${tb.spaces(0.75)};
+    margin-inline-end: ${tb.spaces(0.5)};
   }
   .slim .lead::before {
     content: '';
@@ -243,8 +243,7 @@ export const rowStyles = css`
     border-inline-start: calc(${tb.borderWidth} * 3) solid ${tb.border};
     border-radius: ${tb.borderWidth};
   }
-  .slim :is(.name, .summary.code) {
-    color: inherit;
+  .slim .summary.code {
     font: inherit;
   }
   .slim .status .icon {

@@ -187,6 +187,7 @@ describe('edits of one file in succession', () => {
   it('are one row, which counts those that were made', async () => {
     const { feed } = await openFeed([
       finished('a', 'Edit', edit('a.js')),
+      think('And the next line.'),
       finished('b', 'Edit', edit('a.js', 'b\nc')),
       call('c', 'Edit', edit('a.js')),
       result('c', 'not found', { error: true }),

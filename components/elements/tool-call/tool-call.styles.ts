@@ -5,9 +5,6 @@ export const toolCallStyles = css`
   .summary:not(.path) {
     color: ${tb.text};
   }
-  .slim .summary:not(.path) {
-    color: inherit;
-  }
   ::slotted([slot='actions']) {
     flex: none;
     margin-inline-start: ${tb.spaces(2)};
