@@ -15,6 +15,7 @@ export { ToolTranscript } from './elements/tool-transcript/index.js';
 export { TranscriptFeed } from './views/transcript-feed/index.js';
 export { TranscriptMessage } from './elements/transcript-message/index.js';
 export { TranscriptToolbar } from './views/transcript-toolbar/index.js';
+export { TranscriptHeader } from './views/transcript-header/index.js';
 export { TranscriptOutline } from './views/transcript-outline/index.js';
 export { TranscriptPlan } from './views/transcript-plan/index.js';
 export { TranscriptChanges } from './views/transcript-changes/index.js';

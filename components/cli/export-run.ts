@@ -1,10 +1,10 @@
 /** Reads the logs, masks the run and words the export. It writes nothing. */
-import { basename } from 'node:path';
 import { toHTML, toMarkdown } from '../export/index.js';
 import { foundInExport } from '../export/shown-run.js';
 import { toPage } from '../export/to-page.js';
 import type { Problem } from '../model/items.js';
 import { countSkippedLines } from '../model/problems.js';
+import { headingOf } from '../queries/heading.js';
 import { leaveOut } from '../queries/redaction/leave-out.js';
 import { maskRun } from '../queries/redaction/redact.js';
 import type { FoundSecret, Secrets } from '../queries/redaction/secrets.js';
@@ -58,10 +58,11 @@ async function textOf(
 
 export async function exportRun(options: Options, secrets: Secrets): Promise<Exported> {
   const { form, masks, redaction } = options;
-  const { transcript, mainLog } = await readLogs(options);
+  const transcript = await readLogs(options);
   refuseLargeRun(transcript, options);
   const masked = maskRun(transcript, secrets, redaction);
-  const title = (): string | undefined => (mainLog === undefined ? undefined : secrets.mask(basename(mainLog)));
+  // A title goes into histories and link previews, so it is masked even where the run is not.
+  const title = (): string | undefined => headingOf(masked).title;
   const text = await textOf(masks ? masked : leaveOut(transcript, redaction), options, title);
   // Markdown holds less of a run than HTML does.
   const found = foundInExport(secrets.found, masks && form === 'markdown' ? text : masked);

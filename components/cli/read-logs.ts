@@ -4,6 +4,7 @@ import '../formats/all.js';
 import type { Problem } from '../model/items.js';
 import { sessionsAt } from '../sessions/find.js';
 import { openSessions, pathsOf, type OpenedSession } from '../sessions/read.js';
+import type { Transcript } from '../transcript/transcript.js';
 import { Disk, STANDARD_INPUT } from './disk.js';
 import type { Options } from './options.js';
 import { refuseOverwriting } from './output.js';
@@ -42,8 +43,8 @@ function refuseUnrelated({ mainLog, unrelated }: OpenedSession): void {
   );
 }
 
-/** The logs and their subagents' files as one run, and the first of them that is a log, unless that has no name. */
-export async function readLogs(options: Options): Promise<Pick<OpenedSession, 'transcript' | 'mainLog'>> {
+/** The logs and their subagents' files as one run. */
+export async function readLogs(options: Options): Promise<Transcript> {
   const disk = new Disk(options.logs);
   const sessions = await sessionsAt(disk, disk.logs);
   const paths = sessions.flatMap(pathsOf);
@@ -64,6 +65,5 @@ export async function readLogs(options: Options): Promise<Pick<OpenedSession, 't
     sessions.map(({ log }) => disk.nameOf(log.path)),
   );
   refuseUnrelated(opened);
-  const { transcript, mainLog } = opened;
-  return { transcript, mainLog: options.logs.find((log) => log === mainLog) };
+  return opened.transcript;
 }

@@ -293,7 +293,8 @@ export function shownRun(transcript: Transcript, options: ShownOptions = {}): Tr
   };
   const shown = new Transcript();
   const items = shownItems(saved.items, around);
-  shown.push({ format, version, cwd: isNamed ? cwd : undefined, items, problems, usage: shownRecords(saved) });
+  const about = only(run.about, 'title', 'agent', 'branch');
+  shown.push({ format, version, about, cwd: isNamed ? cwd : undefined, items, problems, usage: shownRecords(saved) });
   shown.end();
   return shown;
 }

@@ -1,7 +1,9 @@
 import { wordsFor } from '../language/words.js';
+import { headingOf, pageTitle, type Heading } from '../queries/heading.js';
 import { maskSecrets } from '../queries/redaction/redact.js';
 import type { Fold } from '../queries/view.js';
 import type { Transcript } from '../transcript/transcript.js';
+import { momentOf } from './blocks/block.js';
 import { problemBlocks } from './blocks/problems.js';
 import { blocksOfRows } from './blocks/rows.js';
 import { rowsOf, shownRun } from './shown-run.js';
@@ -12,6 +14,7 @@ export interface PageOptions {
   readonly script: string;
   /** The text of `themes/static.css`, and after it that of a theme, if one is wanted. */
   readonly styles: readonly string[];
+  /** For the browser's tab, in place of the run's own. */
   readonly title?: string | undefined;
   /** English or Chinese, which the script holds too. */
   readonly lang?: string | undefined;
@@ -23,10 +26,17 @@ const PAGE_STYLES = `
 body { margin: 0; }
 main { display: flex; flex-direction: column; }
 main > .tb-static { box-sizing: border-box; inline-size: min(100%, 54rem); margin-inline: auto; padding: 0.75rem; }
+main > header h1 { margin: 0; font-size: 1.15em; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
+main > header p { margin: 0; color: var(--static-muted); }
+#problems { position: relative; box-sizing: border-box; padding: 0.375rem 0.75rem; padding-inline-start: 2.25rem; border: 0; border-radius: var(--static-radius); background: color-mix(in srgb, var(--static-warning) 9%, transparent); font-size: calc(var(--tb-font-size, 0.875rem) * 0.9); }
+#problems::before { content: '!' / ''; position: absolute; inset: 0.625rem 0.75rem; inline-size: 0.875rem; block-size: 0.875rem; border: 1px solid; border-radius: 50%; color: var(--static-warning); font: 700 0.625rem/0.875rem system-ui, sans-serif; text-align: center; }
+#problems :is(p, ul, li, details, details > div) { margin-block: 0; }
+#problems > p { padding-block: 0.125rem; }
+#problems b { color: inherit; }
 .live { block-size: 100dvh; }
-.live > #problems { flex: none; max-block-size: 25dvh; overflow: auto; padding-block: 0; }
+.live #problems { inline-size: min(100% - 1.5rem, 52rem); max-block-size: 20dvh; margin: 0.75rem auto 0; overflow: auto; outline-offset: -2px; }
 .live > transcript-page { flex: 1; min-block-size: 0; }
-.live > #static { display: none; }
+.live > :is(header, #static) { display: none; }
 @media print { .live { display: block; block-size: auto; } }
 `;
 
@@ -39,7 +49,10 @@ const saved = document.getElementById('saved');
 const page = new (customElements.get('transcript-page'))();
 page.transcript = new ToolBlocks.Transcript();
 page.transcript.push(JSON.parse(saved.textContent));
-page.fold = saved.dataset.fold;
+const { fold, model, project } = saved.dataset;
+page.fold = fold;
+Object.assign(page.header, { model, project });
+page.append(...document.querySelectorAll('#problems'));
 saved.parentNode.className = 'live';
 saved.before(page);
 addEventListener('DOMContentLoaded', () => document.getElementById('static').remove());
@@ -65,13 +78,25 @@ async function inline(tag: 'script' | 'style', given: string): Promise<{ source:
   return { source, html: `<${tag}${attribute}>${text}</${tag}>` };
 }
 
+/** For a reader without script. */
+function headerHtml({ title, agent, model, project, branch, startedAt }: Heading): string {
+  const facts = [agent, model, project, branch, momentOf(startedAt)?.whole].filter(Boolean).join(' · ');
+  if (!title && !facts) return '';
+  const heading = title ? `<h1 dir="auto">${literalHtml(title)}</h1>` : '';
+  return `<header class="tb-static">${heading}<p>${literalHtml(facts)}</p></header>`;
+}
+
 /**
  * A whole document that needs no other file. It holds the run twice: as text for a reader without script, and as a
  * saved transcript, which the script shows in its place.
  */
 export async function toPage(transcript: Transcript, options: PageOptions): Promise<string> {
   const words = wordsFor(options.lang);
-  const { title = words.say('exportTitle'), fold = 'header' } = options;
+  const { fold = 'header' } = options;
+  // The saved run may hold neither the model nor the working folder, so the header is told of them apart.
+  const heading = headingOf(transcript);
+  const { model = '', project = '' } = heading;
+  const title = options.title ?? heading.title;
   const run = shownRun(transcript);
   const problems = writeHtml(problemBlocks(run.problems, words));
   // The problems stay at the top of the page, so the feed is not told of them.
@@ -90,14 +115,15 @@ export async function toPage(transcript: Transcript, options: PageOptions): Prom
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>${literalHtml(maskSecrets(title))}</title>
+<title>${literalHtml(pageTitle({ ...heading, title: title && maskSecrets(title) }, words))}</title>
 <link rel="icon" href="data:,">
 ${styles.html}
 </head>
 <body>
 <main>
-${problems && `<div id="problems" class="tb-static problems">${problems}</div>`}
-<script id="saved" type="application/json" data-fold="${literalHtml(fold)}">${saved}</script>
+${headerHtml(heading)}
+${problems && `<div id="problems" slot="problems" class="tb-static problems" tabindex="0">${problems}</div>`}
+<script id="saved" type="application/json" data-fold="${literalHtml(fold)}" data-model="${literalHtml(model)}" data-project="${literalHtml(project)}">${saved}</script>
 ${library.html}
 ${start.html}
 <div id="static" class="tb-static">

@@ -2,8 +2,9 @@ import type { Call, Item, Owner } from '../model/items.js';
 import { digestOf, type Digest, type Run } from './digest.js';
 import { countWhile } from './sorted.js';
 import { TimeAxis } from './time-axis.js';
+import { workOf, type Work } from './work.js';
 
-/** Calls that run side by side get a track each, up to so many in a lane. */
+/** Calls that run side by side get a track each, up to so many for one kind of work in a lane. */
 const MOST_TRACKS = 6;
 const STOPPED: readonly Call['status'][] = ['denied', 'skipped', 'interrupted', 'unanswered'];
 
@@ -15,8 +16,9 @@ export interface Bar {
   end?: number;
 }
 
-/** Bars by their start. They do not overlap, except on a lane's last track. */
+/** Bars of one kind of work, by their start. They do not overlap, except on that kind's last track. */
 export interface Track {
+  readonly work: Work;
   readonly bars: Bar[];
   /** Those that failed or wait for the reader, which must show however many others share their place. */
   readonly notable: Bar[];
@@ -45,6 +47,20 @@ const isGoingOn = ({ status }: Call): boolean =>
 const startsBy = (bars: readonly Bar[], time: number): number => countWhile(bars, ({ start }) => start <= time);
 const startsBefore = (bars: readonly Bar[], time: number): number => countWhile(bars, ({ start }) => start < time);
 
+interface Placed {
+  readonly bar: Bar;
+  readonly track: Track;
+}
+
+function takeOut({ bar, track }: Placed, tracks: Track[]): void {
+  for (const bars of [track.bars, track.notable]) {
+    const index = bars.lastIndexOf(bar);
+    if (index >= 0) bars.splice(index, 1);
+  }
+  const index = tracks.indexOf(track);
+  if (track.bars.length === 0 && index >= 0) tracks.splice(index, 1);
+}
+
 export class TimelineDigest implements Digest {
   /** The source says when its calls were made. */
   isTimed = false;
@@ -57,7 +73,7 @@ export class TimelineDigest implements Digest {
   readonly failures = new Set<Call>();
   readonly #run: Run;
   readonly #lanesByOwner = new Map<Owner | undefined, Lane>();
-  readonly #placed = new Map<Call, { readonly bar: Bar; readonly track: Track }>();
+  readonly #placed = new Map<Call, Placed>();
   /** The latest moment that is known. */
   #now = 0;
 
@@ -72,7 +88,8 @@ export class TimelineDigest implements Digest {
   take(item: Item): void {
     if (item.kind !== 'call') return;
     if (item.startedAt !== undefined && !this.isTimed) this.#startTiming(item.startedAt);
-    const { bar, track } = this.#placed.get(item) ?? this.#place(item);
+    const known = this.#placed.get(item);
+    const { bar, track } = known?.track.work === workOf(item.action) ? known : this.#place(item, known);
     bar.end = this.#endOf(item, bar.start);
     this.#now = Math.max(this.#now, bar.end ?? bar.start);
     this.axis.cover(bar.start, bar.end ?? bar.start);
@@ -129,12 +146,16 @@ export class TimelineDigest implements Digest {
     for (const call of earlier) this.take(call);
   }
 
-  #place(call: Call): { bar: Bar; track: Track } {
-    const start = this.isTimed ? (call.startedAt ?? this.#now) : this.#placed.size;
+  /** What a call does may show only once its input has come, and it then leaves the track where it was. */
+  #place(call: Call, earlier?: Placed): Placed {
+    const start = earlier?.bar.start ?? (this.isTimed ? (call.startedAt ?? this.#now) : this.#placed.size);
     const bar: Bar = { call, start };
     const { tracks } = this.#laneOf(this.#run.ownerOf(call));
+    if (earlier) takeOut(earlier, tracks);
+    const work = workOf(call.action);
+    const own = tracks.filter((each) => each.work === work);
     const isFree = ({ bars }: Track): boolean => (bars.at(-1)?.end ?? Infinity) <= start;
-    const track = tracks.find(isFree) ?? tracks[MOST_TRACKS - 1] ?? { bars: [], notable: [] };
+    const track = own.find(isFree) ?? own[MOST_TRACKS - 1] ?? { work, bars: [], notable: [] };
     if (track.bars.length === 0) tracks.push(track);
     track.bars.splice(startsBy(track.bars, start), 0, bar);
     this.#placed.set(call, { bar, track });

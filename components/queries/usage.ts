@@ -22,11 +22,11 @@ export interface TotalUsage extends RunUsage {
   readonly byTool: readonly ToolUsage[];
 }
 
-interface Column {
+export interface Column {
   readonly id: string;
   readonly first: number;
   readonly last: number;
-  readonly value: number;
+  readonly usage: TimedUsage;
 }
 
 /** Sums calls under the name that `nameOf` gives each, which may change while a call's input arrives. */
@@ -89,6 +89,14 @@ export class CallsDigest implements Digest {
   }
 }
 
+const FIGURES = ['inputTokens', 'outputTokens', 'cachedTokens', 'costUsd', 'durationMs'] as const;
+
+export type UsageFigure = (typeof FIGURES)[number];
+
+/** The figures that any of these states. */
+export const statedIn = (all: readonly TimedUsage[]): UsageFigure[] =>
+  FIGURES.filter((figure) => all.some((each) => each[figure] !== undefined));
+
 /** The tokens that the total has beyond those of its models. */
 export function ofNoModel(usage: RunUsage): TimedUsage | undefined {
   const rest = Object.values(usage.byModel).reduce((sums, own) => plus(sums, own, -1), plus({}, usage));
@@ -96,13 +104,13 @@ export function ofNoModel(usage: RunUsage): TimedUsage | undefined {
   return left.some(([name]) => name.endsWith('Tokens')) ? Object.fromEntries(left) : undefined;
 }
 
-/** One figure by turn, in no more than `most` columns. Each sums the turns from `first` to `last`, counted from 1. */
-export function columnsOf(turns: readonly TurnUsage[], figure: keyof TimedUsage, most: number): Column[] {
+/** The turns in no more than `most` columns. Each sums those from `first` to `last`, counted from 1. */
+export function columnsOf(turns: readonly TurnUsage[], most: number): Column[] {
   const size = Math.ceil(turns.length / most);
   return Array.from({ length: Math.ceil(turns.length / size) }, (_, index) => {
     const own = turns.slice(index * size, (index + 1) * size);
-    const value = own.reduce((sum, turn) => sum + (turn[figure] ?? 0), 0);
-    return { id: own[0]?.id ?? '', first: index * size + 1, last: index * size + own.length, value };
+    const usage = own.reduce<TimedUsage>((sums, turn) => plus(sums, turn), {});
+    return { id: own[0]?.id ?? '', first: index * size + 1, last: index * size + own.length, usage };
   });
 }
 

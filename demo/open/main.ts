@@ -6,6 +6,8 @@ import type { IconShape, Problem, Transcript } from 'tool-blocks';
 import 'tool-blocks/formats/all';
 import { icon } from '../../components/content/icon.js';
 import { problemOf, worded } from '../../components/language/wording.js';
+import { Words } from '../../components/language/words.js';
+import { headingOf, pageTitle, type Heading } from '../../components/queries/heading.js';
 import { allSessions, type ListedSession } from '../../components/sessions/find.js';
 import { openSessions } from '../../components/sessions/read.js';
 import '../../components/views/transcript-page/index.js';
@@ -18,19 +20,30 @@ import { openSaveDialog } from './save-dialog.js';
 
 const TITLE_LENGTH = 60;
 
+/** It has no transcript if there is nothing to show. */
+interface Reading {
+  readonly transcript?: Transcript;
+  readonly heading?: Heading;
+  readonly problems: readonly Problem[];
+}
+
+interface Job {
+  readonly signal: AbortSignal;
+  readonly onProgress: (share: number) => void;
+}
+
 const main = document.querySelector('main')!;
 let folder = new PickedFolder([]);
 let sessions: ListedSession[] = [];
 let refused: Problem[] = [];
 let current: ListedSession | undefined;
-/** It has no transcript if there is nothing to show. */
-let reading: { readonly transcript?: Transcript; readonly problems: readonly Problem[] } | undefined;
+let reading: Reading | undefined;
 /** From 0 to 1, while files are being read. */
 let progress: number | undefined;
 let work = new AbortController();
 
 /** Runs a job in place of the one under way. */
-async function run(job: (signal: AbortSignal, onProgress: (share: number) => void) => Promise<void>): Promise<void> {
+async function run(job: (given: Job) => Promise<void>): Promise<void> {
   work.abort();
   const { signal } = (work = new AbortController());
   const onProgress = (share?: number): void => {
@@ -39,39 +52,50 @@ async function run(job: (signal: AbortSignal, onProgress: (share: number) => voi
     draw();
   };
   onProgress(0);
-  await job(signal, onProgress).catch(() => {
+  await job({ signal, onProgress }).catch(() => {
     if (!signal.aborted)
       refused = [{ source: t('What you chose', '所选内容'), ...problemOf(worded('problemFileChanged')) }];
   });
   onProgress(undefined);
 }
 
-function show(session: ListedSession | undefined): Promise<void> {
+async function read(from: PickedFolder, session: ListedSession, job: Job): Promise<Reading> {
+  const { transcript, isEmpty } = await openSessions(from, [session], job);
+  job.signal.throwIfAborted();
+  const { problems } = transcript;
+  if (!isEmpty) return { transcript, heading: headingOf(transcript), problems };
+  const nothingToShow = { source: session.log.path, ...problemOf(worded('problemOnlyBookkeeping')) };
+  return { problems: problems.length ? problems : [nothingToShow] };
+}
+
+function show(session: ListedSession | undefined, found: Reading | undefined): void {
   // The address names a call, which is of no use in another run.
   if (current && current.log.path !== session?.log.path)
     history.replaceState(null, '', location.pathname + location.search);
   current = session;
-  return run(async (signal, onProgress) => {
-    if (!session) return void (reading = undefined);
-    const { transcript, isEmpty } = await openSessions(folder, [session], { signal, onProgress });
-    const { problems } = transcript;
-    const nothingToShow = { source: session.log.path, ...problemOf(worded('problemOnlyBookkeeping')) };
-    reading = isEmpty ? { problems: problems.length ? problems : [nothingToShow] } : { transcript, problems };
-  });
+  reading = found;
 }
+
+const switchTo = (session: ListedSession): Promise<void> =>
+  run(async (job) => show(session, await read(folder, session, job)));
 
 /** A sample is named in the address, so that a link to one of its calls opens. */
 function open(picking: PickedFile[] | Promise<PickedFile[]>, sample = ''): Promise<void> {
-  return run(async (signal, onProgress) => {
+  return run(async (job) => {
     const files = await picking;
     if (files.length === 0) return;
     const picked = new PickedFolder(files);
-    const sorted = await allSessions(picked, { signal, onProgress });
-    signal.throwIfAborted();
+    const sorted = await allSessions(picked, job);
+    const session = sorted.sessions.find(({ log }) => log.path === current?.log.path) ?? sorted.sessions.at(0);
+    const found = session && (await read(picked, session, job));
+    job.signal.throwIfAborted();
+    // Files with nothing to show are named, and the open run stays.
+    if (reading?.transcript && !found?.transcript && sorted.sessions.length < 2)
+      return void (refused = [...(found?.problems ?? []), ...sorted.refused]);
     folder = picked;
     ({ sessions, refused } = sorted);
     choose('sample', sample);
-    await show(sessions.find(({ log }) => log.path === current?.log.path) ?? sessions[0]);
+    show(session, found);
   });
 }
 
@@ -111,10 +135,18 @@ const renderSessions = () =>
     id="sessions"
     class="control"
     aria-label=${t('Log', '日志')}
-    @change=${(event: Event) => show(sessions[(event.target as HTMLSelectElement).selectedIndex])}
+    @change=${(event: Event) => switchTo(sessions[(event.target as HTMLSelectElement).selectedIndex])}
   >
     ${sessions.map((session) => html`<option value=${session.log.path} .selected=${session === current}>${titleOf(session)}</option>`)}
   </select>`;
+
+const renderInvitation = () =>
+  html`<div class="heading">
+    <h1>${t('Open your own log', '打开你的日志')}</h1>
+    <p>
+      ${t('Drop files or a folder anywhere on this page. They are read in your browser, and nothing is uploaded.', '把文件或文件夹拖到页面任意位置。它们只在你的浏览器中读取，不会上传。')}
+    </p>
+  </div>`;
 
 const renderSamples = () =>
   html`<div class="samples">
@@ -144,17 +176,15 @@ function draw(): void {
   const transcript = reading?.transcript;
   const save = (): void => openSaveDialog(transcript!, current!.log.stem);
   main.classList.toggle('has-run', Boolean(transcript));
+  const name = t('Open a log', '打开日志');
+  document.title = reading?.heading ? pageTitle(reading.heading, new Words(language())) : `${name} · tool-blocks`;
   render(
     html`<div class="bar">
-        <div class="heading">
-          <h1>${transcript && current ? titleOf(current) : t('Open your own log', '打开你的日志')}</h1>
-          ${transcript ? nothing : html`<p>${t('Drop files or a folder anywhere on this page. They are read in your browser, and nothing is uploaded.', '把文件或文件夹拖到页面任意位置。它们只在你的浏览器中读取，不会上传。')}</p>`}
-        </div>
-        ${sessions.length > 1 ? renderSessions() : nothing}
+        ${transcript ? nothing : renderInvitation()} ${sessions.length > 1 ? renderSessions() : nothing}
         <span id="position" role="status">${summary()}</span>
         <div class="controls">
-          ${renderPicker('files', fileIcon, t('Choose files', '选择文件'), transcript ? '' : 'large primary')}
-          ${renderPicker('folder', folderIcon, t('Choose a folder', '选择文件夹'), transcript ? '' : 'large')}
+          ${renderPicker('files', fileIcon, t('Choose files', '选择文件'), transcript ? 'quiet' : 'large primary')}
+          ${renderPicker('folder', folderIcon, t('Choose a folder', '选择文件夹'), transcript ? 'quiet' : 'large')}
           ${transcript ? html`<button class="control primary" ?disabled=${progress !== undefined} @click=${save}>${icon(saveIcon)}<span>${t('Save', '保存')}</span></button>` : nothing}
         </div>
         <progress

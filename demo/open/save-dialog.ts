@@ -33,13 +33,12 @@ function download(name: string, type: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function pageOf(transcript: Transcript, title: string): Promise<string> {
+async function pageOf(transcript: Transcript): Promise<string> {
   const response = await fetch('dist/tool-blocks.js');
   if (!response.ok) throw new Error(`dist/tool-blocks.js: ${response.status}`);
   return toPage(transcript, {
     script: await response.text(),
     styles: [staticCss, themeCss()],
-    title,
     lang: language(),
   });
 }
@@ -69,6 +68,7 @@ class SaveDialog {
   #current = 0;
   #pause?: ReturnType<typeof setTimeout>;
   #failure = '';
+  #isSaving = false;
 
   constructor(transcript: Transcript, name: string) {
     this.#transcript = transcript;
@@ -109,7 +109,7 @@ class SaveDialog {
     this.#draw();
   }
 
-  /** The run and its title as they are to be saved. */
+  /** The run and the name of its file, as they are to be saved. */
   #chosen(): [Transcript, string] {
     if (!this.#masks) return [leaveOut(this.#transcript, this.#leftOut), this.#name];
     if (this.#pause) this.#review();
@@ -119,12 +119,16 @@ class SaveDialog {
   }
 
   async #save(form: 'html' | 'md'): Promise<void> {
+    // A page takes a moment to make, in which the second click of a double click arrives.
+    if (this.#isSaving) return;
+    this.#isSaving = true;
     try {
-      const [run, title] = this.#chosen();
-      if (form === 'md') download(`${title}.md`, 'text/markdown', toMarkdown(run, { redact: false, lang: language() }));
-      else download(`${title}.html`, 'text/html', await pageOf(run, title));
+      const [run, name] = this.#chosen();
+      if (form === 'md') download(`${name}.md`, 'text/markdown', toMarkdown(run, { redact: false, lang: language() }));
+      else download(`${name}.html`, 'text/html', await pageOf(run));
       this.#dialog.close();
     } catch (error) {
+      this.#isSaving = false;
       this.#fail(error);
       this.#draw();
     }

@@ -6,6 +6,8 @@ export const AGENTS: Record<string, string> = {
   codex: 'Codex',
   opencode: 'opencode',
   gemini: 'Gemini CLI',
+  copilot: 'Copilot CLI',
+  pi: 'pi',
   acp: 'ACP',
 };
 
@@ -44,6 +46,8 @@ export const recordings: Record<string, Scene> = Object.fromEntries([
       codex: 'codex-script/fix-cart.app-server.jsonl',
       opencode: 'opencode/fix-cart.events.sse',
       gemini: 'gemini/fix-cart.stream.jsonl',
+      copilot: 'copilot/fix-cart.stream.jsonl',
+      pi: 'pi/fix-cart.stream.jsonl',
       acp: 'acp/fix-cart.opencode.jsonl',
     },
   ),
@@ -54,6 +58,7 @@ export const recordings: Record<string, Scene> = Object.fromEntries([
     {
       codex: 'codex/approvals.app-server.jsonl',
       opencode: 'opencode/approvals.events.sse',
+      copilot: 'copilot/approvals.stream.jsonl',
       acp: 'acp/approvals.opencode.jsonl',
     },
   ),

@@ -1,4 +1,5 @@
 import { html, nothing, render, svg } from 'lit';
+import { live } from 'lit/directives/live.js';
 import { choose, linkTo } from './address.js';
 import { language, t, type Wording } from './language.js';
 import { applyTheme, theme, THEMES } from './theme.js';
@@ -16,7 +17,7 @@ const PAGES: Record<string, Wording> = {
 const LANGUAGES: Record<string, Wording> = { en: ['English', 'English'], 'zh-CN': ['简体中文', '简体中文'] };
 const MARK = svg`<rect width="20" height="20" rx="5.5" /><path d="M5.5 6.5h9M8.5 10h6M8.5 13.5h3.5M5.5 10v3.5" />`;
 
-/** Draws the header, and calls `drawPage` now and whenever the reader picks another theme or language. */
+/** Draws the header, and calls `drawPage` now and whenever the reader picks another theme or language, or goes back to one. */
 export function startPage(path: string, drawPage: () => void): void {
   const header = document.querySelector<HTMLElement>('header.site')!;
 
@@ -26,11 +27,15 @@ export function startPage(path: string, drawPage: () => void): void {
       draw();
     };
     return html`<select class="control quiet" aria-label=${label} @change=${pick}>
-      ${Object.entries(options).map(([value, text]) => html`<option value=${value} ?selected=${value === current}>${t(...text)}</option>`)}
+      ${Object.entries(options).map(([value, text]) => html`<option value=${value} .selected=${live(value === current)}>${t(...text)}</option>`)}
     </select>`;
   }
 
+  let drawnChoices = '';
+  const choices = (): string => `${theme()} ${language()}`;
+
   function draw(): void {
+    drawnChoices = choices();
     applyTheme();
     document.documentElement.lang = language();
     document.title = `${t(...PAGES[path])} · tool-blocks`;
@@ -51,6 +56,8 @@ export function startPage(path: string, drawPage: () => void): void {
   }
 
   draw();
+  // Each step of the history has an address of its own, and so its own choices.
+  addEventListener('popstate', () => choices() !== drawnChoices && draw());
   // On a phone the links scroll sideways.
   header.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 }

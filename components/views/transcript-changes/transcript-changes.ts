@@ -1,4 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import arrow from 'lucide/dist/esm/icons/arrow-up-right.mjs';
 import fileChanged from 'lucide/dist/esm/icons/file-diff.mjs';
 import fileDeleted from 'lucide/dist/esm/icons/file-minus.mjs';
@@ -17,6 +19,7 @@ import { cssProperties } from '../../styles/dynamic-styles.js';
 import * as tb from '../../styles/tokens.js';
 import { longList } from '../../templates/long-list.js';
 import { renderRow, type RowParts } from '../../templates/row.js';
+import { fileKey } from '../../text/paths.js';
 import { RunView } from '../run-view.js';
 
 const changesStyles = css`
@@ -30,20 +33,24 @@ const changesStyles = css`
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: ${tb.space};
-    padding-block-end: ${tb.spaces(2)};
+    padding-block-end: ${tb.spaces(3)};
   }
   .edit > .entry {
     display: flex;
     align-items: center;
-    gap: ${tb.spaces(1.5)};
+    gap: ${tb.space};
+    inline-size: fit-content;
     padding: 0;
     color: ${tb.muted};
     font-size: ${tb.fontSizeSmall};
   }
-  .edit > .entry .icon {
-    margin-inline-start: auto;
+  .lede {
+    justify-content: start;
   }
 `;
+
+/** Of more edits than this, drawing every diff at once would be slow, and would bury the list of files. */
+const MOST_EDITS_OPEN = 40;
 
 const ICONS = { added: fileAdded, changed: fileChanged, moved: fileMoved, deleted: fileDeleted };
 
@@ -62,27 +69,70 @@ const ICONS = { added: fileAdded, changed: fileChanged, moved: fileMoved, delete
 export class TranscriptChanges extends RunView<ChangesDigest> {
   static override styles = [...RunView.styles, changesStyles];
 
-  /** The folders that the reader closed, and the files that they opened. */
-  readonly #toggled = new Set<string>();
-  #tree?: { readonly files: readonly FileHistory[]; readonly cwd?: string; readonly lines: TreeLine[] };
+  /** Files start open, unless the run has more than 40 edits. */
+  @property({ type: Boolean }) open = false;
+
+  /** Whether each folder or file is open, if the reader has chosen. */
+  readonly #choices = new Map<string, boolean>();
+  #tree?: {
+    readonly files: readonly FileHistory[];
+    readonly cwd?: string;
+    readonly lines: TreeLine[];
+    readonly hasFewEdits: boolean;
+  };
+  /** The file that `showFiles` last led to. */
+  #target?: { readonly key: string };
+
+  get #files(): readonly FileHistory[] {
+    const { digest, markup } = this;
+    return digest ? (markup?.withListedFiles(digest.histories) ?? digest.histories) : [];
+  }
+
+  /** Opens these files and their folders, and moves focus to the first. Without any that changed, to the top of the tree. */
+  async showFiles(paths: readonly string[]): Promise<void> {
+    await this.updateComplete;
+    const { cwd } = this.context;
+    const wanted = new Set(paths.map((path) => fileKey(path, cwd)));
+    const isWanted = ({ path }: { readonly path: string }): boolean => wanted.has(fileKey(path, cwd));
+    const all = fileTree(this.#files, cwd, () => true);
+    const lines = all.filter(({ file }) => file && (isWanted(file) || file.edits.some(({ edit }) => isWanted(edit))));
+    for (const { key } of lines) {
+      this.#choices.set(key, true);
+      for (const { index } of key.matchAll(/\//g)) this.#choices.delete(key.slice(0, index + 1));
+    }
+    this.#target = lines[0] ?? all[0];
+    this.#redrawTree();
+    await this.updateComplete;
+    const row = this.renderRoot.querySelector<HTMLElement>('.target button');
+    row?.scrollIntoView({ block: 'start', behavior: 'instant' });
+    row?.focus({ preventScroll: true });
+  }
 
   protected override createDigest(run: Run): ChangesDigest {
     return new ChangesDigest(run);
   }
 
   protected override forgetRun(): void {
-    this.#toggled.clear();
+    this.#choices.clear();
+    this.#target = undefined;
   }
 
   protected override render(): unknown {
     const { words, cwd } = this.context;
-    const { digest, markup } = this;
-    if (!digest) return this.renderEmpty(words.say('viewNoRun'));
-    const files = markup?.withListedFiles(digest.histories) ?? digest.histories;
+    if (!this.digest) return this.renderEmpty(words.say('viewNoRun'));
+    const files = this.#files;
     if (files.length === 0) return this.renderEmpty(words.say('changesEmpty'));
     if (this.#tree?.files !== files || this.#tree.cwd !== cwd) {
-      this.#tree = { files, cwd, lines: fileTree(files, cwd, (key) => !this.#toggled.has(key)) };
+      const lines = fileTree(files, cwd, (key) => this.#choices.get(key) ?? true);
+      const editCount = files.reduce((sum, { edits }) => sum + edits.length, 0);
+      this.#tree = { files, cwd, lines, hasFewEdits: editCount <= MOST_EDITS_OPEN };
     }
+    const { lines } = this.#tree;
+    // A new long list always draws its start. So one starts at the target, which can then take focus wherever it is.
+    const cut = Math.max(
+      0,
+      lines.findIndex(({ key }) => key === this.#target?.key),
+    );
     const figures = lineFigures(sumLines(files), words).map(
       ({ text, tone }) => html`<bdi class=${tone ?? ''}>${text}</bdi> `,
     );
@@ -92,15 +142,16 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
       @keydown=${{ handleEvent: this.#onKey, capture: true }}
     >
       <p part="total" class="lede">${words.say('modifiedFiles', { count: files.length })} <span>${figures}</span></p>
-      ${longList(
-        this.#tree.lines,
-        (some) =>
-          html`<ul>
-            ${some.map((line) => this.#renderLine(line))}
-          </ul>`,
-        30,
-      )}
+      ${this.#renderLines(lines.slice(0, cut))} ${keyed(this.#target, this.#renderLines(lines.slice(cut)))}
     </div>`;
+  }
+
+  #renderLines(lines: readonly TreeLine[]): unknown {
+    const renderList = (some: readonly TreeLine[]): TemplateResult =>
+      html`<ul>
+        ${some.map((line) => this.#renderLine(line))}
+      </ul>`;
+    return lines.length ? longList(lines, renderList, 30) : nothing;
   }
 
   /** A row would otherwise take Up and Down to the rows of the feed. Left and Right stay its own. */
@@ -114,7 +165,7 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
   #renderLine(line: TreeLine): TemplateResult {
     const { context } = this;
     const { key, name, depth, file } = line;
-    const open = this.#toggled.has(key) === Boolean(file);
+    const open = this.#choices.get(key) ?? (!file || (this.open && Boolean(this.#tree?.hasFewEdits)));
     const word = file && changeWord(file, context);
     const row: RowParts = {
       icon: file ? ICONS[file.change] : folder,
@@ -123,9 +174,9 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
       summaryKind: file ? 'path' : 'text',
       link: file && context.pathLinks ? linkTo(file) : undefined,
       figures: [...(file || !open ? lineFigures(line, context.words) : []), ...(word ? [{ text: word }] : [])],
-      disclosure: { open, slim: false, toggle: () => this.#toggle(key) },
+      disclosure: { open, slim: false, toggle: () => this.#choose(key, !open) },
     };
-    return html`<li ${cssProperties({ '--depth': String(depth) })}>
+    return html`<li class=${key === this.#target?.key ? 'target' : ''} ${cssProperties({ '--depth': String(depth) })}>
       ${renderRow(row, context.words)} ${file && open ? this.#renderEdits(file) : nothing}
     </li>`;
   }
@@ -143,8 +194,12 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
     return longList(edits, (some, start) => some.map((edit, index) => renderEdit(edit, start + index)), 160);
   }
 
-  #toggle(key: string): void {
-    if (!this.#toggled.delete(key)) this.#toggled.add(key);
+  #choose(key: string, isOpen: boolean): void {
+    this.#choices.set(key, isOpen);
+    this.#redrawTree();
+  }
+
+  #redrawTree(): void {
     this.#tree = undefined;
     this.requestUpdate();
   }

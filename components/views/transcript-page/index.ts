@@ -1,6 +1,7 @@
 import '../../elements/tool-transcript/index.js';
 import '../transcript-changes/index.js';
 import '../transcript-feed/index.js';
+import '../transcript-header/index.js';
 import '../transcript-outline/index.js';
 import '../transcript-plan/index.js';
 import '../transcript-timeline/index.js';

@@ -1,37 +1,87 @@
 import { css } from 'lit';
 import * as tb from '../../styles/tokens.js';
 
-const rule = css`
-  ${tb.borderWidth} solid ${tb.border}
-`;
+/** The measure of prose. Diffs and charts take all the width that there is. */
+const column = css`52rem`;
 
 export const transcriptPageStyles = css`
   :host {
     background: ${tb.rootBackground};
   }
   .page {
+    --gutter: ${tb.spaces(6)};
     display: grid;
+    grid-template: 'top' auto 'problems' auto 'pane' minmax(0, 1fr) / minmax(0, 1fr);
     block-size: 100%;
   }
   .narrow {
-    grid-template: 'tabs' auto 'run' minmax(0, 1fr) / minmax(0, 1fr);
+    --gutter: ${tb.spaces(3)};
   }
-  .medium {
-    grid-template: 'run tabs' auto 'run view' minmax(0, 1fr) / minmax(0, 1fr) 21rem;
+  .top {
+    display: flex;
+    align-items: center;
+    gap: ${tb.spaces(1.5)} ${tb.spaces(8)};
+    padding: ${tb.spaces(2.5)} var(--gutter);
+    border-block-end: ${tb.borderWidth} solid ${tb.border};
   }
-  .wide {
-    grid-template: 'outline run view' minmax(0, 1fr) / clamp(14rem, 18%, 20rem) minmax(0, 1fr) clamp(21rem, 28%, 34rem);
+  .narrow .top {
+    flex-direction: column;
+    align-items: stretch;
+    padding-block: ${tb.spaces(2)} ${tb.spaces(1.5)};
+  }
+  ::slotted(transcript-header) {
+    flex: 1 1 auto;
+  }
+  [name='problems'] {
+    display: block;
+    grid-area: problems;
+  }
+  [role='tablist'] {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    gap: ${tb.spaces(0.5)};
+  }
+  [role='tab'] {
+    min-block-size: ${tb.spaces(8)};
+    padding-inline: ${tb.spaces(2.5)};
+    border-radius: ${tb.radiusSmall};
+    color: ${tb.muted};
+    text-align: center;
+    white-space: nowrap;
+    outline-offset: -2px;
+  }
+  .narrow [role='tablist'] {
+    gap: 0;
+    margin-inline: ${tb.spaces(-1)};
+  }
+  .narrow [role='tab'] {
+    flex: 1 0 auto;
+    max-inline-size: 7em;
+    padding-inline: ${tb.spaces(0.75)};
+    font-size: ${tb.fontSizeSmall};
+  }
+  [role='tab']:hover {
+    color: ${tb.text};
+  }
+  [role='tab'][aria-selected='true'] {
+    background: ${tb.tint(tb.text, 8)};
+    color: ${tb.text};
+  }
+  .count {
+    font-size: ${tb.fontSizeSmall};
+    font-variant-numeric: tabular-nums;
   }
   .pane {
-    grid-area: view;
+    grid-area: pane;
     min-inline-size: 0;
-    padding: ${tb.spaces(2)} ${tb.spaces(3)} ${tb.spaces(3)};
+    padding: ${tb.spaces(4)} var(--gutter) ${tb.spaces(8)};
     overflow: auto;
     outline-offset: -2px;
   }
-  .narrow .pane,
-  #run {
-    grid-area: run;
+  #outline,
+  #plan {
+    padding-inline: max(var(--gutter), (100% - ${column}) / 2);
   }
   #run {
     padding: 0;
@@ -42,68 +92,23 @@ export const transcriptPageStyles = css`
     visibility: hidden;
   }
   ::slotted(tool-transcript) {
-    --tb-content-width: 54rem;
+    --tb-content-width: ${column};
     block-size: 100%;
   }
-  .panel {
-    display: contents;
-  }
-  .medium #run,
-  .wide #run {
-    border-inline-end: ${rule};
-  }
-  .wide #outline {
-    grid-area: outline;
-    border-inline-end: ${rule};
-  }
-  .wide .panel {
-    display: block;
-    grid-area: view;
-    overflow: auto;
-  }
-  .wide .panel .pane + .pane {
-    border-block-start: ${rule};
-  }
-  /* A long list must not push the views after it out of reach. */
-  .wide :is(#plan, #changes, #timeline) {
-    max-block-size: 60dvh;
-  }
-  h2 {
-    margin: 0;
-    padding-block: ${tb.spaces(1.5)};
-    font-size: inherit;
-    font-weight: ${tb.fontWeightStrong};
-  }
-  [role='tablist'] {
-    display: flex;
-    grid-area: tabs;
-    padding-inline: ${tb.space};
-    overflow-x: auto;
-    border-block-end: ${rule};
-  }
-  [role='tab'] {
-    flex: 1 0 auto;
-    min-block-size: ${tb.spaces(11)};
-    padding-inline: ${tb.space};
-    color: ${tb.muted};
-    font-size: ${tb.fontSizeSmall};
-    text-align: center;
-    outline-offset: -2px;
-  }
-  [aria-selected='true'] {
-    border-block: 2px solid;
-    border-block-start-color: transparent;
-    color: ${tb.text};
+  @media (forced-colors: active) {
+    [aria-selected='true'] {
+      border: ${tb.borderWidth} solid Highlight;
+    }
   }
   @media print {
     .page {
       display: block;
     }
-    .page > :not(#run) {
-      display: none !important;
+    [role='tablist'],
+    .pane:not(#run) {
+      display: none;
     }
     #run {
-      border: 0 !important;
       visibility: visible;
     }
   }

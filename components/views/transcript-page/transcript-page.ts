@@ -1,43 +1,39 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
+import { repeat } from 'lit/directives/repeat.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Fold } from '../../queries/view.js';
 import { baseStyles } from '../../styles/base.styles.js';
+import { asFields, asList } from '../../text/narrow.js';
 import type { Transcript } from '../../transcript/transcript.js';
+import { OfferedViews, type View } from './offered-views.js';
 import { PageAddress } from './page-address.js';
 import { transcriptPageStyles } from './transcript-page.styles.js';
 
-const VIEWS = ['outline', 'plan', 'changes', 'timeline', 'usage'] as const;
+type Pane = View | 'run';
+
 const TAB_NAMES = {
   run: 'pageRun',
-  outline: 'outline',
-  plan: 'plan',
   changes: 'pageChanges',
   timeline: 'timeline',
   usage: 'usage',
+  outline: 'outline',
+  plan: 'plan',
 } as const;
 
-type View = (typeof VIEWS)[number];
-type Pane = View | 'run';
-
-/** `wide` shows all the panes, `medium` the run beside tabs of the views, and `narrow` has a tab for the run too. */
-type Layout = 'wide' | 'medium' | 'narrow';
-
-const TABS: Record<Layout, readonly Pane[]> = { wide: [], medium: VIEWS, narrow: ['run', ...VIEWS] };
-
-/** In pixels. */
-const layoutAt = (width: number): Layout => (width >= 1120 ? 'wide' : width >= 800 ? 'medium' : 'narrow');
+/** In pixels. Below it, the tabs stand under the header. */
+const NARROW_BELOW = 800;
 
 let pageCount = 0;
 
 /**
- * A whole run as a page: the feed, the outline beside it and the other views in a panel, which become tabs where there
- * is less room. It fills the height that it is given, and keeps the document's address on the item in view.
- * The run's problems are left to the document, to list above it.
+ * A whole run as a page: its header, and a tab for the run and for each view that has something to show. It fills the
+ * height that it is given, and keeps the document's address on the item in view.
  *
  * @internal
  * @tagname transcript-page
+ * @slot problems - What could not be read of the run, which is left to the document to list.
  */
 export class TranscriptPage extends LitElement {
   static override styles = [baseStyles, transcriptPageStyles];
@@ -46,29 +42,32 @@ export class TranscriptPage extends LitElement {
   /** The fold level to start at. */
   @property() fold: Fold = 'header';
 
-  @state() private layout?: Layout;
+  @state() private isNarrow?: boolean;
   @state() private chosen: Pane = 'run';
 
+  readonly header = Object.assign(document.createElement('transcript-header'), { slot: 'header', level: 1 });
   /** The root that holds the toolbar and the feed. */
   readonly root = document.createElement('tool-transcript');
   readonly #feed = Object.assign(document.createElement('transcript-feed'), { listsProblems: false });
-  readonly #views = new Set<View>();
+  readonly #offered = new OfferedViews(this);
   readonly #language = new NearestLanguage(this);
   readonly #address = new PageAddress(this, this.root);
   readonly #resizes = new ResizeObserver(() => {
     // A new layout changes sizes again, which must not happen while they are being reported.
-    requestAnimationFrame(() => (this.layout = layoutAt(this.clientWidth)));
+    requestAnimationFrame(() => (this.isNarrow = this.clientWidth < NARROW_BELOW));
   });
 
   constructor() {
     super();
     const { root } = this;
     Object.assign(root, { id: `transcript-page-${++pageCount}`, slot: 'run', readOnly: true });
+    root.setAttribute('reviewable', '');
     root.append(document.createElement('transcript-toolbar'), this.#feed);
+    root.addEventListener('tb-review', (event) => void this.#review(event));
     // The views lead to the feed through `reveal`, which can neither scroll nor focus behind another tab.
     const reveal = root.reveal.bind(root);
     root.reveal = async (id, options) => {
-      if (this.layout === 'narrow') this.chosen = 'run';
+      this.chosen = 'run';
       await this.updateComplete;
       const isFound = await reveal(id, options);
       if (isFound) this.#address.noteArrival(id);
@@ -76,13 +75,13 @@ export class TranscriptPage extends LitElement {
     };
   }
 
-  /** Where the run is no tab, the first view stands in for it. */
-  get #selected(): Pane | undefined {
-    return this.#tabs.includes(this.chosen) ? this.chosen : this.#tabs[0];
+  get #panes(): readonly Pane[] {
+    return ['run', ...this.#offered.views];
   }
 
-  get #tabs(): readonly Pane[] {
-    return TABS[this.layout ?? 'narrow'];
+  /** The chosen view may have lost what it showed, as when a turn is rewound. */
+  get #selected(): Pane {
+    return this.#panes.includes(this.chosen) ? this.chosen : 'run';
   }
 
   override connectedCallback(): void {
@@ -95,22 +94,27 @@ export class TranscriptPage extends LitElement {
     this.#resizes.disconnect();
   }
 
-  #isShown(pane: Pane): boolean {
-    return !this.#tabs.includes(pane) || pane === this.#selected;
+  async #review(event: Event): Promise<void> {
+    const paths = asList(asFields((event as CustomEvent<unknown>).detail).paths).map(String);
+    this.chosen = 'changes';
+    await this.updateComplete;
+    await this.querySelector('transcript-changes')?.showFiles(paths);
   }
 
   /** A view reads the whole run, so it is made only when it is first shown. */
   #addView(name: View): void {
-    this.#views.add(name);
-    this.append(Object.assign(document.createElement(`transcript-${name}`), { slot: name, for: this.root.id }));
+    if (this.querySelector(`:scope > transcript-${name}`)) return;
+    const view = Object.assign(document.createElement(`transcript-${name}`), { slot: name, for: this.root.id });
+    view.toggleAttribute('open', name === 'changes');
+    this.append(view);
   }
 
   #moveBetweenTabs(event: KeyboardEvent): void {
-    const tabs = this.#tabs;
-    const at = tabs.findIndex((pane) => pane === this.#selected);
+    const panes = this.#panes;
+    const at = panes.indexOf(this.#selected);
     const onward = this.matches(':dir(rtl)') ? -1 : 1;
     const index = { ArrowRight: at + onward, ArrowLeft: at - onward, Home: 0, End: -1 }[event.key];
-    const pane = index === undefined || event.altKey || event.metaKey ? undefined : tabs.at(index % tabs.length);
+    const pane = index === undefined || event.altKey || event.metaKey ? undefined : panes.at(index % panes.length);
     if (!pane) return;
     event.preventDefault();
     this.chosen = pane;
@@ -118,23 +122,26 @@ export class TranscriptPage extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    this.layout ??= layoutAt(this.clientWidth);
+    this.isNarrow ??= this.clientWidth < NARROW_BELOW;
     // On a phone, a row needs the room for what it is about.
-    this.root.times = this.layout !== 'narrow';
+    this.root.times = !this.isNarrow;
     if (changed.has('fold')) this.root.fold = this.fold;
-    this.#feed.transcript = this.transcript;
+    if (changed.has('transcript')) this.chosen = 'run';
+    this.#feed.transcript = this.header.transcript = this.transcript;
   }
 
   protected override updated(): void {
-    if (this.root.parentNode !== this) this.append(this.root);
-    for (const name of VIEWS) if (this.#isShown(name) && !this.#views.has(name)) this.#addView(name);
+    if (this.root.parentNode !== this) this.append(this.header, this.root);
+    if (this.#selected !== 'run') this.#addView(this.#selected);
   }
 
   protected override render(): unknown {
-    const [outline, ...others] = VIEWS;
-    return html`<div class="page ${this.layout}">
-      ${this.#tabs.length ? this.#renderTabs() : nothing} ${this.#renderPane(outline)} ${this.#renderPane('run')}
-      <div class="panel">${others.map((name) => this.#renderPane(name))}</div>
+    const panes = this.#panes;
+    const hasTabs = panes.length > 1;
+    return html`<div class="page ${this.isNarrow ? 'narrow' : ''}">
+      <div class="top"><slot name="header"></slot>${hasTabs ? this.#renderTabs() : nothing}</div>
+      <slot name="problems"></slot>
+      ${repeat(panes, String, (pane) => this.#renderPane(pane, hasTabs))}
     </div>`;
   }
 
@@ -151,23 +158,24 @@ export class TranscriptPage extends LitElement {
         @click=${() => (this.chosen = pane)}
       >
         ${words.say(TAB_NAMES[pane])}
+        ${pane === 'changes' ? html`<span class="count">${words.number(this.#offered.changedFiles)}</span>` : nothing}
       </button>`;
     return html`<div role="tablist" aria-label=${words.say('pageViews')} @keydown=${this.#moveBetweenTabs}>
-      ${this.#tabs.map(renderTab)}
+      ${repeat(this.#panes, String, renderTab)}
     </div>`;
   }
 
-  #renderPane(pane: Pane): TemplateResult {
-    const isTab = this.#tabs.includes(pane);
-    const name = this.#language.words.say(pane === 'run' ? 'pageRun' : pane);
+  #renderPane(pane: Pane, isTab: boolean): TemplateResult {
+    const isBehind = pane !== this.#selected;
     return html`<div
       id=${pane}
-      class="pane ${this.#isShown(pane) ? '' : 'behind'}"
+      class="pane ${isBehind ? 'behind' : ''}"
       role=${isTab ? 'tabpanel' : 'group'}
-      aria-label=${name}
+      aria-label=${this.#language.words.say(TAB_NAMES[pane])}
       tabindex=${ifDefined(pane === 'run' ? undefined : 0)}
+      ?inert=${isBehind}
     >
-      ${isTab || pane === 'run' ? nothing : html`<h2>${name}</h2>`}<slot name=${pane}></slot>
+      <slot name=${pane}></slot>
     </div>`;
   }
 }

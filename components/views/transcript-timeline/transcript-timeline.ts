@@ -10,37 +10,46 @@ import { statusLine } from '../../queries/status-line.js';
 import type { Run } from '../../queries/digest.js';
 import { TimelineDigest, type Lane, type Mark, type Track } from '../../queries/timeline.js';
 import { durationOf } from '../../queries/usage.js';
+import type { Work } from '../../queries/work.js';
 import { callTitle } from '../../renderers/call-announcement.js';
+import { callRow } from '../../renderers/call-row.js';
 import { moveFocus } from '../../dom/focus.js';
 import { markDirectionControls } from '../../text/invisible.js';
+import { chartStyles } from '../chart.styles.js';
 import { RunView } from '../run-view.js';
 import { timelineStyles } from './transcript-timeline.styles.js';
 import { Zoom } from './zoom.js';
 
 /** Calls that start within one such part of the width share a mark. */
-const COLUMNS = 80;
+const COLUMNS = 120;
 const MOST_GAPS = 40;
-const LANE_HEIGHT = 56;
+const LANE_HEIGHT = 120;
+/** Where the axis is labelled, as shares of its width. */
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+/** A mark with less of the width than this before the next has no room for words on any screen. */
+const LEAST_CAPTION = 0.03;
 
 /**
- * A run's calls as bars on a time axis, with a lane for each subagent. Long idle gaps are shortened. It zooms with
- * `+`, `-` and `0`, its buttons, or a pinch or Ctrl and the wheel. Without times in the source, it shows their order.
+ * A run's calls as bars on a time axis, with a lane for each subagent and a row for each kind of work. Long idle gaps
+ * are shortened. It zooms with `+`, `-` and `0`, its buttons, or a pinch or Ctrl and the wheel.
+ * Without times in the source, it shows their order.
  *
  * @tagname transcript-timeline
  * @csspart summary - The sentence that says what the chart shows.
  * @csspart button - Each zoom button.
  * @csspart lane - One agent's calls.
  * @csspart bar - A call, or several that are too close together to tell apart.
+ * @csspart work - The name of a row's kind of work.
  * @csspart gap - A stretch with no calls that has been shortened.
  * @csspart empty - What is said while there is no call.
  */
 export class TranscriptTimeline extends RunView<TimelineDigest> {
-  static override styles = [...RunView.styles, timelineStyles];
+  static override styles = [...RunView.styles, chartStyles, timelineStyles];
 
   readonly #zoom = new Zoom(this, () => ({
     length: this.digest?.axis.length ?? 0,
     narrowest: this.digest?.isTimed ? 10 : 5,
-    box: this.#plot?.getBoundingClientRect(),
+    box: this.renderRoot.querySelector('.field')?.getBoundingClientRect(),
   }));
 
   get #plot(): HTMLElement | null {
@@ -80,9 +89,15 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
       >
         ${icon(shape)}
       </button>`;
-    return html`<div role="group" aria-label=${words.say('timeline')}>
+    return html`<div class="timeline" role="group" aria-label=${words.say('timeline')}>
       <div class="lede">
         <p id="summary" part="summary">${this.#summaryOf(digest)}</p>
+        <p class="lede legend" aria-hidden="true">
+          ${digest.failures.size ? html`<span><span class="bar error"></span>${words.say('statusError')}</span>` : nothing}
+          ${digest.stopped.size ? html`<span><span class="bar denied"></span>${words.say('timelineStopped')}</span>` : nothing}
+          ${digest.hasAsked ? html`<span><span class="bar asked"></span>${words.say('timelineAsked')}</span>` : nothing}
+          ${gaps.length ? html`<span><span class="gap"></span>${words.say('timelineIdle')}</span>` : nothing}
+        </p>
         <div class="zoom">
           ${button(zoomOut, words.say('zoomOut'), zoom.isWhole, () => zoom.zoom(-1))}
           ${button(zoomIn, words.say('zoomIn'), false, () => zoom.zoom(1))}
@@ -101,27 +116,23 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
         @pointerdown=${zoom.onPointerDown}
       >
         <div class="scale">
-          ${[start, end].map((position) => html`<span>${this.#scaleAt(digest, position)}</span>`)}
+          ${TICKS.map((share) => html`<span>${this.#scaleAt(digest, start + share * (end - start))}</span>`)}
         </div>
-        ${gaps.map((gap) => {
-          const label = words.say('timelineGap', { duration: words.duration(gap.durationMs) });
-          return html`<div
-            part="gap"
-            class="gap"
-            role="img"
-            aria-label=${label}
-            title=${label}
-            ${this.#placed(gap)}
-          ></div>`;
-        })}
+        <div class="field">
+          ${gaps.map((gap) => {
+            const label = words.say('timelineGap', { duration: words.duration(gap.durationMs) });
+            return html`<div
+              part="gap"
+              class="gap"
+              role="img"
+              aria-label=${label}
+              title=${label}
+              ${this.#placed(gap)}
+            ></div>`;
+          })}
+        </div>
         ${longList(digest.lanes, (some) => some.map((lane) => this.#renderLane(digest, lane)), LANE_HEIGHT)}
       </div>
-      <p class="lede legend" aria-hidden="true">
-        ${digest.failures.size ? html`<span><span class="bar error"></span>${words.say('statusError')}</span>` : nothing}
-        ${digest.stopped.size ? html`<span><span class="bar denied"></span>${words.say('timelineStopped')}</span>` : nothing}
-        ${digest.hasAsked ? html`<span><span class="bar asked"></span>${words.say('timelineAsked')}</span>` : nothing}
-        ${gaps.length ? html`<span><span class="gap"></span>${words.say('timelineIdle')}</span>` : nothing}
-      </p>
     </div>`;
   }
 
@@ -140,7 +151,7 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
 
   #scaleAt({ isTimed, axis, callCount }: TimelineDigest, position: number): string {
     const { words } = this.context;
-    if (!isTimed) return words.number(Math.min(Math.floor(position) + 1, callCount));
+    if (!isTimed) return words.say('timelineCall', { number: Math.min(Math.floor(position) + 1, callCount) });
     return words.time(axis.timeAt(position), { timeStyle: 'medium' });
   }
 
@@ -155,24 +166,45 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
   #renderLane(digest: TimelineDigest, { owner, tracks }: Lane): TemplateResult {
     const { context } = this;
     const { words } = context;
-    const { start, end } = this.#zoom.window;
     let name = words.say('timelineMain');
     if (owner?.kind === 'activity') name = owner.rewound ? words.say('rewound') : owner.title || words.say('activity');
     else if (owner)
       name = (owner.action.kind === 'delegate' && owner.action.title) || callTitle(owner, context, owner.status);
     name = markDirectionControls(name.slice(0, 200));
-    const renderTrack = (track: Track): TemplateResult =>
-      html`<div class="track">
-        ${repeat(
-          digest.marksOf(track, start, end, COLUMNS),
-          ({ bar }) => bar.call,
-          (mark) => this.#renderMark(mark),
-        )}
+    const renderWork = (work: Work): TemplateResult =>
+      html`<div class="work" data-work=${work} role="group" aria-label=${words.say(`work${work}`)}>
+        <div part="work" class="work-name" aria-hidden="true">${words.say(`work${work}`)}</div>
+        <div>${tracks.filter((track) => track.work === work).map((track) => this.#renderTrack(digest, track))}</div>
       </div>`;
     return html`<div part="lane" class="lane" role="group" aria-label=${name}>
-      ${digest.lanes.length > 1 ? html`<div class="lane-name" dir="auto" aria-hidden="true">${name}</div>` : nothing}
-      ${tracks.map(renderTrack)}
+      ${digest.lanes.length > 1 ? html`<div class="lane-name" aria-hidden="true"><bdi>${name}</bdi></div>` : nothing}
+      ${repeat(new Set(tracks.map(({ work }) => work)), String, renderWork)}
     </div>`;
+  }
+
+  #renderTrack(digest: TimelineDigest, track: Track): TemplateResult {
+    const { start, end } = this.#zoom.window;
+    const marks = digest.marksOf(track, start, end, COLUMNS);
+    return html`<div class="track">
+      ${repeat(
+        marks,
+        ({ bar }) => bar.call,
+        (mark, index) => [this.#renderMark(mark), this.#renderCaption(mark, marks[index + 1]?.start ?? end)],
+      )}
+    </div>`;
+  }
+
+  /** Most calls are too short to hold any words, so these run on from a bar's start up to the next bar. */
+  #renderCaption({ bar: { call }, start, count }: Mark, end: number): unknown {
+    const { window } = this.#zoom;
+    if (end - Math.max(start, window.start) < LEAST_CAPTION * (window.end - window.start)) return nothing;
+    const { label, summary = '', summaryKind } = callRow({ ...call, callCount: 0 }, this.context);
+    const subject = summaryKind === 'path' ? summary.split(/[\\/]/).at(-1) : summary;
+    const text = markDirectionControls(((call.action.kind !== 'other' && subject) || label).slice(0, 200));
+    const more = count > 1 ? ` ${this.context.words.say('announceMore', { count: count - 1 })}` : '';
+    return html`<span class="caption" aria-hidden="true" ${this.#placed({ start, end })}
+      ><bdi>${text}${more}</bdi></span
+    >`;
   }
 
   #renderMark(mark: Mark): TemplateResult {

@@ -1,40 +1,17 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { cssProperties } from '../../styles/dynamic-styles.js';
-import type { Words } from '../../language/words.js';
 import type { RunUsage } from '../../model/turns.js';
-import { CallsDigest, columnsOf, ofNoModel, type TimedUsage, type ToolUsage } from '../../queries/usage.js';
+import { CallsDigest, ofNoModel, statedIn, type ToolUsage, type UsageFigure } from '../../queries/usage.js';
+import { workOf } from '../../queries/work.js';
 import { callLabel } from '../../queries/call-line.js';
 import { markDirectionControls } from '../../text/invisible.js';
-import { moveFocus } from '../../dom/focus.js';
+import { chartStyles } from '../chart.styles.js';
 import { RunView } from '../run-view.js';
 import { usageStyles } from './transcript-usage.styles.js';
+import { renderTurnCharts } from './turn-charts.js';
+import { NAMES, shown } from './usage-figures.js';
 
-const NAMES = {
-  inputTokens: 'usageIn',
-  outputTokens: 'usageOut',
-  cachedTokens: 'usageCached',
-  costUsd: 'usageCost',
-  durationMs: 'usageTime',
-} as const;
-
-type Figure = keyof typeof NAMES;
-
-const FIGURES = Object.keys(NAMES) as Figure[];
-/** The chart shows the first of these that the source states. */
-const CHARTED: readonly Figure[] = ['costUsd', 'inputTokens', 'outputTokens', 'durationMs'];
-const MOST_COLUMNS = 60;
 const MOST_ROWS = 50;
-
-function shown(figure: Figure, value: number | undefined, words: Words, isShort = false): string {
-  if (value === undefined) return '';
-  if (figure === 'costUsd') return words.dollars(value);
-  return figure === 'durationMs'
-    ? words.duration(value)
-    : words.number(value, isShort ? { notation: 'compact' } : undefined);
-}
-
-const statedIn = (all: readonly TimedUsage[]): Figure[] =>
-  FIGURES.filter((figure) => all.some((each) => each[figure] !== undefined));
 
 /**
  * What a run took, as far as its source says: tokens, cost and time in all, by model and by turn, and calls by what they did.
@@ -42,12 +19,12 @@ const statedIn = (all: readonly TimedUsage[]): Figure[] =>
  * @tagname transcript-usage
  * @csspart total - The figures of the whole run.
  * @csspart models - The table by model.
- * @csspart chart - The chart by turn.
+ * @csspart chart - Each chart by turn.
  * @csspart tools - The table of calls.
  * @csspart empty - What is said when the source states no usage.
  */
 export class TranscriptUsage extends RunView<CallsDigest> {
-  static override styles = [...RunView.styles, usageStyles];
+  static override styles = [...RunView.styles, chartStyles, usageStyles];
 
   protected override createDigest(): CallsDigest {
     return new CallsDigest();
@@ -59,7 +36,7 @@ export class TranscriptUsage extends RunView<CallsDigest> {
     const usage = this.run?.usage;
     if (!digest || !usage) return this.renderEmpty(words.say('viewNoRun'));
     const stated = statedIn([usage]);
-    const total = (figure: Figure): string => {
+    const total = (figure: UsageFigure): string => {
       const value = shown(figure, usage[figure], words);
       return usage.partial?.some((name) => name === figure) ? words.say('usageAtLeast', { value }) : value;
     };
@@ -72,35 +49,8 @@ export class TranscriptUsage extends RunView<CallsDigest> {
     );
     return html`<div class="sections" role="group" aria-label=${words.say('usage')}>
       ${totals.length ? html`<dl part="total">${totals}</dl>` : this.renderEmpty(words.say('usageEmpty'))}
-      ${this.#renderChart(usage, stated)} ${this.#renderModels(usage)} ${this.#renderTools(digest)}
-    </div>`;
-  }
-
-  #renderChart({ byTurn }: RunUsage, stated: readonly Figure[]): unknown {
-    const { words } = this.context;
-    const figure = CHARTED.find((each) => stated.includes(each));
-    if (!figure || byTurn.length < 2) return nothing;
-    const columns = columnsOf(byTurn, figure, MOST_COLUMNS);
-    const most = Math.max(...columns.map(({ value }) => value)) || 1;
-    const title = words.say('usageByTurn', { figure: words.say(NAMES[figure]) });
-    const drawn = columns.map(({ id, first, last, value }, index) => {
-      const turns =
-        first === last ? words.say('turnNumber', { number: first }) : words.say('turnRange', { first, last });
-      const label = `${turns}: ${shown(figure, value, words)}`;
-      return html`<button
-        type="button"
-        class="column"
-        tabindex=${index ? -1 : 0}
-        aria-label=${label}
-        title=${label}
-        @click=${() => this.reveal(id)}
-      >
-        <span ${cssProperties({ 'block-size': `${(100 * value) / most}%` })}></span>
-      </button>`;
-    });
-    return html`<div part="chart" role="group" aria-label=${title}>
-      <p class="lede">${title} <span>${words.say('usageMost', { value: shown(figure, most, words) })}</span></p>
-      <div class="chart" dir="ltr" @keydown=${(event: KeyboardEvent) => moveFocus(event, '.column')}>${drawn}</div>
+      ${renderTurnCharts(usage.byTurn, words, (id) => this.reveal(id))} ${this.#renderTools(digest)}
+      ${this.#renderModels(usage)}
     </div>`;
   }
 
@@ -112,6 +62,9 @@ export class TranscriptUsage extends RunView<CallsDigest> {
     const figures = statedIn(models.map(([, usage]) => usage));
     if (figures.length === 0) return nothing;
     return html`<table part="models">
+      <caption>
+        ${words.say('usageByModel')}
+      </caption>
       <thead>
         <tr>
           <th scope="col">${words.say('usageModel')}</th>
@@ -134,17 +87,25 @@ export class TranscriptUsage extends RunView<CallsDigest> {
     const { words } = this.context;
     if (byAction.length === 0) return nothing;
     const isTimed = byAction.some(({ durationMs }) => durationMs !== undefined);
+    const most = byAction[0]?.calls ?? 1;
     const renderTool = ({ first, calls, failures, durationMs }: ToolUsage): TemplateResult =>
       html`<tr>
         <th scope="row">
-          <button type="button" class="entry" @click=${() => this.reveal(first.id)}>${callLabel(first, words)}</button>
+          <button type="button" class="entry" data-work=${workOf(first.action)} @click=${() => this.reveal(first.id)}>
+            <span>${callLabel(first, words)}</span
+            ><span class="share" ${cssProperties({ 'inline-size': `${(100 * calls) / most}%` })}></span>
+          </button>
         </th>
         <td>${words.number(calls)}</td>
         <td class=${failures ? 'failed' : ''}>${failures ? words.number(failures) : ''}</td>
         ${isTimed ? html`<td>${shown('durationMs', durationMs, words)}</td>` : nothing}
       </tr>`;
     const left = byAction.length - MOST_ROWS;
-    return html`<table part="tools">
+    return html`<div>
+      <table part="tools">
+        <caption>
+          ${words.say('usageByAction')}
+        </caption>
         <thead>
           <tr>
             <th scope="col">${words.say('usageAction')}</th>
@@ -157,6 +118,7 @@ export class TranscriptUsage extends RunView<CallsDigest> {
           ${byAction.slice(0, MOST_ROWS).map(renderTool)}
         </tbody>
       </table>
-      ${left > 0 ? html`<p class="lede">${words.say('announceMore', { count: left })}</p>` : nothing}`;
+      ${left > 0 ? html`<p class="lede">${words.say('announceMore', { count: left })}</p>` : nothing}
+    </div>`;
   }
 }
