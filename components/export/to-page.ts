@@ -28,13 +28,14 @@ main { display: flex; flex-direction: column; }
 main > .tb-static { box-sizing: border-box; inline-size: min(100%, 54rem); margin-inline: auto; padding: 0.75rem; }
 main > header h1 { margin: 0; font-size: 1.15em; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
 main > header p { margin: 0; color: var(--static-muted); }
-#problems { position: relative; box-sizing: border-box; padding: 0.375rem 0.75rem; padding-inline-start: 2.25rem; border: 0; border-radius: var(--static-radius); background: color-mix(in srgb, var(--static-warning) 9%, transparent); font-size: calc(var(--tb-font-size, 0.875rem) * 0.9); }
+main > #problems { inline-size: min(100% - 1.5rem, 52.5rem); }
+#problems { position: relative; padding: 0.375rem 0.75rem; padding-inline-start: 2.25rem; border: 0; border-radius: var(--static-radius); background: color-mix(in srgb, var(--static-warning) 9%, transparent); font-size: calc(var(--tb-font-size, 0.875rem) * 0.9); }
 #problems::before { content: '!' / ''; position: absolute; inset: 0.625rem 0.75rem; inline-size: 0.875rem; block-size: 0.875rem; border: 1px solid; border-radius: 50%; color: var(--static-warning); font: 700 0.625rem/0.875rem system-ui, sans-serif; text-align: center; }
 #problems :is(p, ul, li, details, details > div) { margin-block: 0; }
 #problems > p { padding-block: 0.125rem; }
 #problems b { color: inherit; }
 .live { block-size: 100dvh; }
-.live #problems { inline-size: min(100% - 1.5rem, 52rem); max-block-size: 20dvh; margin: 0.75rem auto 0; overflow: auto; outline-offset: -2px; }
+.live #problems { max-block-size: 20dvh; padding-inline-end: 2.25rem; overflow: auto; outline-offset: -2px; }
 .live > transcript-page { flex: 1; min-block-size: 0; }
 .live > :is(header, #static) { display: none; }
 @media print { .live { display: block; block-size: auto; } }

@@ -6,8 +6,11 @@ import { markDirectionControls } from '../text/invisible.js';
 import { oneLine } from '../text/one-line.js';
 import { digestOf, type Digest, type Run } from './digest.js';
 
-/** A run that has simply finished has no state to tell. */
-export type RunState = 'working' | 'waiting' | 'stopped' | 'failed' | 'limited';
+/**
+ * A run that has simply finished has no state to tell. `erred` is for an error after an answer, which may be that of
+ * a hook, with the work done.
+ */
+export type RunState = 'working' | 'waiting' | 'stopped' | 'failed' | 'erred' | 'limited';
 
 /** Each field is there only if the source gives it. */
 export interface Heading {
@@ -58,9 +61,8 @@ export const agentName = (agent: string): string => AGENT_NAMES.get(agent) ?? ag
 const projectOf = (cwd = ''): string | undefined =>
   /(?:^~|[\\/](?:home|Users)[\\/][^\\/]+)[\\/]?$/.test(cwd) ? undefined : cwd.split(/[\\/]/).findLast(Boolean);
 
-/** A hook that fails leaves the run as it was. */
 function tellsEnding(item: Item): boolean {
-  if (item.kind === 'notice') return ENDINGS.has(item.topic) && !item.wording?.phrase.startsWith('noticeHook');
+  if (item.kind === 'notice') return ENDINGS.has(item.topic);
   return item.kind === 'message' || item.kind === 'call' || item.kind === 'thinking';
 }
 
@@ -74,6 +76,8 @@ export class HeadingDigest implements Digest {
   #model?: string;
   /** The main agent's last item that says how the run stands. */
   #last?: Item;
+  /** The last of those that is no notice is an answer. */
+  #hasAnswered = false;
 
   constructor(run: Run) {
     this.#run = run;
@@ -89,7 +93,9 @@ export class HeadingDigest implements Digest {
     if (item.kind === 'message' && item.from === 'user' && item.text.trim()) this.#prompt ??= item;
     if (!this.#taken.has(item) && tellsEnding(item)) this.#last = item;
     this.#taken.add(item);
-    if (item === this.#last && 'model' in item) this.#model = item.model ?? this.#model;
+    if (item !== this.#last || item.kind === 'notice') return;
+    this.#hasAnswered = item.kind === 'message' && item.from === 'assistant';
+    if ('model' in item) this.#model = item.model ?? this.#model;
   }
 
   describe(run: DescribedRun): Heading {
@@ -109,7 +115,7 @@ export class HeadingDigest implements Digest {
   #stateAt(status: RunStatus): RunState | undefined {
     const last = this.#last;
     if (status !== 'idle') return status;
-    if (last?.kind === 'notice') return ENDINGS.get(last.topic);
+    if (last?.kind === 'notice') return last.topic === 'error' && this.#hasAnswered ? 'erred' : ENDINGS.get(last.topic);
     return last?.kind === 'call' && last.status === 'interrupted' ? 'stopped' : undefined;
   }
 }

@@ -109,7 +109,10 @@ export function columnsOf(turns: readonly TurnUsage[], most: number): Column[] {
   const size = Math.ceil(turns.length / most);
   return Array.from({ length: Math.ceil(turns.length / size) }, (_, index) => {
     const own = turns.slice(index * size, (index + 1) * size);
-    const usage = own.reduce<TimedUsage>((sums, turn) => plus(sums, turn), {});
+    const usage = own.reduce<TimedUsage>(
+      (sums, turn) => ({ ...plus(sums, turn), durationMs: sumOf(sums.durationMs, turn.durationMs) }),
+      {},
+    );
     return { id: own[0]?.id ?? '', first: index * size + 1, last: index * size + own.length, usage };
   });
 }

@@ -60,6 +60,7 @@ async function run(job: (given: Job) => Promise<void>): Promise<void> {
 }
 
 async function read(from: PickedFolder, session: ListedSession, job: Job): Promise<Reading> {
+  job.onProgress(0);
   const { transcript, isEmpty } = await openSessions(from, [session], job);
   job.signal.throwIfAborted();
   const { problems } = transcript;

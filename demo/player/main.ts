@@ -24,7 +24,7 @@ root.append(document.createElement('transcript-toolbar'), feed);
 const restoreReaderView = keepReaderView(root);
 
 let speed = 1;
-let now: { id: string; agent: string; language: string; about: Wording; playback: Playback } | undefined;
+let now: { hash: string; id: string; agent: string; language: string; about: Wording; playback: Playback } | undefined;
 
 /** The address names the scene and the agent, as in `#fix-cart/codex`. */
 function start(): void {
@@ -42,6 +42,7 @@ function start(): void {
     decision: () => new Promise((done) => root.addEventListener('tb-decision', done, { once: true })),
   };
   const playing = {
+    hash: location.hash,
     id,
     agent,
     language: language(),
@@ -144,8 +145,13 @@ function drawSoon(): void {
   frame = requestAnimationFrame(draw);
 }
 
-addEventListener('hashchange', start);
-// A written scene speaks the reader's language, so it starts again in another. Only a recording that was asked for plays on.
-startPage('./', () =>
-  now && (now.language === language() || (location.hash && scenes[now.id].recordings)) ? draw() : start(),
-);
+function follow(): void {
+  if (now?.hash !== location.hash) return start();
+  // A written scene speaks the reader's language, so it starts again in another. Only a recording that was asked for plays on.
+  if (now.language === language() || (location.hash && scenes[now.id].recordings)) draw();
+  else start();
+}
+
+// A step of the history that also changes the language or the theme sends no `hashchange`, but draws the page.
+addEventListener('hashchange', follow);
+startPage('./', follow);

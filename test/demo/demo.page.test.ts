@@ -86,10 +86,12 @@ describe('the player', () => {
         assert.deepEqual(problems, []);
         assert.ok(calls.length > 1);
         played.add(await page.evaluate(() => location.hash));
-        if (scene === 'fix-cart') await page.locator('transcript-message').getByText('now multiplies by').waitFor();
+        // pi has no subagents, so its story ends before the review.
+        const ending = page.url().endsWith('/pi') ? 'The tests pass' : 'now multiplies by';
+        if (scene === 'fix-cart') await page.locator('transcript-message').getByText(ending).waitFor();
       }
     }
-    assert.equal(played.size, 9);
+    assert.equal(played.size, 12);
     assert.deepEqual(errors, []);
   });
 
@@ -97,6 +99,19 @@ describe('the player', () => {
     const { page } = await playToEnd('');
     await page.getByLabel('Language').selectOption('zh-CN');
     await page.locator('transcript-feed').getByRole('cell', { name: '25 项通过' }).waitFor();
+  });
+
+  it('goes back to the scene and the language that it had', async () => {
+    const { page } = await playToEnd('#retry');
+    await playScene(page, 'shell');
+    await page.getByLabel('Language').selectOption('zh-CN');
+    await page.goBack();
+    await page.getByRole('heading', { name: 'A retry' }).waitFor();
+    assert.equal(await page.getByLabel('Language').inputValue(), 'en');
+    await page.getByRole('searchbox', { name: 'Search this run' }).waitFor();
+    await page.goForward();
+    await page.getByRole('heading', { name: '实时命令输出' }).waitFor();
+    assert.equal(await page.getByLabel('语言').inputValue(), 'zh-CN');
   });
 
   it('pauses and steps, and offers no buttons for a recorded request', async () => {

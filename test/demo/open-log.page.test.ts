@@ -93,6 +93,24 @@ describe('opening logs', () => {
     await told(page, '2 calls from');
   });
 
+  it("takes the run's title, and keeps the run when a wrong file is chosen", async () => {
+    const { page } = await site.open('open.html?sample=claude');
+    await told(page, '17 calls');
+    const wrong = [
+      file('notes.txt', 'Buy milk'),
+      file('empty.jsonl', ''),
+      file('only.jsonl', '{"type":"summary","summary":"Cart","leafUuid":"u"}'),
+    ];
+    for (const path of wrong) {
+      await page.locator('#files').setInputFiles(path);
+      await page.locator('#problems').getByText(basename(path)).waitFor();
+      await told(page, '17 calls');
+      await page.getByRole('heading', { level: 1, name: /^The cart total/ }).waitFor();
+    }
+    assert.match(await page.title(), /^The cart total ignores quantity/);
+    assert.match(page.url(), /sample=claude/);
+  });
+
   it('names the file of each problem, above the run', async () => {
     const { page } = await openFiles([
       file('torn.jsonl', `${call('a')}oops\n${call('b')}`),
@@ -196,7 +214,21 @@ describe('saving', () => {
     );
     await page.goto(pathToFileURL(saved[1].path).href);
     await page.locator('transcript-page tool-call').waitFor();
+    assert.match(await page.title(), /^Ship project \[redacted-/);
     assert.deepEqual(errors, []);
+  });
+
+  it('saves once on a double click', async () => {
+    const { page } = await openFiles(leaky());
+    // The second click then surely comes while the page is being made.
+    await page.route('**/dist/tool-blocks.js', (route) => setTimeout(() => route.continue(), 200));
+    const names = [];
+    page.on('download', (download) => names.push(download.suggestedFilename()));
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
+    await page.getByRole('button', { name: 'Save as HTML' }).dblclick();
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
+    await save(page, 'Markdown');
+    assert.deepEqual(names, ['leaky.html', 'leaky.md']);
   });
 
   it('refuses a broken pattern, and warns when masking is off', async () => {
@@ -258,8 +290,11 @@ describe('axe finds nothing', () => {
         colorScheme,
         viewport: { width: 1280, height: 1400 },
       });
-      await page.locator('transcript-changes').getByText('cart.js').click();
-      assert.deepEqual(await violationsOn(page), []);
+      await page.getByRole('tab').first().waitFor();
+      for (const tab of await page.getByRole('tab').all()) {
+        await tab.click();
+        assert.deepEqual(await violationsOn(page), []);
+      }
       await page.getByRole('button', { name: 'Save', exact: true }).click();
       assert.deepEqual(await violationsOn(page), []);
     });

@@ -9,6 +9,7 @@ import { runFilledWith } from '../support/exports.js';
 import { eventsOf, pushed, read } from '../support/model.js';
 import { libraryScript, openPage, serve } from '../support/page.js';
 import { EVERY_RECORDING } from '../support/recordings.js';
+import { edit, ran, shopRun } from '../support/runs.js';
 import { sweep } from '../support/sweep.js';
 
 const script = libraryScript();
@@ -118,7 +119,7 @@ describe('a page with script', () => {
     const damaged = await read(`${JSON.stringify(prompt('Hi'))}\n{"cut`);
     for (const javaScriptEnabled of [true, false]) {
       const { page } = await open(damaged, { javaScriptEnabled });
-      assert.ok((await page.getByText('Line 2: It is cut off').boundingBox()).y < 80);
+      assert.ok((await page.getByText('Line 2: It is cut off').boundingBox()).y < 160);
     }
   });
 
@@ -146,25 +147,93 @@ describe('a page with script', () => {
     await linked.waitForFunction(isOnScreen, '[call-id="a b#"]');
   });
 
-  it('shows every view beside the feed when there is room', async () => {
-    const { page } = await open(cart());
-    for (const view of ['outline', 'plan', 'changes', 'timeline', 'usage'])
-      await page.locator(`transcript-${view}`).waitFor();
-    assert.equal(await page.getByRole('tab').count(), 0);
+  it('lets the reader put the problems away', async () => {
+    const { page } = await open(await read(`${JSON.stringify(call('a'))}\n{"cut`));
+    await page.getByRole('button', { name: 'Dismiss' }).press('Enter');
+    await page.getByText('Line 2: It is cut off').waitFor({ state: 'hidden' });
+    await page.locator('[role=tab]:focus').waitFor();
+  });
+
+  it("says what run it is, with script and without, and masks the browser's title before it is cut", async () => {
+    const run = shopRun();
+    run.describe({
+      agent: 'claude-code',
+      branch: 'fix-total',
+      title: `${'x'.repeat(60)} ghp_${'aB3dE6gH9'.repeat(4)}`,
+    });
+    for (const javaScriptEnabled of [true, false]) {
+      const { page } = await open(run, { javaScriptEnabled });
+      assert.match(await page.title(), /^x{60} \[redacted-/);
+      assert.match(await page.getByRole('heading', { level: 1 }).innerText(), /^x{60} /);
+      for (const fact of ['Claude Code', 'large', 'shop', 'fix-total'])
+        assert.ok(
+          await page
+            .locator(javaScriptEnabled ? 'transcript-header' : 'header')
+            .getByText(fact)
+            .isVisible(),
+          fact,
+        );
+    }
+    assert.equal(await (await open(shopRun())).page.title(), 'Fix the cart');
+  });
+
+  it('gives the whole width to the view that is chosen', async () => {
+    const { page } = await open(shopRun(), { viewport: { width: 1440, height: 800 } });
+    const tabs = ['Run', 'Changes 1', 'Timeline', 'Usage', 'Outline', 'Plan'];
+    assert.deepEqual(await page.getByRole('tab').allInnerTexts(), tabs);
+    const shown = ['tool-transcript', 'transcript-changes tool-diff', 'transcript-timeline', 'transcript-usage'];
+    for (const [index, selector] of shown.entries()) {
+      await page.getByRole('tab', { name: tabs[index] }).click();
+      assert.ok((await page.locator(selector).first().boundingBox()).width > 1340, selector);
+      assert.equal(await page.getByRole('tabpanel').count(), 1);
+    }
+  });
+
+  it('has no tab for an empty view, until a live run fills it', async () => {
+    const { page } = await open(pushed(prompt('Hi')));
+    await page.locator('transcript-message').waitFor();
+    assert.equal(await page.getByRole('tablist').count(), 0);
+    await page
+      .locator('transcript-page')
+      .evaluate(({ transcript }, events) => transcript.push(events), [call('a', 'Edit', edit('/a.js')), result('a')]);
+    await page.getByRole('tab').first().waitFor();
+    assert.deepEqual(await page.getByRole('tab').allInnerTexts(), ['Run', 'Changes 1', 'Timeline']);
+  });
+
+  it("keeps the reader's place and open rows behind another tab", async () => {
+    const { page } = await open(pushed([...longRun(300)]));
+    await page.locator('tool-transcript').evaluate((root) => root.reveal('c150', { focus: true }));
+    const row = page.locator('[call-id=c150] [part=row][aria-expanded=true]').first();
+    await page.waitForURL(/#at=/);
+    await page.locator('transcript-feed:not(:state(filling))').waitFor();
+    const { y } = await row.boundingBox();
+    await page.getByRole('tab', { name: 'Timeline' }).click();
+    await page.locator('transcript-timeline [part=bar]').first().waitFor();
+    await page.getByRole('tab', { name: 'Run' }).click();
+    assert.equal((await row.boundingBox()).y, y);
+  });
+
+  it('answers a request to review with those files open and in focus, however far down they are', async () => {
+    const run = shopRun();
+    for (let index = 100; index < 500; index++) ran(run, `e${index}`, 'Edit', edit(`/shop/lib/${index}.js`));
+    const { page, errors } = await open(run);
+    await page.locator('tool-transcript[reviewable] transcript-feed').evaluate((feed) => {
+      const detail = { paths: ['/shop/lib/402.js', 'lib/400.js'] };
+      feed.dispatchEvent(new CustomEvent('tb-review', { bubbles: true, composed: true, detail }));
+    });
+    const focused = page.locator('transcript-changes :focus', { hasText: '400.js' });
+    assert.ok((await focused.boundingBox()).y < 250);
+    const opened = await page.getByRole('button', { name: /\.js/, expanded: true }).allInnerTexts();
+    assert.deepEqual([opened.map((text) => /\d+\.js/.exec(text)[0]), errors], [['400.js', '402.js'], []]);
   });
 
   it('has tabs on a phone, and a view leads back to the feed', async () => {
     const { page, errors } = await open(cart(), PHONE);
     await page.getByRole('tab', { name: 'Run', selected: true }).press('ArrowLeft');
-    await page.getByRole('tab', { name: 'Usage', selected: true }).press('Home');
+    await page.getByRole('tab', { name: 'Plan', selected: true }).press('Home');
     await page.keyboard.press('ArrowRight');
-    assert.equal(await page.getByRole('tabpanel').getAttribute('aria-label'), 'Outline');
-    await page.getByRole('tab', { name: 'Files' }).click();
-    await page
-      .locator('transcript-changes')
-      .getByRole('button', { name: /cart\.js/ })
-      .click();
-    await page.getByRole('button', { name: 'Go to this edit' }).click();
+    assert.equal(await page.getByRole('tabpanel').getAttribute('aria-label'), 'Changes');
+    await page.getByRole('button', { name: 'Go to this edit' }).first().click();
     await page.locator('tool-call:focus-within').waitFor();
     await page.getByRole('tab', { name: 'Run', selected: true }).waitFor();
     await page.evaluate(axe.source);

@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import { toHTML, toMarkdown } from '../../components/export/index.js';
 import { shownRun } from '../../components/export/shown-run.js';
 import { toPage } from '../../components/export/to-page.js';
+import { headingOf } from '../../components/queries/heading.js';
 import { saved } from '../support/exports.js';
 import { pushed } from '../support/model.js';
 import { libraryScript, documentWith, openPage, serve } from '../support/page.js';
@@ -83,7 +84,11 @@ function plantedRun() {
     { kind: 'turn-end', inputTokens: 5, byModel: { [mark('byModel')]: { inputTokens: 5 } }, ...common('split') },
   ];
   const lists = ['withdrawn', 'partial', 'handedOver', 'decidedLocally'].map((list) => [list, [mark(list)]]);
-  return saved(items, { cwd: `/${mark('cwd')}`, ...Object.fromEntries(lists) });
+  const about = {
+    ...marked('about', 'title agent sessionId branch'),
+    commands: [marked('command', 'name description')],
+  };
+  return saved(items, { about, cwd: `/${mark('cwd')}`, ...Object.fromEntries(lists) });
 }
 
 /** In the page: the text that is laid out, and where its links lead. */
@@ -96,6 +101,17 @@ function drawnText() {
     return [...children].map(textOf).join('') + (node.getAttribute('href') ?? '');
   };
   return textOf(document.body);
+}
+
+/** A page makes each view when its tab is first chosen. */
+async function textOfViews(page) {
+  await page.getByRole('tab').evaluateAll(async (tabs) => {
+    for (const tab of tabs) {
+      tab.click();
+      await new Promise((done) => setTimeout(done));
+    }
+  });
+  return page.evaluate(drawnText);
 }
 
 /** All that a reader comes to see by opening every call and its raw view, and by reading without script. */
@@ -111,9 +127,10 @@ async function seenAt(url) {
     .evaluateAll((all) => all.forEach((each: HTMLElement) => each.click()));
   await page.getByText(mark('toolXmediaType')).waitFor();
   const raw = await page.evaluate(drawnText);
+  const views = await textOfViews(page);
   const still = await openPage(url, { javaScriptEnabled: false });
   assert.deepEqual(errors, []);
-  return marksIn(opened + raw + (await still.page.locator('body').innerText()));
+  return marksIn(opened + raw + views + (await still.page.locator('body').innerText()));
 }
 
 describe('an exported run looks as the whole run does', async () => {
@@ -121,22 +138,26 @@ describe('an exported run looks as the whole run does', async () => {
     viewport: { width: 1280, height: 20_000 },
   });
 
-  async function drawn(transcript) {
-    await page.evaluate((data) => {
-      const view = Object.assign(document.createElement('transcript-page'), { fold: 'full' });
-      view.style.height = '100vh';
-      (view.transcript = new ToolBlocks.Transcript()).push(JSON.parse(data));
-      view.transcript.end();
-      document.body.replaceChildren(view);
-    }, JSON.stringify(transcript));
+  /** As in `toPage`, the header is told of the model and the project. */
+  async function drawn(transcript, { model = '', project = '' } = {}) {
+    await page.evaluate(
+      ([data, told]) => {
+        const view = Object.assign(document.createElement('transcript-page'), { fold: 'full' });
+        view.style.height = '100vh';
+        (view.transcript = new ToolBlocks.Transcript()).push(JSON.parse(data));
+        view.transcript.end();
+        Object.assign(view.header, told);
+        document.body.replaceChildren(view);
+      },
+      [JSON.stringify(transcript), { model, project }] as const,
+    );
     await page.locator('transcript-feed:not(:state(filling)) [part=body]').first().waitFor();
-    await page.locator('transcript-usage').waitFor({ state: 'attached' });
-    return page.evaluate(drawnText);
+    return textOfViews(page);
   }
 
   const runs = EVERY_RECORDING.map(({ file, events }) => [file, pushed(events)]);
   for (const [name, run] of [...runs, ['every field', plantedRun()]])
-    it(`for ${name}`, async () => assert.equal(await drawn(shownRun(run)), await drawn(run)));
+    it(`for ${name}`, async () => assert.equal(await drawn(shownRun(run), headingOf(run)), await drawn(run)));
 });
 
 describe('an export holds only what it can show', () => {

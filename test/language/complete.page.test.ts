@@ -102,7 +102,7 @@ async function show(page, run: Transcript) {
 
 describe('a registered language', () => {
   it('says all of a page, with its toolbar and views', async () => {
-    const tags = ['toolbar', 'outline', 'plan', 'changes', 'timeline', 'usage', 'feed'];
+    const tags = ['header', 'toolbar', 'outline', 'plan', 'changes', 'timeline', 'usage', 'feed'];
     const views = tags.map((tag) => `<transcript-${tag}></transcript-${tag}>`).join('');
     const { page, errors } = await openInRussian(`<tool-transcript lang="ru" fold="full">${views}</tool-transcript>`);
     await show(page, wholeRun());

@@ -115,14 +115,24 @@ describe('usage', () => {
 });
 
 describe('the timeline', () => {
-  it('has a lane for each agent, a track for each call beside another, and a short gap for a long pause', () => {
+  it('has a lane for each agent, a track for each kind of work, and a short gap for a long pause', () => {
     const run = shopRun();
     const { lanes, axis } = digestOf(run, new TimelineDigest(run));
     const ids = lanes.map(({ tracks }) => tracks.map(({ bars }) => bars.map(({ call }) => call.id)));
-    assert.deepEqual(ids, [[['plan', 'test', 'bad', 'agent'], ['edit']], [['inner']]]);
+    assert.deepEqual(ids, [[['plan'], ['test'], ['edit', 'bad'], ['agent']], [['inner']]]);
     const [gap, ...others] = axis.gapsIn(0, axis.length, 10);
     assert.deepEqual([gap.durationMs, others], [3_577_000, []]);
     assert.ok(gap.end - gap.start < axis.length / 10);
+  });
+
+  it('gives calls of one kind a track each while they run side by side', () => {
+    const run = new Transcript();
+    for (const [id, at] of Object.entries({ a: [0, 5], b: [1, 2], c: [6, 7] })) ran(run, id, 'Bash', {}, { at });
+    const [{ tracks }] = digestOf(run, new TimelineDigest(run)).lanes;
+    assert.deepEqual(
+      tracks.map(({ bars }) => bars.map(({ call }) => call.id)),
+      [['a', 'c'], ['b']],
+    );
   });
 
   it('gives the order where there are no times', () => {

@@ -132,6 +132,45 @@ describe('every view', () => {
   });
 });
 
+describe('transcript-header', () => {
+  const stateOf = (view) => find(view, '[part=state]')?.textContent.trim();
+
+  it('says what the source gives of a run, and nothing else', async () => {
+    const { view, feed, transcript } = await open('transcript-header');
+    await until(() => /^Fix the cart large shop Jan \d, 2026/.test(visibleText(view)));
+    transcript.describe({ title: '<b>Totals</b>', agent: 'claude-code', branch: 'fix-total' });
+    await until(() => /^<b>Totals<\/b> Claude Code large shop .*fix-total Jan/.test(visibleText(view)));
+    await expect(view).to.be.accessible();
+    feed.transcript = new Transcript();
+    await until(() => visibleText(view) === '');
+  });
+
+  it('follows the state of a live run', async () => {
+    const { view, transcript } = await open('transcript-header', new Transcript());
+    const steps: [() => unknown, string | undefined][] = [
+      [() => transcript.writeCall({ id: 'a', name: 'Bash', input: {} }), 'Working'],
+      [() => transcript.requestApproval('a', { requestId: 'r' }), 'Waiting for you'],
+      [() => transcript.push({ type: 'RUN_ERROR', message: 'Overloaded' }), 'Failed'],
+      [() => transcript.writeCall({ id: 'b', name: 'Bash', input: {} }), 'Working'],
+      [() => transcript.end(), 'Stopped'],
+      [() => (transcript.writeMessage({ id: 'm', text: 'Done.' }), transcript.end()), undefined],
+    ];
+    for (const [step, state] of steps) {
+      step();
+      await until(() => stateOf(view) === state);
+    }
+  });
+
+  it('reads hand-written tags, and takes the rest from its attributes', async () => {
+    const root = await fixture(`<tool-transcript cwd="/work/shop">
+      <transcript-header agent="codex" branch="main"></transcript-header>
+      <transcript-message from="user">Run the tests</transcript-message>
+      <tool-call name="Bash" status="running"></tool-call>
+    </tool-transcript>`);
+    await until(() => /^Run the tests Working Codex shop .*main$/.test(visibleText(root.firstElementChild)));
+  });
+});
+
 describe('transcript-outline', () => {
   it('lists the prompts, leads to one, marks it, and follows the run', async () => {
     const { view, transcript } = await open('transcript-outline');
@@ -176,6 +215,17 @@ describe('transcript-timeline', () => {
     expect(view.shadowRoot.activeElement.ariaLabel).to.equal('Ran npm test, failed, 20s');
     await sendKeys({ press: 'Enter' });
     await hasFocus('test');
+  });
+
+  it('names each kind of work, the bars that have room, and the axis', async () => {
+    const { view, transcript } = await open('transcript-timeline');
+    const rows = () => findAll(view, '[part=work]').map(visibleText).join();
+    expect(rows()).to.equal('Planning,Commands,Editing,Subagents,Editing');
+    expect(visibleText(view)).to.match(/\d:\d\d:\d\d.* Commands npm test Editing cart\.js/);
+    transcript.writeCall({ id: 'late', name: 'lookUp' });
+    await until(() => rows().includes('Other tools'));
+    transcript.setAction('late', { kind: 'web', query: 'tax' });
+    await until(() => rows() === 'Planning,Commands,Editing,Subagents,Web,Editing');
   });
 
   it('zooms by keyboard and by pointer', async () => {
@@ -225,7 +275,24 @@ describe('transcript-usage', () => {
       'Tokens in 3,000 Tokens out 80 From cache 400 Cost $0.30 Duration 33s',
     );
     expect(visibleText(find(view, '[part=tools]'))).to.contain('Edit 3 1 3s');
+    const [tokens, cost] = findAll(view, '[part=chart]');
+    expect(visibleText(tokens)).to.equal('Tokens by turn From cache Other tokens in Tokens out 3K 1.5K 0 Turn 1 2');
+    expect(find(tokens, 'button').ariaLabel).to.equal('Turn 1: From cache 400, Other tokens in 600, Tokens out 50');
+    expect(visibleText(cost)).to.equal('Cost by turn up to $0.20 $0.20 $0.10 0 Turn 1 2');
     button(view, 'Turn 2: $0.20').click();
     await hasFocus('p2');
+  });
+
+  it('charts the time of turns that state no cost', async () => {
+    const run = new Transcript();
+    for (const id of ['1', '2']) {
+      run.addPrompt(id);
+      run.endTurn({ id, durationMs: Number(id) * 45_000 });
+    }
+    const { view } = await open('transcript-usage', run);
+    expect(findAll(view, '[part=chart] button').map(({ ariaLabel }) => ariaLabel)).to.eql([
+      'Turn 1: 45s',
+      'Turn 2: 1m 30s',
+    ]);
   });
 });

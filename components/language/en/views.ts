@@ -64,6 +64,7 @@ export const views = {
   stateWaiting: 'Waiting for you',
   stateStopped: 'Stopped',
   stateFailed: 'Failed',
+  stateErred: 'Ended with an error',
   headerBranch: 'Branch',
 
   // Exports

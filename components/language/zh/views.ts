@@ -66,6 +66,7 @@ export const views: Record<keyof typeof english, Phrase> = {
   stateWaiting: '等待你的答复',
   stateStopped: '已停止',
   stateFailed: '失败',
+  stateErred: '结束时出错',
   headerBranch: '分支',
 
   // Exports

@@ -23,7 +23,8 @@ import { fileKey } from '../../text/paths.js';
 import { RunView } from '../run-view.js';
 
 const changesStyles = css`
-  li {
+  /* Only the line is set in, so that a diff has the whole width however deep its file lies. */
+  li > .row {
     padding-inline-start: min(var(--depth) * ${tb.spaces(3)}, 40%);
   }
   .label:empty {

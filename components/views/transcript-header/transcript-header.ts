@@ -57,6 +57,9 @@ const headerStyles = css`
   .working {
     color: ${tb.accent};
   }
+  .erred {
+    color: ${tb.danger};
+  }
   .waiting,
   .limited {
     color: ${tb.warning};
@@ -68,6 +71,7 @@ const STATE_WORDS = {
   waiting: 'stateWaiting',
   stopped: 'stateStopped',
   failed: 'stateFailed',
+  erred: 'stateErred',
   limited: 'noticeLimit',
 } as const;
 

@@ -32,9 +32,28 @@ export const transcriptPageStyles = css`
   ::slotted(transcript-header) {
     flex: 1 1 auto;
   }
-  [name='problems'] {
-    display: block;
+  .problems {
+    position: relative;
     grid-area: problems;
+    inline-size: min(100% - 2 * ${tb.rootPadding}, ${column});
+    margin: ${tb.spaces(3)} auto 0;
+  }
+  .problems:not(.shown) {
+    display: none;
+  }
+  .problems button {
+    position: absolute;
+    inset-block-start: ${tb.spaces(1.5)};
+    inset-inline-end: ${tb.spaces(1.5)};
+    display: grid;
+    place-items: center;
+    inline-size: ${tb.rowHeightSlim};
+    block-size: ${tb.rowHeightSlim};
+    border-radius: ${tb.radiusSmall};
+    color: ${tb.muted};
+  }
+  .problems button:hover {
+    background: ${tb.hoverBackground};
   }
   [role='tablist'] {
     display: flex;
@@ -104,6 +123,10 @@ export const transcriptPageStyles = css`
     .page {
       display: block;
     }
+    .problems.dismissed {
+      display: block;
+    }
+    .problems button,
     [role='tablist'],
     .pane:not(#run) {
       display: none;

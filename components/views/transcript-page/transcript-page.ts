@@ -2,6 +2,8 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { property, state } from 'lit/decorators.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { repeat } from 'lit/directives/repeat.js';
+import closeIcon from 'lucide/dist/esm/icons/x.mjs';
+import { icon } from '../../content/icon.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Fold } from '../../queries/view.js';
 import { baseStyles } from '../../styles/base.styles.js';
@@ -43,6 +45,7 @@ export class TranscriptPage extends LitElement {
   @property() fold: Fold = 'header';
 
   @state() private isNarrow?: boolean;
+  @state() private problems: 'none' | 'shown' | 'dismissed' = 'none';
   @state() private chosen: Pane = 'run';
 
   readonly header = Object.assign(document.createElement('transcript-header'), { slot: 'header', level: 1 });
@@ -140,8 +143,22 @@ export class TranscriptPage extends LitElement {
     const hasTabs = panes.length > 1;
     return html`<div class="page ${this.isNarrow ? 'narrow' : ''}">
       <div class="top"><slot name="header"></slot>${hasTabs ? this.#renderTabs() : nothing}</div>
-      <slot name="problems"></slot>
-      ${repeat(panes, String, (pane) => this.#renderPane(pane, hasTabs))}
+      ${this.#renderProblems()} ${repeat(panes, String, (pane) => this.#renderPane(pane, hasTabs))}
+    </div>`;
+  }
+
+  #renderProblems(): TemplateResult {
+    const label = this.#language.words.say('dismissProblems');
+    const note = ({ target }: Event): void => {
+      this.problems = (target as HTMLSlotElement).assignedElements().length ? 'shown' : 'none';
+    };
+    const dismiss = (): void => {
+      this.problems = 'dismissed';
+      this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+    };
+    return html`<div class="problems ${this.problems}">
+      <slot name="problems" @slotchange=${note}></slot>
+      <button type="button" aria-label=${label} title=${label} @click=${dismiss}>${icon(closeIcon)}</button>
     </div>`;
   }
 

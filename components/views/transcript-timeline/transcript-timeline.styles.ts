@@ -11,7 +11,7 @@ export const timelineStyles = css`
     container-type: inline-size;
   }
   #summary {
-    margin-inline-end: auto;
+    flex: 1 1 8em;
     color: ${tb.text};
   }
   .zoom {
@@ -152,6 +152,7 @@ export const timelineStyles = css`
   .caption {
     position: absolute;
     z-index: 1;
+    max-inline-size: 24em;
     container-type: inline-size;
     color: ${tb.text};
   }

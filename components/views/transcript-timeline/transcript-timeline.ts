@@ -26,6 +26,8 @@ const MOST_GAPS = 40;
 const LANE_HEIGHT = 120;
 /** Where the axis is labelled, as shares of its width. */
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
+/** For labels less than a second apart, which would otherwise read the same. */
+const FINE_TIME = { hour: 'numeric', minute: '2-digit', second: '2-digit', fractionalSecondDigits: 2 } as const;
 /** A mark with less of the width than this before the next has no room for words on any screen. */
 const LEAST_CAPTION = 0.03;
 
@@ -152,7 +154,8 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
   #scaleAt({ isTimed, axis, callCount }: TimelineDigest, position: number): string {
     const { words } = this.context;
     if (!isTimed) return words.say('timelineCall', { number: Math.min(Math.floor(position) + 1, callCount) });
-    return words.time(axis.timeAt(position), { timeStyle: 'medium' });
+    const { start, end } = this.#zoom.window;
+    return words.time(axis.timeAt(position), end - start < TICKS.length * 1000 ? FINE_TIME : { timeStyle: 'medium' });
   }
 
   #placed(span: { readonly start: number; readonly end: number }): ReturnType<typeof cssProperties> {
@@ -198,9 +201,15 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
   #renderCaption({ bar: { call }, start, count }: Mark, end: number): unknown {
     const { window } = this.#zoom;
     if (end - Math.max(start, window.start) < LEAST_CAPTION * (window.end - window.start)) return nothing;
-    const { label, summary = '', summaryKind } = callRow({ ...call, callCount: 0 }, this.context);
-    const subject = summaryKind === 'path' ? summary.split(/[\\/]/).at(-1) : summary;
-    const text = markDirectionControls(((call.action.kind !== 'other' && subject) || label).slice(0, 200));
+    const { id, name, input, action, status } = call;
+    const {
+      label,
+      summary = '',
+      summaryKind,
+    } = callRow({ id, name, input, action, status, callCount: 0 }, this.context);
+    const subject = summaryKind === 'path' ? summary.replace(/^.*[\\/]/, '') : summary;
+    const isTelling = action.kind !== 'other' && action.kind !== 'plan' && /\p{L}/u.test(subject);
+    const text = markDirectionControls((isTelling ? subject : label).slice(0, 200));
     const more = count > 1 ? ` ${this.context.words.say('announceMore', { count: count - 1 })}` : '';
     return html`<span class="caption" aria-hidden="true" ${this.#placed({ start, end })}
       ><bdi>${text}${more}</bdi></span

@@ -13,6 +13,7 @@ import {
 import { cssProperties } from '../../styles/dynamic-styles.js';
 import { NAMES, shown } from './usage-figures.js';
 
+const MINUTE = 60_000;
 const MOST_COLUMNS = 60;
 /** So many numbers of turns fit under a chart on a phone. */
 const MOST_LABELS = 8;
@@ -31,10 +32,16 @@ const sizeOf = (usage: TimedUsage, part: UsageFigure): number =>
 
 /** A round number to end an axis at, whose half is round too. Times are rounded in minutes once they reach one. */
 function axisEnd(most: number, figure: UsageFigure): number {
-  const unit = figure === 'durationMs' && most >= 60_000 ? 60_000 : 1;
+  const unit = figure === 'durationMs' && most >= MINUTE ? MINUTE : 1;
   const step = unit * 10 ** Math.floor(Math.log10(most / unit));
   return step * ([1, 2, 3, 4, 6, 8].find((times) => times * step >= most) ?? 10);
 }
+
+/** "10m", where a duration would be "10m 0s". */
+const axisLabel = (value: number, figure: UsageFigure, words: Words): string =>
+  figure === 'durationMs' && value >= MINUTE
+    ? words.number(value / MINUTE, { style: 'unit', unit: 'minute', unitDisplay: 'narrow' })
+    : shown(figure, value, words, true);
 
 function renderChart(
   { name, parts }: Chart,
@@ -75,7 +82,7 @@ function renderChart(
     </p>
     <div class="chart" dir="ltr">
       <div class="values" aria-hidden="true">
-        ${[top, top / 2].map((value) => html`<span>${shown(unit, value, words, true)}</span>`)}
+        ${[top, top / 2].map((value) => html`<span>${axisLabel(value, unit, words)}</span>`)}
         <span>${words.number(0)}</span>
       </div>
       <div class="columns" @keydown=${(event: KeyboardEvent) => moveFocus(event, '.column')}>
