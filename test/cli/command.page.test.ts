@@ -44,6 +44,14 @@ describe('the command', () => {
     assert.deepEqual([status, stdout, stderr], [1, '', 'tool-blocks: Unknown language "fr". Use en, zh.\n']);
   });
 
+  it("gives a page the run's title, which is masked even where the run is not", () => {
+    const input = lines(prompt(`Ship ${TOKEN} from /home/ada/shop`), say('Done'));
+    for (const flags of [[], ['--no-redact']]) {
+      const [, title] = /<title>(.*)<\/title>/.exec(command(['-', '--shorten-home', ...flags], input).stdout);
+      assert.equal(title, 'Ship [redacted-github-token-1] from ~/shop');
+    }
+  });
+
   it('writes one file, with the subagents, that can be searched from disk', async () => {
     assert.equal(command([log('background.saved.jsonl'), '-o', out, '--theme', 'dark', '--fold', 'line']).stderr, '');
     const { page, errors } = await openPage(pathToFileURL(out).href);

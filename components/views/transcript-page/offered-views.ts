@@ -82,7 +82,8 @@ export class OfferedViews implements ReactiveController {
   }
 
   #recountSoon(): void {
-    this.#timer ??= setTimeout(() => {
+    if (this.#timer !== undefined) return;
+    this.#timer = setTimeout(() => {
       this.#timer = undefined;
       this.#host.requestUpdate();
     }, RECOUNT_MS);
