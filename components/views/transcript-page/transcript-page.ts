@@ -9,6 +9,8 @@ import type { Fold } from '../../queries/view.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { asFields, asList } from '../../text/narrow.js';
 import type { Transcript } from '../../transcript/transcript.js';
+import type { TranscriptFeed } from '../transcript-feed/transcript-feed.js';
+import type { TranscriptHeader } from '../transcript-header/transcript-header.js';
 import { OfferedViews, type View } from './offered-views.js';
 import { PageAddress } from './page-address.js';
 import { transcriptPageStyles } from './transcript-page.styles.js';
@@ -48,10 +50,13 @@ export class TranscriptPage extends LitElement {
   @state() private problems: 'none' | 'shown' | 'dismissed' = 'none';
   @state() private chosen: Pane = 'run';
 
-  readonly header = Object.assign(document.createElement('transcript-header'), { slot: 'header', level: 1 });
+  readonly header: TranscriptHeader = Object.assign(document.createElement('transcript-header'), {
+    slot: 'header',
+    level: 1,
+  });
   /** The root that holds the toolbar and the feed. */
   readonly root = document.createElement('tool-transcript');
-  readonly #feed = Object.assign(document.createElement('transcript-feed'), { listsProblems: false });
+  readonly #feed: TranscriptFeed = Object.assign(document.createElement('transcript-feed'), { listsProblems: false });
   readonly #offered = new OfferedViews(this);
   readonly #language = new NearestLanguage(this);
   readonly #address = new PageAddress(this, this.root);
