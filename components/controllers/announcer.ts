@@ -10,9 +10,17 @@ const GATHER_MS = 150;
 const MOST_CALLS = 5;
 const ANSWER_LENGTH = 400;
 
-export function answerAnnouncement(text: string, words: Words): string {
+const neverCounted = new WeakSet<() => string>();
+
+/** Marks an announcement that is never only counted. Like a call's, it is worded once its language has been fetched. */
+export function alwaysSpoken(say: () => string): Announcement {
+  neverCounted.add(say);
+  return say;
+}
+
+export function answerAnnouncement(text: string, words: Words): Announcement {
   const start = text.slice(0, ANSWER_LENGTH).replace(/[*`#]+/g, '');
-  return words.say('announceAnswer', { text: text.length > ANSWER_LENGTH ? `${start}…` : start });
+  return alwaysSpoken(() => words.say('announceAnswer', { text: text.length > ANSWER_LENGTH ? `${start}…` : start }));
 }
 
 /** A polite live region. */
@@ -38,7 +46,7 @@ export class Announcer {
     // A request may come while the page's language is still loading.
     await chinese.fetched;
     const unnamed = new Set<Announcement>(
-      this.#waiting.filter((text) => typeof text !== 'string').slice(0, -MOST_CALLS),
+      this.#waiting.filter((text) => typeof text !== 'string' && !neverCounted.has(text)).slice(0, -MOST_CALLS),
     );
     const texts = this.#waiting
       .filter((text) => !unnamed.has(text))

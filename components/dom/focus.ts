@@ -7,6 +7,21 @@ export const SPACER_ATTRIBUTE = 'data-spacer';
 export const rowButtonOf = (host: Element): HTMLElement | undefined =>
   host.shadowRoot?.querySelector<HTMLElement>('button.row') ?? undefined;
 
+/** WebKitGTK gives Shift+Tab no `key`. */
+export const isTab = ({ key, code }: KeyboardEvent): boolean => key === 'Tab' || code === 'Tab';
+
+/** An element that is no control, such as a message, is a Tab stop for as long as it has the focus. */
+export function focusInPlace(element: HTMLElement): void {
+  if (element.tabIndex < 0 && !element.hasAttribute('tabindex')) {
+    element.tabIndex = 0;
+    element.addEventListener('focusout', () => element.removeAttribute('tabindex'), { once: true });
+  }
+  element.focus({ preventScroll: true });
+}
+
+/** What takes the focus for a block: its row, if it has one. */
+export const stopOf = (block: HTMLElement): HTMLElement => rowButtonOf(block) ?? block;
+
 /** Each look past a spacer draws another screenful, so this bounds how much prose one key press can cross. */
 const MOST_LOOKS = 50;
 

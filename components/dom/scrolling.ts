@@ -36,6 +36,12 @@ export function clearViewportOf(scroller: Element, toolbar: HTMLElement | undefi
   return { top: top + padding + (parseFloat(style.top) || 0) + toolbar.offsetHeight, bottom };
 }
 
+export function isInView(element: Element): boolean {
+  const { top, bottom } = viewportOf(scrollerAround(element));
+  const box = element.getBoundingClientRect();
+  return box.height > 0 && box.bottom > top && box.top < bottom;
+}
+
 export const roomBelow = (scroller: Element): number =>
   scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop;
 

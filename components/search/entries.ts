@@ -1,7 +1,7 @@
 import { placesIn, type Place } from '../context/place.js';
 import type { Scope } from '../context/scope.js';
 import type { Entry, Searchable } from '../context/searchable.js';
-import { rowButtonOf } from '../dom/focus.js';
+import { focusInPlace, stopOf } from '../dom/focus.js';
 import { bringToTop } from '../dom/scrolling.js';
 
 /** A node, after the hosts of the shadow roots that it lies in. */
@@ -67,24 +67,15 @@ export function watchEntries(
   });
 }
 
-/** A block with no row, such as a message, takes the focus itself for as long as it has it. */
-function focusBlock(block: HTMLElement): void {
-  const row = rowButtonOf(block);
-  if (!row && !block.hasAttribute('tabindex')) {
-    block.tabIndex = 0;
-    block.addEventListener('focusout', () => block.removeAttribute('tabindex'), { once: true });
-  }
-  (row ?? block).focus({ preventScroll: true });
-}
-
 export function showBlock(block: HTMLElement, scope: Scope, takesFocus: boolean): void {
   bringToTop(block, scope.toolbar);
-  if (takesFocus) focusBlock(block);
+  if (takesFocus) focusInPlace(stopOf(block));
 }
 
-/** Opens a block and the path to it, and scrolls there. */
-export async function goTo(entry: Entry, scope: Scope, takesFocus: boolean): Promise<void> {
+/** Opens a block and the path to it, and scrolls there. Gives its element. */
+export async function goTo(entry: Entry, scope: Scope, takesFocus: boolean): Promise<HTMLElement | undefined> {
   scope.following?.pause();
   const block = await entry.reveal();
   if (block) showBlock(block.element, scope, takesFocus);
+  return block?.element;
 }

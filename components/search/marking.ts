@@ -1,5 +1,6 @@
 /** Marks the match that a block has drawn, and brings it into view. */
 import { rangesIn } from '../content/text-ranges.js';
+import { stopOf } from '../dom/focus.js';
 import { bringIntoView } from '../dom/scrolling.js';
 import { markStyles } from '../styles/base.styles.js';
 import { addStyles } from '../styles/dynamic-styles.js';
@@ -57,15 +58,20 @@ function mark(first: Range, signal: AbortSignal): void {
   signal.addEventListener('abort', () => observer.disconnect());
 }
 
-export async function showHit(hits: Hits, index: number, pattern: RegExp, signal: AbortSignal): Promise<void> {
+/** What may stand for a match when the keyboard goes on from it: a control, a box of text, or a piece of prose. */
+const STOPS = 'button, a[href], summary, [role=group], p, li, td, th';
+
+/** Gives what to focus for the match, in order of preference, since text may be drawn anew. */
+export async function showHit(hits: Hits, index: number, pattern: RegExp, signal: AbortSignal): Promise<HTMLElement[]> {
   const block = await hits.entry.reveal();
-  if (!block || signal.aborted) return;
+  if (!block || signal.aborted) return [];
   const range = await block.showMatch?.(pattern, { ...hits, index });
-  if (signal.aborted) return;
+  if (signal.aborted) return [];
   const parent = range?.startContainer.parentElement;
   for (let details = parent?.closest('details'); details; details = details.parentElement?.closest('details'))
     details.open = true;
   clearMark();
   if (range) mark(range, signal);
   bringIntoView(parent ?? block.element, () => (range ?? block.element).getBoundingClientRect());
+  return [parent?.closest<HTMLElement>(STOPS) ?? [], stopOf(block.element), block.element].flat();
 }

@@ -19,6 +19,7 @@ export class Search implements ReactiveController {
   position = 0;
   readonly #place: Place;
   readonly #words: () => Words;
+  readonly #onShow: (stops: HTMLElement[]) => void;
   #counter = new HitCounter();
   #hits: Hits[] = [];
   #current?: { readonly subject: object; readonly index: number };
@@ -33,9 +34,11 @@ export class Search implements ReactiveController {
   /** Closes again what was opened for a query that was still being typed. */
   #undoPreview?: Promise<() => void>;
 
-  constructor(place: Place, words: () => Words) {
+  /** `onShow` is told of each match that is shown, by the elements that could take the focus for it. */
+  constructor(place: Place, words: () => Words, onShow: (stops: HTMLElement[]) => void) {
     this.#place = place;
     this.#words = words;
+    this.#onShow = onShow;
     place.host.addController(this);
   }
 
@@ -123,7 +126,9 @@ export class Search implements ReactiveController {
     for (const hits of this.#hits) {
       if (index < hits.early + hits.late) {
         this.#current = { subject: hits.entry.subject, index };
-        return showHit(hits, index, patternFor(this.query), this.#showing.signal);
+        const stops = await showHit(hits, index, patternFor(this.query), this.#showing.signal);
+        if (stops.length) this.#onShow(stops);
+        return;
       }
       index -= hits.early + hits.late;
     }

@@ -117,13 +117,24 @@ export const payloadStyles = css`
       opacity: 0;
     }
   }
-  /* Where the buttons always show, the first line makes room for them. */
+  /* Where the buttons always show, they get a column of their own, so that no text scrolls under them. */
   @media (hover: none) {
-    .wraps .piece:first-child::before {
-      content: '';
-      float: right;
-      inline-size: ${tb.rowHeightSlim};
-      block-size: 1lh;
+    .text-box {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
+    }
+    .corner {
+      position: static;
+      flex-direction: column;
+    }
+    .corner:has(*) {
+      padding: ${tb.spaces(1.25)} ${tb.spaces(0.5)} 0;
+    }
+    .corner button {
+      block-size: ${tb.rowHeightSlim};
+    }
+    .more {
+      grid-column: 1 / -1;
     }
   }
   .more {

@@ -75,7 +75,7 @@ it('works under a policy with no inline code, no eval and trusted types', async 
   });
   const { page, errors } = await openPage(site.url);
   await page.locator('tool-code span').getByText('import', { exact: true }).first().waitFor();
-  await page.getByRole('button', { name: 'Show', exact: true }).click();
+  await page.getByRole('button', { name: 'View', exact: true }).click();
   await page.getByRole('searchbox').fill('rounding case 24');
   await page.getByText(/^1 of \d/).waitFor();
   assert.deepEqual(errors, []);

@@ -123,17 +123,18 @@ describe('the player', () => {
     await page.locator('transcript-message').getByText('Prices now use USD').waitFor();
     await page.getByRole('button', { name: 'Always allow', disabled: false }).waitFor();
     assert.equal(await page.getByText('Finished', { exact: true }).count(), 0);
-    await page.getByRole('button', { name: 'Deny' }).click();
+    await page.getByRole('button', { name: 'Deny', exact: true }).click();
     await page.locator('transcript-message').getByText('The old builds stay').waitFor();
   });
 
   it("keeps the reader's view choices, and not a scene's", async () => {
     const { page } = await playToEnd('#pairing');
+    await page.getByRole('button', { name: 'View', exact: true }).click();
     await page.getByRole('button', { name: 'Compact' }).click();
     await page.getByRole('button', { name: 'Replay' }).click();
     assert.deepEqual(await viewOf(page), { fold: 'line', hide: '' });
     await playScene(page, 'vanishing');
-    await page.getByRole('button', { name: 'Show', exact: true }).click();
+    await page.getByRole('button', { name: 'View', exact: true }).click();
     await page.locator('transcript-toolbar').getByLabel('Thinking').click();
     assert.deepEqual(await viewOf(page), { fold: 'full', hide: 'thinking' });
     await playScene(page, 'failure');
@@ -279,7 +280,7 @@ describe('axe finds nothing', () => {
   it('in a recording at any fold level, with the menu open, in Chinese', async () => {
     const { page } = await playToEnd('?lang=zh-CN#fix-cart');
     await page.addStyleTag({ content: '.stage { block-size: auto !important }' });
-    for (const name of ['紧凑', '标准', '展开', '显示']) {
+    for (const name of ['视图', '紧凑', '标准', '展开']) {
       await page.locator('transcript-toolbar').getByRole('button', { name, exact: true }).click();
       assert.deepEqual(await violationsOn(page), []);
     }

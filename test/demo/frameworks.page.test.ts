@@ -122,11 +122,13 @@ for (const [title, app] of sweep(Object.entries(apps), 2)) {
       const answer = seen('answer-a', page.locator('#feed'));
       const level = (name) => page.locator('transcript-toolbar').getByRole('button', { name });
       await answer.waitFor();
+      await level('View').click();
       await level('Compact').click();
       await answer.waitFor({ state: 'detached' });
       assert.equal(await page.getByLabel("App's fold level").inputValue(), 'line');
 
       await page.getByLabel('Refuse').check();
+      await level('View').click();
       await level('Expanded').click();
       assert.equal(await page.locator('#feed tool-transcript').evaluate(({ fold }) => fold), 'line');
       assert.equal(await level('Compact').getAttribute('aria-pressed'), 'true');

@@ -65,10 +65,12 @@ describe('fold and visibility', () => {
 describe('the toolbar', () => {
   const KEY = 'toolbar-test';
   const markup = `<tool-transcript fold="full"><transcript-toolbar storage-key="${KEY}"></transcript-toolbar></tool-transcript>`;
-  const press = (root, name) =>
-    findAll(root, 'button')
-      .find((button) => visibleText(button) === name)
-      .click();
+  const press = (root, name) => {
+    for (const text of ['View', name])
+      findAll(root, 'button')
+        .find((button) => visibleText(button) === text)
+        .click();
+  };
   afterEach(() => localStorage.removeItem(KEY));
 
   it('stores what the reader chose, which beats the attributes and yields to later writes', async () => {
@@ -78,6 +80,7 @@ describe('the toolbar', () => {
     expect(root.fold).to.equal('line');
     root.fold = 'header';
     await settle();
+    findAll(root, '[popovertarget]')[0].click();
     expect(visibleText(findAll(root, '[aria-pressed=true]')[0])).to.equal('Normal');
   });
 

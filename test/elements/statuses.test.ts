@@ -120,7 +120,7 @@ describe('a request', () => {
       transcript.requestApproval('a', { requestId: 'a' });
       transcript.requestApproval('b', { requestId: 'b', noReason: true });
     });
-    expect(['a', 'b'].map((id) => findAll(call(id), '[part=reason]').length)).to.deep.equal([1, 0]);
+    expect(['a', 'b'].map((id) => findAll(call(id), '[part=explain]').length)).to.deep.equal([1, 0]);
   });
 
   it('is not called allowed when its call fails with no sign of having run', async () => {

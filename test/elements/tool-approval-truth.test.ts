@@ -1,7 +1,8 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { find, findAll, settle, visibleText } from '../support/dom.js';
-import { rowText, until } from '../support/feed.js';
+import { ask as request, call as made } from '../support/events.js';
+import { openFeed, rowText, until } from '../support/feed.js';
 
 async function ask(name, input, properties = {}, action = undefined) {
   const root = await fixture(
@@ -63,7 +64,71 @@ describe('an approval tells all', () => {
   });
 });
 
+describe('a rule on a button', () => {
+  const allow = (ruleContent) => ({
+    type: 'addRules',
+    behavior: 'allow',
+    rules: [{ toolName: 'Bash', ruleContent }],
+    destination: 'userSettings',
+  });
+  async function offered(...permission_suggestions) {
+    const { feed } = await openFeed([made('a'), request('a', { permission_suggestions })]);
+    return ['[part=always]', '#rule bdi'].map((selector) => visibleText(find(feed, selector)));
+  }
+
+  it('still says how far it reaches', async () => {
+    expect(await offered(allow('git push:*'))).to.eql([
+      'Always allow git push',
+      'Allow Bash(git push:*) in all your projects from now on.',
+    ]);
+  });
+
+  it('is not named there if it does anything else', async () => {
+    expect((await offered(allow('ls'), { type: 'setMode', mode: 'bypassPermissions' }))[0]).to.equal('Always allow');
+    expect((await offered({ ...allow('ls'), behavior: 'deny' }))[0]).to.equal('Always allow');
+  });
+
+  it("stays in view beside an agent's own label, and where there are no buttons", async () => {
+    const options = [{ id: 'a', decision: 'always', label: 'Trust it' }];
+    expect(visibleText((await ask('Bash', command, { rule: 'Bash(rm:*)', options })).approval)).to.contain(
+      'Bash(rm:*)',
+    );
+    const { root, approval } = await ask('Bash', command, { rule: 'Bash(rm:*)' });
+    root.readOnly = true;
+    await settle();
+    expect(visibleText(approval)).to.contain('Bash(rm:*)');
+  });
+});
+
 describe('answering', () => {
+  it("puts an agent's stock labels and codes in the reader's words", async () => {
+    const labels = { deny: 'Reject', always: 'allowAlways', allow: 'allow_once' };
+    const options = Object.entries(labels).map(([decision, label]) => ({ id: label, decision, label }));
+    const { approval } = await ask('Bash', command, { options });
+    expect(findAll(approval, '.offers button').map(visibleText)).to.eql(['Deny', 'Always allow', 'Allow once']);
+  });
+
+  it("does not carry one call's reason over to the next", async () => {
+    const { call, approval, sent, button } = await ask('Bash', command);
+    button('Deny with a reason…').click();
+    await settle();
+    find(approval, '#reason').value = 'Keep it';
+    call.callId = 'next';
+    await settle();
+    expect(findAll(approval, '#reason')).to.have.length(0);
+    button('Deny').click();
+    expect(sent).to.eql([{ callId: 'next', decision: 'deny' }]);
+  });
+
+  it('leaves nothing to fill in of a form that is read-only', async () => {
+    const questions = [{ question: 'Which?', options: [{ label: 'A' }] }];
+    const { root, approval } = await ask('AskUserQuestion', { questions });
+    root.readOnly = true;
+    await settle();
+    expect(findAll(approval, 'input:enabled')).to.have.length(0);
+    expect(visibleText(approval)).to.equal('A question for you Which? A This cannot be answered here.');
+  });
+
   it('offers only what the request lists, and names the choice', async () => {
     const options = [
       { id: 'once', decision: 'allow' },
@@ -104,6 +169,8 @@ describe('answering', () => {
       ['AskUserQuestion', { questions }, { decision: 'allow', answers: { 'Which?': 'No' } }],
     ]) {
       const { approval, sent } = await ask(name, input);
+      find(approval, '[part=explain]')?.click();
+      await settle();
       find(approval, '[type=text]').focus();
       await sendKeys({ type: 'No' });
       await sendKeys({ press: 'Enter' });
@@ -122,6 +189,8 @@ describe('answering', () => {
     root.addEventListener('tb-decision', (event) =>
       event.waitUntil(new Promise((done, fail) => (outcome = { done, fail }))),
     );
+    button('Deny with a reason…').click();
+    await settle();
     find(approval, '#reason').value = 'Keep it';
     button('Deny').click();
     button('Allow').click();

@@ -52,7 +52,11 @@ describe('tool-approval', () => {
 
   it("is denied with a reason by keyboard, and keeps the keyboard's place", async () => {
     const { approval, sent, button } = await ask('Bash', command);
-    await type(find(approval, 'input'), 'Keep it');
+    expect(findAll(approval, 'input')).to.have.length(0);
+    button('Deny with a reason…').focus();
+    await sendKeys({ press: 'Enter' });
+    await sendKeys({ type: 'Keep it' });
+    expect([sent, findAll(approval, '.primary').map(visibleText)]).to.eql([[], ['Deny']]);
     button('Deny').focus();
     await sendKeys({ press: 'Enter' });
     expect(sent).to.eql([{ callId: 'c1', decision: 'deny', reason: 'Keep it' }]);
@@ -60,11 +64,59 @@ describe('tool-approval', () => {
     expect(document.activeElement === approval).to.equal(true);
   });
 
-  it('says what "Always allow" grants', async () => {
-    const { approval, sent, button } = await ask('Bash', command, { rule: 'Bash(rm:*)' });
-    expect(visibleText(approval)).to.contain('Bash(rm:*)');
-    button('Always allow').click();
-    expect(sent).to.eql([{ callId: 'c1', decision: 'always' }]);
+  it('drops the reason on Escape, and goes back to the button that opened it', async () => {
+    const { approval, sent, button } = await ask('Bash', command);
+    button('Deny with a reason…').click();
+    await settle();
+    await sendKeys({ type: 'No' });
+    await sendKeys({ press: 'Escape' });
+    expect(visibleText(approval.shadowRoot.activeElement)).to.equal('Deny with a reason…');
+    button('Deny').click();
+    expect(sent).to.eql([{ callId: 'c1', decision: 'deny' }]);
+  });
+
+  it('asks a question that fits the action, as its heading', async () => {
+    for (const [name, input, question] of [
+      ['Bash', command, 'Run this command?'],
+      ['code_execution', { code: 'print(1)' }, 'Run this code?'],
+      ['Edit', { file_path: '/shop/src/cart.js', old_string: 'a', new_string: 'b' }, 'Edit cart.js?'],
+      ['Write', { file_path: 'C:\\shop\\a.txt', content: 'b' }, 'Write a.txt?'],
+      ['Read', { file_path: '/etc/hosts' }, 'Read hosts?'],
+      ['Read', {}, 'Allow this call?'],
+      ['WebFetch', { url: 'https://example.org' }, 'Fetch this page?'],
+      ['WebSearch', { query: 'tax' }, 'Search the web?'],
+      ['ExitPlanMode', { plan: 'Go' }, 'Go ahead with this plan?'],
+      ['AskUserQuestion', { questions: [{ question: 'Which?' }] }, 'A question for you'],
+      ['Deploy', {}, 'Allow “Deploy”?'],
+    ])
+      expect(visibleText(find((await ask(name, input)).approval, 'h2'))).to.equal(question);
+  });
+
+  it('names on its button a command that is all of the rule', async () => {
+    for (const rule of ['Bash(git push:*)', 'bash(git push *)', 'shell(git push)']) {
+      const { approval, sent, button } = await ask('Bash', command, { rule });
+      expect(findAll(approval, '#rule')).to.have.length(0);
+      button('Always allow git push').click();
+      expect([sent, visibleText(approval)]).to.eql([[{ callId: 'c1', decision: 'always' }], 'Always allowed git push']);
+    }
+  });
+
+  it('shows in full any other rule that "Always allow" grants', async () => {
+    for (const rule of [
+      'Bash(*)',
+      'Bash(git * main)',
+      'Bash(git*)',
+      'Bash(ls; rm -r /)',
+      'shell(git push), shell(rm)',
+      'Bash(npm run build --workspace packages/shop)',
+      'Edit(src)',
+      'Bash(ls) and every edit',
+    ]) {
+      const { approval, sent, button } = await ask('Bash', command, { rule });
+      expect(visibleText(find(approval, '#rule bdi'))).to.equal(rule);
+      button('Always allow').click();
+      expect(sent).to.eql([{ callId: 'c1', decision: 'always' }]);
+    }
   });
 
   it('asks afresh when its call is given another id', async () => {

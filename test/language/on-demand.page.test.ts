@@ -129,6 +129,26 @@ describe('Chinese', () => {
     assert.match(await page.locator('[aria-live] > div').first().textContent(), /^\P{Script=Latin}+$/u);
   });
 
+  it('reaches a request, and the announcement of an answer, that were drawn before it came', async () => {
+    const { page } = await open('<tool-transcript><transcript-feed></transcript-feed></tool-transcript>');
+    let release;
+    const held = new Promise((done) => (release = done));
+    await page.route(/zh-/, (route) => held.then(() => route.continue()));
+    await page.evaluate(
+      async (events) => {
+        document.documentElement.lang = 'zh-CN';
+        const transcript = (document.querySelector('transcript-feed').transcript = new window.library.Transcript());
+        for (const event of events) await new Promise((done) => setTimeout(() => done(transcript.push(event)), 50));
+      },
+      [call('a', 'Bash', { command: '甲\u200B' }), ask('a'), say('好')],
+    );
+    await page.getByRole('heading', { name: 'Run this command?' }).waitFor();
+    await page.locator('transcript-message').waitFor();
+    release();
+    await page.getByRole('group', { name: '要运行这条命令吗？' }).getByText('其中含有不可见字符').waitFor();
+    assert.match(await page.locator('[aria-live] > div', { hasText: '好' }).textContent(), /^\P{Script=Latin}+$/u);
+  });
+
   it('is not there for an export until it has come, which the export says', async () => {
     const { page } = await open('');
     const write = () => page.evaluate(() => window.library.toHTML(new window.library.Transcript(), { lang: 'zh' }));

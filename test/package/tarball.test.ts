@@ -247,7 +247,8 @@ describe('The tarball, beside React, Vue and Svelte', () => {
       await assertDrawsFixCart(opened);
       await opened.page.locator('#feed').getByText(`${label}: 0`).first().click();
       await opened.page.locator('#feed').getByText(`${label}: 1`).waitFor();
-      await opened.page.locator('#feed transcript-toolbar').getByRole('button', { name: 'Compact' }).click();
+      for (const name of ['View', 'Compact'])
+        await opened.page.locator('#feed transcript-toolbar').getByRole('button', { name }).click();
       await opened.page.locator('#tags tool-transcript[fold=line]').waitFor();
       await opened.page.close();
     }

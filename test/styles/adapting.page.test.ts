@@ -144,6 +144,7 @@ describe("a reader's settings", () => {
 
   it('forced colours: focus and the chosen level still show', async () => {
     const { page } = await openMarkup(FEED, { forcedColors: 'active' });
+    await page.getByRole('button', { name: 'View', exact: true }).press('Enter');
     await page.keyboard.press('Tab');
     assert.equal(await styleOf(page.locator('button:focus'), 'outlineStyle'), 'solid');
     assert.equal(await styleOf(page.locator('.folds [aria-pressed=true]'), 'textDecorationLine'), 'underline');

@@ -23,7 +23,7 @@ before(async () => {
   session = await page.context().newCDPSession(page);
 });
 
-/** A line for each node in reading order, as in "button: Show (collapsed)"; or for those in the group so named. */
+/** A line for each node in reading order, as in "button: View (collapsed)"; or for those in the group so named. */
 async function heard(group?) {
   const { nodes } = await session.send('Accessibility.getFullAXTree');
   const byId = new Map(nodes.map((node) => [node.nodeId, node]));
@@ -47,8 +47,9 @@ function assertInOrder(lines, expected) {
 
 it('reads a run in order, each row with what it did and how it went', async () => {
   assertInOrder(await heard(), [
-    /^button: Normal \(pressed\)$/,
     /^searchbox: Search this run$/,
+    /^button: Next failure$/,
+    /^button: View \(collapsed\)$/,
     /You said/,
     /The cart total ignores quantity/,
     /^button: Updated the plan 0 of 2 done \(collapsed\)$/,
@@ -81,8 +82,14 @@ it('reads a body only once its row is opened, with a sign on each changed line',
 });
 
 it('groups a request with what it asks and its answers', async () => {
-  assertInOrder(await heard(), [/^button: .*needs approval/, /^group: Allow this\? Run rm -r build$/]);
-  assertInOrder(await heard(/^Allow/), [/-r build/, /^textbox: Reason/, /^button: Deny$/, /^button: Allow$/]);
+  assertInOrder(await heard(), [/^button: .*needs approval/, /^group: Run this command\?$/]);
+  assertInOrder(await heard(/^Run this/), [
+    /^heading: Run this/,
+    /-r build/,
+    /^button: Deny with a reason…$/,
+    /^button: Deny$/,
+    /^button: Allow$/,
+  ]);
 });
 
 it('gives each view, and each chart, in words', async () => {

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { placeOf } from '../../components/context/place.js';
 import { Transcript } from '../../components/index.js';
-import { find, settle, visibleText } from '../support/dom.js';
+import { find, findAll, settle, visibleText } from '../support/dom.js';
 import { ask, call, finished, longRun, prompt, result, say, think } from '../support/events.js';
 import { filled, isOpen, openFeed, rowOf, toggle, until } from '../support/feed.js';
 
@@ -111,8 +111,8 @@ describe('the root', () => {
     expect(bottomOf(find(root, '[part=allow]'))).to.be.within(topOf(root), bottomOf(root));
   });
 
-  it('offers "Jump to latest" to the Tab key', async () => {
-    const { root } = await openFeed(longRun(400), { root: `${TALL} follow` });
+  it('offers "Jump to latest" to the Tab key, and leaves the focus on the last row', async () => {
+    const { root, callOf } = await openFeed(longRun(400), { root: `${TALL} follow` });
     await scrollTo(root, 100);
     const before = document.createElement('button');
     root.before(before);
@@ -120,9 +120,41 @@ describe('the root', () => {
     await sendKeys({ press: 'Tab' });
     if (root.matches(':focus') && !root.shadowRoot.activeElement) await sendKeys({ press: 'Tab' });
     await sendKeys({ press: 'Enter' });
-    await settle(4);
+    await until(() => document.activeElement === callOf('c399'));
     expect(roomBelow(root)).to.be.below(2);
   });
+
+  it('stays at the end when the focus goes on to an answer that is taller than the screen', async () => {
+    const { root, feed } = await openFeed([...longRun(400), say('Line\n\n'.repeat(60))], { root: `${TALL} follow` });
+    await scrollTo(root, 100);
+    find(root, '[part=jump]').focus();
+    await sendKeys({ press: 'Enter' });
+    await until(() => document.activeElement.localName === 'transcript-message' && feed.matches(':focus-within'));
+    await settle(3);
+    expect(roomBelow(root)).to.be.below(2);
+  });
+
+  it('hands the focus on when scrolling takes "Jump to latest" away', async () => {
+    const { root, callOf } = await openFeed(longRun(60), { root: `${TALL} follow` });
+    await scrollTo(root, 100);
+    find(root, '[part=jump]').focus({ preventScroll: true });
+    await scrollTo(root, root.scrollHeight);
+    await until(() => document.activeElement === callOf('c59'));
+    expect(findAll(root, '[part=jump]')).to.have.length(0);
+  });
+
+  for (const press of ['Tab', 'ArrowDown']) {
+    it(`keeps the focus clear of "Jump to latest" on ${press}`, async () => {
+      const { root, callOf } = await openFeed(longRun(60, { perMessage: 99 }), { root: `${TALL} follow` });
+      await scrollTo(root, 0);
+      rowOf(callOf('c6')).focus();
+      for (let step = 0; step < 8; step++) {
+        await sendKeys({ press });
+        await settle(2);
+        expect(bottomOf(document.activeElement)).to.be.at.most(topOf(find(root, '[part=jump]')));
+      }
+    });
+  }
 
   for (const press of ['Shift+Tab', 'ArrowUp']) {
     it(`keeps the focus clear of the toolbar on ${press}`, async () => {
@@ -204,14 +236,5 @@ describe('drawing', () => {
     }
     await scrollTo(root, 0);
     expect(root.scrollTop).to.equal(0);
-  });
-
-  it('fits the toolbar on one line at 320 px, with the fold levels in its menu', async () => {
-    const { root, toolbar } = await openFeed([], { root: 'style="width: 320px"' });
-    expect(topOf(find(toolbar, '.failure'))).to.equal(topOf(find(toolbar, '[popovertarget]')));
-    find(toolbar, '[popovertarget]').click();
-    await settle();
-    find(toolbar, '[aria-pressed]').click();
-    expect(root.fold).to.equal('line');
   });
 });

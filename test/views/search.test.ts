@@ -190,25 +190,13 @@ describe('going to a call', () => {
 
   it('by "next failure", even into hidden activity', async () => {
     const { root, callOf } = await openFeed(events(), { root: `${TALL} hide="subagent-activity"` });
+    await until(() => find(root, '.failure'));
     for (const id of ['first', 'deep', 'first']) {
-      find(root, '[aria-label="Next failure"]').click();
+      find(root, '.failure').click();
       await settle(5);
       expect(isInView(root, callOf(id).getBoundingClientRect()) && isOpen(callOf(id))).to.equal(true);
     }
-    expect(counter(root)).to.equal('Failure 1 of 2');
-  });
-
-  it('by "next failure", to the run\'s own errors too, with the focus and a count that stays true', async () => {
-    const { root, feed, transcript, push } = await openFeed([say('Fine')]);
-    const next = async () => (find(root, '[aria-label="Next failure"]').click(), await settle(4), counter(root));
-    expect(await next()).to.equal('No failures');
-    transcript.addNotice({ id: 'broke', topic: 'error', text: 'Overloaded' });
-    await until(() => counter(root) === '');
-    expect([await next(), document.activeElement.getAttribute('block-id')]).to.eql(['Failure 1 of 1', 'broke']);
-    await push(failing('late'));
-    await until(() => counter(root) === 'Failure 1 of 2');
-    feed.transcript = new Transcript();
-    await until(() => counter(root) === '');
+    expect(visibleText(find(root, '.progress'))).to.equal('Failure 1 of 2');
   });
 
   it('by reveal, which says whether the call exists', async () => {

@@ -6,8 +6,9 @@ import ShieldCheck from 'lucide/dist/esm/icons/shield-check.mjs';
 import { icon } from '../../content/icon.js';
 import { textFrom } from '../../dom/converters.js';
 import type { Words } from '../../language/words.js';
+import type { Action } from '../../model/action.js';
 import type { ApprovalOption, Decision, Status } from '../../model/items.js';
-import { optionLabel, verdictLine } from '../../queries/approval-line.js';
+import { optionLabel, stockLabelOf, verdictLine } from '../../queries/approval-line.js';
 import { renderWords } from '../../renderers/parts.js';
 import { reveal } from '../../text/invisible.js';
 import { asFields, asList, asText } from '../../text/narrow.js';
@@ -18,7 +19,19 @@ export type Offer = Omit<ApprovalOption, 'id' | 'wording'> & { readonly id?: str
 /** From the most cautious, so that the button at the end allows the least that lets the call run. */
 const ORDER: readonly Decision[] = ['deny', 'always', 'allow'];
 const WORDS = { deny: 'approvalDeny', always: 'approvalAlways', allow: 'approvalAllow' } as const;
-const FORM_WORDS = { ...WORDS, deny: 'approvalSkip', allow: 'approvalSubmit' } as const;
+const WORDS_BY_SUBJECT = {
+  call: WORDS,
+  plan: { ...WORDS, allow: 'approvalGoAhead' },
+  questions: { ...WORDS, deny: 'approvalSkip', allow: 'approvalSubmit' },
+} as const;
+
+/** What a request is about. */
+export type Subject = keyof typeof WORDS_BY_SUBJECT;
+
+export function subjectOf(action: Action | undefined): Subject {
+  if (action?.kind === 'ask' && action.questions.length) return 'questions';
+  return action?.kind === 'plan' && action.markdown !== undefined ? 'plan' : 'call';
+}
 
 /** Only what the request lists, if it has a list. */
 export function offersOf(options: unknown, hasRule: boolean): Offer[] {
@@ -32,8 +45,12 @@ export function offersOf(options: unknown, hasRule: boolean): Offer[] {
   );
 }
 
-export const labelOf = (offer: Offer, isForm: boolean, words: Words): string =>
-  offer.label ? optionLabel(offer, words) : words.say((isForm ? FORM_WORDS : WORDS)[offer.decision]);
+export const labelOf = (offer: Offer, subject: Subject, words: Words): string =>
+  offer.label ? optionLabel(offer, words) : words.say(WORDS_BY_SUBJECT[subject][offer.decision]);
+
+/** It says "Always allow" and no more, so its button may go on to name the command. */
+export const isPlainAlways = ({ decision, label }: Offer): boolean =>
+  decision === 'always' && (!label || stockLabelOf(label) === 'approvalAlways');
 
 const GUARD_MS = 500;
 

@@ -1,30 +1,19 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import TriangleAlert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
 import { fromInput } from '../../actions/derive.js';
+import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import { toAction, type Action, type FileEdit } from '../../model/action.js';
 import type { Call } from '../../model/items.js';
-import { callLabel, callLine, verbOf } from '../../queries/call-line.js';
 import { describeArguments } from '../../queries/body.js';
 import { changeWord, describeFileEdit } from '../../queries/call-body.js';
-import { renderBody } from '../../renderers/parts.js';
+import { renderBody, renderWords } from '../../renderers/parts.js';
 import { longList } from '../../templates/long-list.js';
 import { revealAll } from '../../text/invisible.js';
 import { asFields, asText } from '../../text/narrow.js';
 
-const LONGEST_SUBJECT = 100;
-
-/** "Allow this? Run npm test". As in the proposal, the input has the last word, and no custom renderer has a say. */
-export function titleOf(given: Pick<Call, 'name' | 'input' | 'action'>, words: Words, cwd?: string): string {
-  if (given.action.kind === 'ask' && given.action.questions.length) return words.say('approvalQuestions');
-  const call = { ...given, action: fromInput(given)?.action ?? given.action };
-  const verb = verbOf(call.action);
-  const label = callLabel(call, words);
-  if (verb === 'ProposePlan') return words.say('approvalAskPlan');
-  if (!verb) return call.name ? words.say('approvalAsk', { tool: label }) : words.say('approvalAskUnnamed');
-  const { summary = '' } = callLine({ ...call, status: 'streaming', callCount: 0 }, words, cwd);
-  const subject = summary.length > LONGEST_SUBJECT ? `${summary.slice(0, LONGEST_SUBJECT)}…` : summary;
-  return words.say('approvalAskAction', { action: `${label} ${subject}`.trim() });
-}
+export const withAlertSign = (text: unknown): TemplateResult =>
+  html`${icon(TriangleAlert)}<span dir="auto">${text}</span>`;
 
 /** Link definitions, the addresses of links, a table's spare cells and the words after a fence's language are never drawn. */
 const MAY_HIDE_TEXT = /\][:([]|\||(?:```|~~~) *\w*[^\w\s`~]|(?:```|~~~) *\w+ +\S/;
@@ -32,14 +21,14 @@ const MAY_HIDE_TEXT = /\][:([]|\||(?:```|~~~) *\w*[^\w\s`~]|(?:```|~~~) *\w+ +\S
 const renderPlan = (markdown: string): unknown =>
   MAY_HIDE_TEXT.test(markdown)
     ? html`<tool-code language="markdown" wrap .content=${markdown}></tool-code>`
-    : html`<tool-markdown .content=${markdown}></tool-markdown>`;
+    : html`<tool-markdown class="plan" .content=${markdown}></tool-markdown>`;
 
 /** Gives `undefined` for an action that has no better view than its arguments. Questions are drawn by the form. */
 function renderAction(action: Action | undefined, said: string, words: Words): unknown {
   if (action?.kind === 'shell' && action.command) {
     const { command, description, language = 'bash' } = action;
-    return html`<tool-code language=${language} wrap .content=${command}></tool-code>
-      ${description === said ? nothing : renderBody(describeArguments({ description }), { words })}`;
+    return html`<tool-code class="command" language=${language} wrap .content=${command}></tool-code>
+      ${description && description !== said ? html`<p class="note" dir="auto">${renderWords(description)}</p>` : nothing}`;
   }
   if (action?.kind === 'ask' && action.questions.length) return nothing;
   if (action?.kind === 'plan' && action.markdown) return renderPlan(action.markdown);
@@ -69,7 +58,7 @@ export function renderProposal(
   const { action, others } = fromInput({ ...call, input }) ?? { action: toAction(stated.input), others: input };
   const drawn = renderAction(action, said, words);
   return html`${drawn} ${renderBody(describeArguments(drawn ? withoutWrapper(others, action) : input), { words })}
-  ${hadInvisible || stated.hadInvisible ? html`<p class="note caution">${words.say('approvalHidden')}</p>` : nothing}`;
+  ${hadInvisible || stated.hadInvisible ? html`<p class="note caution">${withAlertSign(words.say('approvalHidden'))}</p>` : nothing}`;
 }
 
 /** A description that is no more than the end of a path which the proposal shows in full. */

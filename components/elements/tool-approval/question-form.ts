@@ -48,17 +48,19 @@ export class QuestionForm {
     return unclear.length ? { answers, choices } : { answers };
   }
 
-  render(questions: readonly Question[], words: Words): unknown {
+  render(questions: readonly Question[], isReadOnly: boolean | undefined, words: Words): unknown {
     return longList(
       questions,
       (some, start) =>
-        some.map((question, index) => this.#renderQuestion(question, `question-${start + index}`, words)),
+        some.map((question, index) =>
+          this.#renderQuestion(question, `question-${start + index}`, Boolean(isReadOnly), words),
+        ),
       QUESTION_HEIGHT,
     );
   }
 
-  #renderQuestion(question: Question, group: string, words: Words): TemplateResult {
-    return html`<fieldset part="question">
+  #renderQuestion(question: Question, group: string, isReadOnly: boolean, words: Words): TemplateResult {
+    return html`<fieldset part="question" ?disabled=${isReadOnly}>
       <legend dir="auto">
         ${question.header ? html`<span class="topic">${shown(question.header)}</span>` : nothing}
         ${shown(question.text)}

@@ -1,21 +1,53 @@
 import { css } from 'lit';
+import * as payload from '../../styles/payload-tokens.js';
 import * as tb from '../../styles/tokens.js';
 
 export const approvalStyles = css`
   .request {
     position: relative;
     overflow: clip;
+    gap: ${tb.spaces(2.5)};
+    margin-block: ${tb.space} ${tb.spaces(2)};
+    padding: ${tb.spaces(3)};
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: calc(${tb.radius} * 1.5);
+    background: ${tb.background};
+    box-shadow: 0 1px 3px ${tb.tint(tb.border, 60)};
+  }
+  h2,
+  .caution,
+  .failed {
+    display: flex;
     gap: ${tb.spaces(2)};
-    margin-block: ${tb.spaces(0.5)} ${tb.spaces(1.5)};
-    padding: ${tb.spaces(2.5)} ${tb.spaces(3)};
-    border: ${tb.borderWidth} solid ${tb.warning};
-    border-radius: ${tb.radius};
   }
-  legend {
-    font-weight: ${tb.fontWeightStrong};
+  :is(h2, .caution, .failed, .verdict) > .icon {
+    block-size: 1lh;
   }
-  .title {
+  h2 {
     margin: 0;
+    font: inherit;
+    font-weight: ${payload.fontWeightBold};
+  }
+  h2 .icon,
+  .caution {
+    color: ${tb.warning};
+  }
+  .description {
+    margin: 0;
+  }
+  .command::part(payload) {
+    border-color: transparent;
+  }
+  /* What will be done stands on the same ground, whatever it is. */
+  .request .plan,
+  .request .arguments {
+    padding: ${tb.spaces(2)} ${tb.spaces(3)};
+    border-radius: ${tb.radius};
+    background: ${tb.payloadBackground};
+  }
+  /* No heading of the plan's outweighs the question. */
+  .plan {
+    --tb-heading-size: 1em;
   }
   code {
     color: ${tb.text};
@@ -25,24 +57,11 @@ export const approvalStyles = css`
     direction: ltr;
     unicode-bidi: isolate;
   }
-  .caution {
-    color: ${tb.warning};
+  .caution span {
     white-space: pre-line;
   }
   .failed {
     color: ${tb.danger};
-  }
-  .sending {
-    align-self: center;
-    color: ${tb.muted};
-    font-size: ${tb.fontSizeSmall};
-  }
-  .sending:not(:empty) ~ * button {
-    opacity: 0.45;
-    cursor: progress;
-  }
-  .sending:empty {
-    position: absolute;
   }
   .actions,
   .offers {
@@ -51,20 +70,43 @@ export const approvalStyles = css`
     justify-content: end;
     gap: ${tb.spaces(2)};
   }
-  /* The buttons leave the field's line together, and fill their own lines if they need several. */
+  .sending {
+    align-self: center;
+    margin-inline-end: auto;
+    color: ${tb.muted};
+  }
+  .sending:empty {
+    position: absolute;
+  }
+  .sending:not(:empty) ~ * button {
+    opacity: 0.45;
+    cursor: progress;
+  }
+  #explain:has(+ .sending:not(:empty)) {
+    display: none;
+  }
+  .actions button,
+  [type='text'] {
+    min-block-size: max(${tb.rowHeight}, ${tb.spaces(8)});
+    padding-inline: ${tb.spaces(3)};
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: ${tb.radius};
+    outline-offset: ${tb.borderWidth};
+  }
+  /* The buttons leave the reason's line together, and fill their own lines if they need several. */
   .offers > button {
     flex: auto;
     padding-block: ${tb.spaces(0.5)};
+    font-weight: ${tb.fontWeightStrong};
     overflow-wrap: anywhere;
     text-align: center;
   }
-  button,
-  [type='text'] {
-    min-block-size: ${tb.rowHeight};
-    padding-inline: ${tb.spaces(2.5)};
-    border: ${tb.borderWidth} solid ${tb.border};
-    border-radius: ${tb.radiusSmall};
-    outline-offset: ${tb.borderWidth};
+  /* Its words line up with the text above, and its ground reaches past them. */
+  #explain {
+    margin-inline: ${tb.spaces(-1.5)} auto;
+    padding-inline: ${tb.spaces(1.5)};
+    border: 0;
+    color: ${tb.muted};
   }
   [type='text'] {
     flex: 1 1 16em;
@@ -72,15 +114,17 @@ export const approvalStyles = css`
     background: none;
     color: inherit;
     font: inherit;
+    outline-offset: -1px;
   }
   ::placeholder {
     color: ${tb.muted};
     opacity: 1;
   }
-  button:hover {
+  .actions button:hover,
+  label:hover {
     background: ${tb.hoverBackground};
   }
-  button.primary {
+  .actions button.primary {
     border-color: ${tb.accent};
     background: ${tb.accent};
     color: ${tb.background};
@@ -92,14 +136,15 @@ export const approvalStyles = css`
   fieldset {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    gap: ${tb.space};
+    gap: ${tb.spaces(1.5)};
     min-inline-size: 0;
-    margin: 0 0 ${tb.spaces(1.5)};
+    margin: 0 0 ${tb.space};
     padding: 0;
     border: 0;
   }
   legend {
-    padding: 0 0 ${tb.space};
+    padding: 0 0 ${tb.spaces(2)};
+    font-weight: ${tb.fontWeightStrong};
   }
   .topic {
     display: block;
@@ -114,7 +159,20 @@ export const approvalStyles = css`
     min-block-size: ${tb.rowHeightSlim};
   }
   label {
+    padding: ${tb.spaces(1.5)} ${tb.spaces(3)};
+    border: ${tb.borderWidth} solid ${tb.border};
+    border-radius: ${tb.radius};
     cursor: pointer;
+  }
+  label:has(:checked) {
+    border-color: ${tb.accent};
+  }
+  fieldset:disabled label {
+    background: none;
+    cursor: default;
+  }
+  fieldset:disabled [type='text'] {
+    display: none;
   }
   label .note {
     display: block;
@@ -134,9 +192,6 @@ export const approvalStyles = css`
   }
   .verdict.spoken {
     min-block-size: 0;
-  }
-  .verdict .icon {
-    block-size: 1lh;
   }
   .said {
     margin-inline-start: ${tb.space};

@@ -3,6 +3,10 @@ import { property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { keyed } from 'lit/directives/keyed.js';
+import ListChecks from 'lucide/dist/esm/icons/list-checks.mjs';
+import MessageQuestion from 'lucide/dist/esm/icons/message-circle-question-mark.mjs';
+import ShieldQuestion from 'lucide/dist/esm/icons/shield-question-mark.mjs';
+import { icon } from '../../content/icon.js';
 import type { Wording } from '../../language/wording.js';
 import { callAround, type EnclosingCall } from '../../context/enclosing-call.js';
 import { Place } from '../../context/place.js';
@@ -10,9 +14,10 @@ import { dataFrom, reflectedText, textFrom } from '../../dom/converters.js';
 import { makeTextSearchable } from '../../search/drawn-matches.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { asFields, asText } from '../../text/narrow.js';
-import { NearestLanguage } from '../../language/nearest-language.js';
+import { chinese, NearestLanguage } from '../../language/nearest-language.js';
 import type { Action, Question } from '../../model/action.js';
 import type { Answers, ApprovalOption, Decision } from '../../model/items.js';
+import { commandGrantedBy, requestTitle, type GrantedCommand } from '../../queries/approval-line.js';
 import { mayBeAsked } from '../../queries/tally.js';
 import { renderWords } from '../../renderers/parts.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
@@ -20,12 +25,14 @@ import { baseStyles } from '../../styles/base.styles.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { reveal } from '../../text/invisible.js';
 import { DecisionEvent, type DecisionDetail } from './decision-event.js';
-import { labelOf, offersOf, PressGuard, renderVerdict, type Offer } from './answers.js';
-import { isOnlyPath, renderProposal, titleOf } from './proposal.js';
+import { isPlainAlways, labelOf, offersOf, PressGuard, renderVerdict, subjectOf, type Offer } from './answers.js';
+import { isOnlyPath, renderProposal, withAlertSign } from './proposal.js';
 import { QuestionForm } from './question-form.js';
+import { ReasonField } from './reason-field.js';
 import { approvalStyles } from './tool-approval.styles.js';
 
 const UNKNOWN: Action = { kind: 'other' };
+const ICONS = { call: ShieldQuestion, plan: ListChecks, questions: MessageQuestion };
 
 const readable = (text: unknown): string => reveal(withoutEscapes(textFrom(text)));
 
@@ -35,8 +42,10 @@ const readable = (text: unknown): string => reveal(withoutEscapes(textFrom(text)
  * @tagname tool-approval
  * @fires {DecisionEvent} tb-decision - The reader decided. It is sent once, or again if its `waitUntil` failed.
  * @csspart request - The box, while it waits.
+ * @csspart heading - The question that it asks.
  * @csspart warning - A danger that the request points out.
  * @csspart question - One question of a form.
+ * @csspart explain - The "Deny with a reason…" button.
  * @csspart reason - The field for the reason of a denial.
  * @csspart allow - The button that allows the call or submits the answers.
  * @csspart always - The "Always allow" button.
@@ -74,6 +83,7 @@ export class ToolApproval extends LitElement {
   readonly #place: Place = new Place(this, { provides: true, onLink: () => this.#join() });
   readonly #language = new NearestLanguage(this);
   readonly #form = new QuestionForm(this);
+  readonly #reason = new ReasonField(this);
   readonly #guard = new PressGuard(this);
   /** Kept apart from the properties, which a framework may write back to empty before the app has the answer. */
   #sent?: DecisionDetail;
@@ -102,6 +112,10 @@ export class ToolApproval extends LitElement {
 
   get #rule(): string {
     return this.#language.words.translate(textFrom(this.rule), dataFrom(this.wording));
+  }
+
+  get #granted(): GrantedCommand | undefined {
+    return commandGrantedBy(textFrom(this.rule), dataFrom(this.wording));
   }
 
   get #decision(): string {
@@ -139,6 +153,7 @@ export class ToolApproval extends LitElement {
     if (isReused) {
       // An answer to one call must never stand for another.
       this.#form.clear();
+      this.#reason.isOpen = false;
       this.#sending = this.#failure = undefined;
       if (this.#sent?.decision === this.decision) this.decision = '';
     }
@@ -159,11 +174,12 @@ export class ToolApproval extends LitElement {
     const optionId = this.optionId || this.#sent?.optionId;
     const chosen = this.#offers.find(({ id }) => id && id === optionId);
     const { words } = this.#language;
+    const granted = this.#granted;
     const verdict = {
       decision: this.#decision,
       answers: dataFrom(this.answers) ?? this.#sent?.answers,
       reason: textFrom(this.reason) || this.#sent?.reason,
-      grant: this.#rule || (chosen?.label && labelOf(chosen, false, words)),
+      grant: (granted?.isWholeRule ? granted.command : this.#rule) || (chosen?.label && labelOf(chosen, 'call', words)),
       // The reader who has just pressed a button is told that it worked, whatever the row says.
       rowStatus: this.#sent ? undefined : this.#call?.effectiveStatus,
       rowQuestion: this.#questions[0]?.text,
@@ -174,54 +190,62 @@ export class ToolApproval extends LitElement {
   #renderRequest(): TemplateResult {
     const { words } = this.#language;
     const { name = '', parsedInput: input, effectiveAction: action = UNKNOWN } = this.#call ?? {};
-    const questions = this.#questions;
     const [description, warning, path] = [this.description, this.warning, this.blockedPath].map(readable);
-    const rule = readable(this.#rule);
     const call = { name: textFrom(name), input, action };
-    const title = (): string => readable(titleOf(call, words, this.#place.view.cwd));
-    const proposal = (): unknown => renderProposal(call, description ?? '', words);
-    const offersAlways = rule && this.#offers.some(({ decision }) => decision === 'always');
+    // The same `words` say other things once the Chinese has been fetched.
+    const sources = [name, input, action, description, words, chinese.module];
+    const title = guard(sources, () => readable(requestTitle(call, words)));
+    const proposal = guard(sources, () => renderProposal(call, description ?? '', words));
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
-      <div id="title" class=${this.#call ? 'spoken' : 'title'}>${guard([name, input, action, words], title)}</div>
-      ${description && !isOnlyPath(description, action) ? html`<p class="title" dir="auto">${renderWords(description)}</p>` : nothing}
-      ${this.#form.render(questions, words)} ${guard([name, input, action, description, words], proposal)}
-      ${warning ? html`<p part="warning" class="note caution" dir="auto">${renderWords(warning)}</p>` : nothing}
+      <h2 id="title" part="heading">${icon(ICONS[subjectOf(action)])}<span>${title}</span></h2>
+      ${description && !isOnlyPath(description, action) ? html`<p class="description" dir="auto">${renderWords(description)}</p>` : nothing}
+      ${this.#form.render(this.#questions, this.#place.view.readOnly, words)} ${proposal}
+      ${warning ? html`<p part="warning" class="note caution">${withAlertSign(renderWords(warning))}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
-      ${offersAlways ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${rule}</bdi></p>` : nothing}
-      ${this.#failure === undefined ? nothing : html`<p class="note failed" role="alert">${words.say(this.#failure ? 'approvalNotSent' : 'approvalNotSentBare', { cause: this.#failure })}</p>`}
-      ${this.#place.view.readOnly ? nothing : this.#renderButtons()}
+      ${this.#showsRule ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${readable(this.#rule)}</bdi></p>` : nothing}
+      ${this.#renderFailure()}
+      ${this.#place.view.readOnly ? html`<p class="note">${words.say('approvalReadOnly')}</p>` : this.#renderButtons()}
     </div>`;
+  }
+
+  /** The rule stands in full above the buttons, unless each button that grants it says all of it. */
+  get #showsRule(): boolean {
+    const granting = this.#offers.filter(({ decision }) => decision === 'always');
+    const isOnButtons = !this.#place.view.readOnly && this.#granted?.isWholeRule && granting.every(isPlainAlways);
+    return Boolean(this.rule) && granting.length > 0 && !isOnButtons;
+  }
+
+  #renderFailure(): unknown {
+    const cause = this.#failure;
+    if (cause === undefined) return nothing;
+    const text = this.#language.words.say(cause ? 'approvalNotSent' : 'approvalNotSentBare', { cause });
+    return html`<p class="note failed" role="alert">${withAlertSign(text)}</p>`;
   }
 
   #renderButtons(): TemplateResult {
     const { words } = this.#language;
-    const isForm = this.#questions.length > 0;
+    const subject = subjectOf(this.#call?.effectiveAction);
     const offers = this.#offers;
-    const primary = offers.findLast(({ decision }) => decision === 'allow');
-    const reason = html`<input
-      id="reason"
-      part="reason"
-      type="text"
-      dir="auto"
-      autocomplete="off"
-      aria-label=${words.say('approvalReason')}
-      placeholder=${words.say('approvalReason')}
-    />`;
+    const command = this.#granted?.command;
+    const takesReason = subject !== 'questions' && !this.noReason && offers[0]?.decision === 'deny';
+    // While a reason is written, the button that stands out is the one that Enter presses.
+    const primary =
+      takesReason && this.#reason.isOpen ? offers[0] : offers.findLast(({ decision }) => decision === 'allow');
     // `aria-disabled` and not `disabled`, which would drop the keyboard's place while the decision is being sent.
     const renderOffer = (offer: Offer): TemplateResult =>
       html`<button
         type="button"
         part=${offer.decision}
         class=${offer === primary ? 'primary' : ''}
-        aria-describedby=${ifDefined(offer.decision === 'always' && this.rule ? 'rule' : undefined)}
+        aria-describedby=${ifDefined(offer.decision === 'always' && this.#showsRule ? 'rule' : undefined)}
         aria-disabled=${this.#sending !== undefined || this.#guard.isNew}
         ?disabled=${offer.decision !== 'deny' && !this.#canAllow}
         @click=${(event: MouseEvent) => this.#guard.accepts(event) && this.#decide(offer)}
       >
-        ${reveal(labelOf(offer, isForm, words))}
+        ${command && isPlainAlways(offer) ? words.say('approvalAlwaysCommand', { command }) : reveal(labelOf(offer, subject, words))}
       </button>`;
     return html`<div class="actions">
-      ${!isForm && !this.noReason && offers[0]?.decision === 'deny' ? reason : nothing}
+      ${takesReason ? this.#reason.render(subject === 'plan', words) : nothing}
       <span class="sending" role="status">${this.#sending ? words.say('approvalSending') : ''}</span>
       <div class="offers">${offers.map(renderOffer)}</div>
     </div>`;
@@ -242,7 +266,7 @@ export class ToolApproval extends LitElement {
   #decide({ decision, id }: Offer): void {
     if (!this.#isOpen || this.#sending) return;
     const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision };
-    const reason = this.renderRoot.querySelector<HTMLInputElement>('#reason')?.value.trim();
+    const reason = this.#reason.text;
     if (decision === 'deny' && reason) detail.reason = reason;
     if (decision !== 'deny' && this.#questions.length) Object.assign(detail, this.#form.answersTo(this.#questions));
     if (id !== undefined) detail.optionId = id;

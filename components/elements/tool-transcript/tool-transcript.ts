@@ -18,47 +18,14 @@ import { Announcer } from '../../controllers/announcer.js';
 import { Follow } from '../../controllers/follow.js';
 import { reflectedText, textFrom } from '../../dom/converters.js';
 import { ViewChangeEvent, type ViewSettings } from '../../dom/events.js';
-import { clearViewportOf, scrollerAround, shift, viewportOf } from '../../dom/scrolling.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Usage } from '../../model/items.js';
 import { asFold, withKinds, type Fold } from '../../queries/view.js';
 import { byReadingOrder, entriesAround, goTo, showBlock } from '../../search/entries.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { asFields, asText, withoutGaps } from '../../text/narrow.js';
+import { RootFocus } from './root-focus.js';
 import { toolTranscriptStyles } from './tool-transcript.styles.js';
-
-const MARGIN = 4;
-
-/** What has the focus, however deep in shadow roots, if it is in `root` and no part of its toolbar. */
-function focusedIn(root: Element, toolbar: Element): Element | undefined {
-  let focused = (root.getRootNode() as Document | ShadowRoot).activeElement;
-  if (!focused || !root.contains(focused) || toolbar.contains(focused)) return undefined;
-  while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused;
-}
-
-/** To the browser, what lies under a sticky toolbar is in view, so it does not scroll when that takes the focus. */
-function keepFocusClear(root: HTMLElement, scope: Scope): void {
-  const uncover = (): void => {
-    const { toolbar } = scope;
-    const focused = toolbar && focusedIn(root, toolbar);
-    if (!focused?.matches(':focus-visible') || !toolbar || focused.closest('dialog, [popover]')) return;
-    const scroller = scrollerAround(toolbar);
-    const box = focused.getBoundingClientRect();
-    const covered = clearViewportOf(scroller, toolbar).top - box.top;
-    if (covered > 0 && box.bottom > viewportOf(scroller).top) shift(scroller, -covered - MARGIN);
-  };
-  root.addEventListener('focusin', () => {
-    uncover();
-    // The browser's own scrolling comes after the event, and may end under the toolbar.
-    requestAnimationFrame(uncover);
-  });
-  // A move between two controls of one block sends no `focusin` out of that block's shadow root.
-  root.addEventListener('keydown', ({ key, code }) => {
-    // WebKitGTK gives Shift+Tab no `key`.
-    if (key === 'Tab' || code === 'Tab') requestAnimationFrame(uncover);
-  });
-}
 
 /** Knows which of the requests that wait for the reader are off the screen. */
 class UnseenRequests implements ReactiveController {
@@ -140,6 +107,7 @@ export class ToolTranscript extends LitElement {
   readonly #announcer = new Announcer(this, this.#language);
   readonly #following = new Follow(this);
   readonly #unseen = new UnseenRequests(this, this.#scope.requests);
+  readonly #focus = new RootFocus(this, this.#scope);
   /** The event that the root itself is sending. */
   #ownRequest?: Event;
   #lastShown?: WeakRef<object>;
@@ -150,7 +118,6 @@ export class ToolTranscript extends LitElement {
     this.#scope.announce = this.#announcer.announce;
     this.#scope.shown.subscribe((change) => change === 'transcript' && this.#noteTranscript());
     this.addEventListener('tb-view-change', (event) => this.#applyViewChange(event));
-    keepFocusClear(this, this.#scope);
   }
 
   /**
@@ -211,8 +178,7 @@ export class ToolTranscript extends LitElement {
   }
 
   #jumpToLatest(): void {
-    // The button is about to go, and the keyboard would be left at the start.
-    this.renderRoot.querySelector<HTMLElement>('.end')?.focus({ preventScroll: true });
+    void this.#focus.focusLastInView();
     this.scrollToEnd();
   }
 

@@ -33,9 +33,6 @@ export const styles = css`
     grid-template-columns: repeat(2, minmax(0, 1fr));
     padding: 0;
   }
-  .split .text .piece::before {
-    display: none;
-  }
   .split .line {
     position: relative;
     margin: 0;

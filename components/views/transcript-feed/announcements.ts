@@ -4,7 +4,7 @@ import type { Change, Item } from '../../model/items.js';
 import { walk } from '../../model/walk.js';
 import { isActive } from '../../queries/tally.js';
 import type { Transcript } from '../../transcript/transcript.js';
-import { answerAnnouncement } from '../../controllers/announcer.js';
+import { alwaysSpoken, answerAnnouncement } from '../../controllers/announcer.js';
 import { callAnnouncement } from '../../renderers/call-announcement.js';
 
 /** An item is announced again only when this changes. */
@@ -77,10 +77,13 @@ export class Announcements {
       return isActive(call.status) && !say() ? undefined : say;
     }
     if (this.#transcript.ownerOf(item)) return undefined;
+    const { words } = context;
     if (item.kind === 'notice' && item.topic === 'error')
-      return `${context.words.say('noticeError')} ${context.words.translate(item.text, item.wording).slice(0, 200)}`;
+      return alwaysSpoken(
+        () => `${words.say('noticeError')} ${words.translate(item.text, item.wording).slice(0, 200)}`,
+      );
     return item.kind === 'message' && item.from === 'assistant' && item.text && !item.streaming
-      ? answerAnnouncement(item.text, context.words)
+      ? answerAnnouncement(item.text, words)
       : undefined;
   }
 }

@@ -1,67 +1,83 @@
-import type { ReactiveController } from 'lit';
-import type { Place } from '../../context/place.js';
+import { placeOf, type Place } from '../../context/place.js';
 import type { Entry } from '../../context/searchable.js';
 import { entriesAround, watchEntries } from '../../search/entries.js';
 
 const RECOUNT_MS = 300;
+/** A count reads the whole run. The pause after one is this many times as long as it took, if that is more. */
+const PAUSE_FACTOR = 20;
 
-/** The reader's way through the failed calls and the errors of a run. */
-export class Failures implements ReactiveController {
-  /** Unset until the reader asks, and again when the answer no longer holds. `position` is counted from 1. */
-  progress?: { readonly position: number; readonly count: number };
+/** How many failed calls and errors a run has, and the reader's way through them. */
+export class Failures {
+  count = 0;
+  /** Counted from 1. It is 0 until the reader asks, and again when that failure has gone. */
+  position = 0;
   readonly #place: Place;
   #current?: object;
   #watching?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
+  #pause = RECOUNT_MS;
 
   constructor(place: Place) {
     this.#place = place;
-    place.host.addController(this);
   }
 
-  hostDisconnected(): void {
-    this.#reset();
+  /** Keeps the count true. Returns the function that ends that. */
+  start(): () => void {
+    const { watchers } = this.#place.scope;
+    watchers.add(this.#noteElement);
+    this.#countAfter(0);
+    return () => {
+      watchers.delete(this.#noteElement);
+      clearTimeout(this.#timer);
+      this.#watching?.abort();
+    };
   }
 
   next(): Entry | undefined {
-    const failures = this.#all();
-    const index = (this.#indexIn(failures) + 1) % failures.length;
-    const next = failures[index];
+    const failures = this.#count();
+    const next = failures[this.position % failures.length];
     this.#current = next?.subject;
-    this.progress = { position: next ? index + 1 : 0, count: failures.length };
-    this.#place.host.requestUpdate();
-    if (!this.#watching) {
-      const onChange = (): void => void (this.#timer ??= setTimeout(() => this.#recount(), RECOUNT_MS));
-      watchEntries(
-        this.#place,
-        { onChange, onReplace: () => this.#reset() },
-        (this.#watching = new AbortController()).signal,
-      );
-    }
+    this.#show(failures);
     return next;
   }
 
-  #all(): Entry[] {
-    return [...entriesAround(this.#place)].filter(({ status }) => status === 'error');
-  }
+  /** A hand-written block may be defined late, or fail with no change to its markup. */
+  readonly #noteElement = (element: Element): void => {
+    if (placeOf(element)?.searchable?.entries && !element.parentElement?.closest('transcript-feed')) this.#noteChange();
+  };
 
-  #indexIn(failures: readonly Entry[]): number {
-    return failures.findIndex(({ subject }) => subject === this.#current);
-  }
+  readonly #noteChange = (): void => {
+    if (this.#timer === undefined) this.#countAfter(this.#pause);
+  };
 
-  #recount(): void {
-    this.#timer = undefined;
-    const failures = this.#all();
-    const position = this.#indexIn(failures) + 1;
-    if (position === 0 && failures.length > 0) return this.#reset();
-    this.progress = { position, count: failures.length };
-    this.#place.host.requestUpdate();
-  }
-
-  #reset(): void {
+  #countAfter(delay: number): void {
     clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      this.#watch();
+      this.#count();
+    }, delay);
+  }
+
+  /** Afresh for each count, since a feed may have come or gone. */
+  #watch(): void {
     this.#watching?.abort();
-    this.progress = this.#current = this.#watching = this.#timer = undefined;
-    this.#place.host.requestUpdate();
+    const { signal } = (this.#watching = new AbortController());
+    watchEntries(this.#place, { onChange: this.#noteChange, onReplace: () => this.#countAfter(0) }, signal);
+  }
+
+  #count(): Entry[] {
+    const start = performance.now();
+    const failures = [...entriesAround(this.#place)].filter(({ status }) => status === 'error');
+    this.#pause = Math.max(RECOUNT_MS, (performance.now() - start) * PAUSE_FACTOR);
+    this.#show(failures);
+    return failures;
+  }
+
+  #show(failures: readonly Entry[]): void {
+    const position = failures.findIndex(({ subject }) => subject === this.#current) + 1;
+    if (position !== this.position || failures.length !== this.count) this.#place.host.requestUpdate();
+    this.position = position;
+    this.count = failures.length;
   }
 }

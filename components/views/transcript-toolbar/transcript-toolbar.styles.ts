@@ -11,7 +11,6 @@ export const transcriptToolbarStyles = css`
   /* Wide enough to cover the ground of a row under the pointer. */
   .room {
     container-type: inline-size;
-    margin-block-end: ${tb.spaces(1)};
     margin-inline: ${tb.spaces(-1)};
     padding-inline: ${tb.spaces(1)};
     background: inherit;
@@ -19,48 +18,45 @@ export const transcriptToolbarStyles = css`
   .bar {
     display: flex;
     flex-wrap: wrap;
-    gap: ${tb.spaces(2)};
-    padding-block: ${tb.spaces(3)};
-    border-block-end: ${tb.borderWidth} solid ${tb.border};
+    align-items: center;
+    gap: ${tb.space};
+    padding-block: ${tb.spaces(2)};
   }
-  .control,
-  .folds button {
+  .control {
     display: flex;
     align-items: center;
     gap: ${tb.spaces(1.5)};
-    min-block-size: ${tb.rowHeight};
-    padding-inline: ${tb.spaces(2.5)};
-    border: ${tb.borderWidth} solid ${tb.border};
-    border-radius: ${tb.radiusSmall};
+    min-block-size: max(${tb.rowHeight}, ${tb.spaces(8)});
+    padding-inline: ${tb.spaces(2)};
+    /* Forced colours draw it, in place of the ground. */
+    border: ${tb.borderWidth} solid transparent;
+    border-radius: ${tb.radius};
+    color: ${tb.muted};
     white-space: nowrap;
   }
-  .icon {
-    color: ${tb.muted};
-  }
   button.control:hover,
+  .view:has(:popover-open) > button,
   .step:enabled:hover,
   .menu label:hover {
     background: ${tb.hoverBackground};
-  }
-  .folds {
-    display: flex;
-    border-radius: ${tb.radiusSmall};
-    background: ${tb.surface};
-  }
-  .folds button[aria-pressed='false'] {
-    border-color: transparent;
-    color: ${tb.muted};
-  }
-  .folds button[aria-pressed='true'] {
-    background: ${tb.background};
-  }
-  .folds button:hover {
     color: ${tb.text};
   }
   .search {
-    flex: 1 1 10em;
+    flex: 1 1 4em;
+    gap: 0;
     min-inline-size: 0;
+    max-inline-size: 24em;
+    margin-inline-end: auto;
     padding-inline-end: ${tb.spaces(0.5)};
+    background: ${tb.surface};
+  }
+  .search label {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    align-self: stretch;
+    gap: ${tb.spaces(1.5)};
+    cursor: text;
   }
   .search:has(input:focus-visible) {
     outline: ${tb.focusRing};
@@ -76,7 +72,7 @@ export const transcriptToolbarStyles = css`
     border: 0;
     outline: none;
     background: none;
-    color: inherit;
+    color: ${tb.text};
     font: inherit;
     appearance: none;
   }
@@ -87,9 +83,9 @@ export const transcriptToolbarStyles = css`
   .search input::-webkit-search-cancel-button {
     display: none;
   }
-  .count {
-    padding-inline-end: ${tb.spaces(1)};
-    color: ${tb.muted};
+  .count,
+  #tally {
+    padding-inline: ${tb.space};
     font-size: ${tb.fontSizeSmall};
     font-variant-numeric: tabular-nums;
   }
@@ -99,26 +95,57 @@ export const transcriptToolbarStyles = css`
     place-items: center;
     inline-size: ${tb.rowHeightSlim};
     block-size: ${tb.rowHeightSlim};
-    margin-inline-start: ${tb.spaces(-1.5)};
     border-radius: ${tb.radiusSmall};
   }
   .step:disabled {
     opacity: 0.4;
     cursor: default;
   }
-  .failure {
-    padding-inline: ${tb.spaces(1.75)};
+  #tally {
+    min-inline-size: 1lh;
+    border-radius: ${tb.radius};
+    background: ${tb.tint(tb.danger, 10)};
+    color: ${tb.danger};
+    font-weight: ${tb.fontWeightStrong};
+    text-align: center;
   }
   .menu {
     position: fixed;
     inset: 0 auto auto 0;
     margin: 0;
-    padding: ${tb.spaces(1)};
+    padding: ${tb.spaces(1.5)};
     border: ${tb.borderWidth} solid ${tb.border};
-    border-radius: ${tb.radius};
+    border-radius: calc(${tb.radius} * 1.5);
     background: ${tb.background};
     box-shadow: ${tb.shadow};
     color: inherit;
+  }
+  .caption {
+    padding: ${tb.space} ${tb.spaces(2)};
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+  }
+  .folds {
+    display: flex;
+    margin: 0 ${tb.spaces(1.5)} ${tb.spaces(2)};
+    padding: ${tb.spaces(0.5)};
+    border-radius: ${tb.radius};
+    background: ${tb.surface};
+  }
+  .folds button {
+    flex: auto;
+    min-block-size: ${tb.rowHeight};
+    padding-inline: ${tb.spaces(2.5)};
+    border: ${tb.borderWidth} solid transparent;
+    border-radius: ${tb.radiusSmall};
+    text-align: center;
+  }
+  .folds [aria-pressed='false']:not(:hover) {
+    color: ${tb.muted};
+  }
+  .folds [aria-pressed='true'] {
+    border-color: ${tb.border};
+    background: ${tb.background};
   }
   .menu label {
     display: flex;
@@ -133,34 +160,22 @@ export const transcriptToolbarStyles = css`
     margin: 0;
     accent-color: ${tb.accent};
   }
-  .menu .folds {
-    display: none;
-    margin-block-end: ${tb.spaces(1)};
-  }
-  @container (inline-size < 40em) {
-    .bar {
-      gap: ${tb.spaces(1.5)};
-      padding-block: ${tb.spaces(2)};
+  /* A query, its count and its buttons need the whole of a short bar. The rest is back once it is cleared. */
+  @container (inline-size < 33em) {
+    .search.filled {
+      max-inline-size: none;
     }
-    .show {
-      gap: 0;
-      padding-inline: ${tb.spaces(1.75)};
-    }
-    .show .name {
-      inline-size: 0;
-      overflow: hidden;
-    }
-    .search:has(.step) > .icon {
+    .search.filled ~ :is(.failure, .view) {
       display: none;
     }
   }
-  /* The fold levels move into the menu, which leaves the line to search. */
-  @container (inline-size < 34em) {
-    .bar > .folds {
-      display: none;
+  @container (inline-size < 22em) {
+    .control {
+      padding-inline: ${tb.spaces(1.5)};
     }
-    .menu .folds {
-      display: flex;
+    .search.filled label > .icon,
+    .view:not(.hides) .icon {
+      display: none;
     }
   }
   @media (forced-colors: active) {

@@ -1,19 +1,19 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { html, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import circleAlert from 'lucide/dist/esm/icons/circle-exclamation-point.mjs';
-import { icon } from '../../content/icon.js';
 import { Place } from '../../context/place.js';
 import { textFrom } from '../../dom/converters.js';
 import { ViewChangeEvent, type ViewSettings } from '../../dom/events.js';
+import { stopOf } from '../../dom/focus.js';
 import type { ToolTranscript } from '../../elements/tool-transcript/tool-transcript.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
-import { asFold, kindsIn, withKinds, type Kind } from '../../queries/view.js';
+import { asFold, kindsIn, withKinds, type Fold, type Kind } from '../../queries/view.js';
 import { goTo } from '../../search/entries.js';
 import { Search } from '../../search/search.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { asFields, parseJson } from '../../text/narrow.js';
-import { renderFoldButtons, renderSearchField, renderShowMenu } from './controls.js';
+import { renderFailureButton, renderSearchField, renderViewMenu } from './controls.js';
 import { Failures } from './failures.js';
+import { TabExit } from './tab-exit.js';
 import { transcriptToolbarStyles } from './transcript-toolbar.styles.js';
 
 const VERSION = 1;
@@ -38,13 +38,14 @@ function storeView(key: string, settings: ViewSettings): void {
 }
 
 /**
- * The fold level, the visibility switches, search and "next failure" for the root around it. It shows what the root
- * holds, and only asks for changes.
+ * Search, "Next failure" and the View menu for the root around it. It shows what the root holds, and only asks for
+ * changes.
  *
  * @tagname transcript-toolbar
  * @slot - Controls of your own, at the end of the bar.
+ * @csspart bar - The row of controls.
  * @csspart button - Each button.
- * @csspart menu - The list of visibility switches.
+ * @csspart menu - The View menu: the fold level and the visibility switches.
  * @csspart search - The search field.
  */
 export class TranscriptToolbar extends LitElement {
@@ -55,10 +56,14 @@ export class TranscriptToolbar extends LitElement {
 
   readonly #place: Place = new Place(this, { onLink: () => this.#link() });
   readonly #language = new NearestLanguage(this);
-  readonly #search = new Search(this.#place, () => this.#language.words);
+  readonly #exit = new TabExit(this);
+  readonly #search = new Search(
+    this.#place,
+    () => this.#language.words,
+    (stops) => (this.#exit.stops = stops),
+  );
   readonly #failures = new Failures(this.#place);
   #restored?: { readonly key: string; readonly root: Element };
-  #isMenuOpen = false;
   /** The settings when the toolbar connected. A write since then beats what was stored. */
   #initial?: string;
 
@@ -110,53 +115,34 @@ export class TranscriptToolbar extends LitElement {
     const next = this.#failures.next();
     if (!next) return;
     if (next.hiddenBy.length) this.#setShown(next.hiddenBy, true);
-    await goTo(next, this.#place.scope, true);
+    // The focus stays on the button, to be pressed again.
+    const block = await goTo(next, this.#place.scope, false);
+    if (block) this.#exit.stops = [stopOf(block), block];
   }
 
   #link(): () => void {
     const { scope } = this.#place;
     scope.toolbar ??= this;
+    const stopCounting = this.#failures.start();
     return () => {
+      stopCounting();
       if (scope.toolbar === this) scope.toolbar = undefined;
     };
-  }
-
-  readonly #noteMenu = {
-    capture: true,
-    handleEvent: ({ newState }: ToggleEvent): void => {
-      this.#isMenuOpen = newState === 'open';
-      this.requestUpdate();
-    },
-  };
-
-  get #remark(): string {
-    const { words } = this.#language;
-    const failure = this.#failures.progress;
-    if (!failure || this.#search.query) return '';
-    return failure.count ? words.say('failurePosition', failure) : words.say('noFailures');
   }
 
   protected override render(): unknown {
     const { words } = this.#language;
     const { fold, hidden } = this.#place.view;
-    const nextFailure = words.say('nextFailure');
-    const folds = renderFoldButtons(fold, (level) => this.#request({ fold: level }), words);
+    const setFold = (level: Fold): void => this.#request({ fold: level });
     const setShown = (kind: Kind, shown: boolean): void => this.#setShown([kind], shown);
+    const isOnFailures = this.renderRoot.querySelector('.failure:focus') !== null;
     return html`<div class="room">
-      <div class="bar" role="group" aria-label=${words.say('toolbar')} @beforetoggle=${this.#noteMenu}>
-        ${folds} ${renderShowMenu(hidden, setShown, this.#isMenuOpen ? folds : nothing, words)}
-        ${renderSearchField(this.#search, this.#remark, words)}
-        <button
-          type="button"
-          part="button"
-          class="control failure"
-          aria-label=${nextFailure}
-          title=${nextFailure}
-          @click=${() => this.#showNextFailure()}
-        >
-          ${icon(circleAlert)}
-        </button>
+      <div part="bar" class="bar" role="group" aria-label=${words.say('toolbar')}>
+        ${renderSearchField(this.#search, words)}
+        ${renderFailureButton(this.#failures, isOnFailures, () => void this.#showNextFailure(), words)}
+        ${renderViewMenu({ fold, hidden, setFold, setShown }, words)}
         <slot></slot>
+        ${this.#exit.render()}
       </div>
     </div>`;
   }
