@@ -23,7 +23,7 @@ it('covers no text on a touch screen, whether that wraps, scrolls or streams', a
   const { page } = await openMarkup(
     `<tool-code content="${text}"></tool-code><tool-code wrap content="${text}"></tool-code>
     <tool-terminal streaming command="${text}" content="${text}"></tool-terminal>
-    <tool-diff before="${text}" after="a"></tool-diff>`,
+    <tool-diff old-text="${text}" new-text="a"></tool-diff>`,
     { viewport: { width: 320, height: 800 }, hasTouch: true, isMobile: true },
   );
   await page.locator('tool-diff tool-copy').waitFor();

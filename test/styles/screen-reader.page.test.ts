@@ -48,7 +48,7 @@ function assertInOrder(lines, expected) {
 it('reads a run in order, each row with what it did and how it went', async () => {
   assertInOrder(await heard(), [
     /^searchbox: Search this run$/,
-    /^button: Next failure$/,
+    /^button: Next failure 2$/,
     /^button: View \(collapsed\)$/,
     /You said/,
     /The cart total ignores quantity/,

@@ -18,7 +18,8 @@ async function search(root, query) {
 }
 
 async function tabOutOf(toolbar) {
-  for (let presses = 0; presses < 8 && toolbar.matches(':focus-within'); presses++) await sendKeys({ press: 'Tab' });
+  for (let presses = 0; presses < 8 && toolbar.contains(document.activeElement); presses++)
+    await sendKeys({ press: 'Tab' });
 }
 
 async function shiftTab() {
@@ -105,7 +106,7 @@ describe('Tab out of the toolbar', () => {
     await search(root, 'needle');
     await tabOutOf(toolbar);
     find(callOf('c0'), 'button').focus();
-    for (let presses = 0; presses < 4 && !toolbar.matches(':focus-within'); presses++) await shiftTab();
+    for (let presses = 0; presses < 4 && !toolbar.contains(document.activeElement); presses++) await shiftTab();
     expect(visibleText(toolbar.shadowRoot.activeElement)).to.equal('View');
     await sendKeys({ press: 'Tab' });
     expect(root.scrollTop).to.be.below(100);
@@ -150,11 +151,14 @@ for (const lang of ['en', 'zh-CN']) {
       const height = toolbar.offsetHeight;
       await search(root, 'run');
       expect(boxOf(root, '[type=search]').width).to.be.above(110);
+      let edge = boxOf(root, '.count').right;
       for (const button of findAll(toolbar, 'button')) {
-        const { right, top, width, height } = button.getBoundingClientRect();
-        expect(Math.min(width, height)).to.be.at.least(24);
-        expect(button.contains(toolbar.shadowRoot.elementFromPoint(right - 2, top + height / 2))).to.equal(true);
+        const box = button.getBoundingClientRect();
+        expect(Math.min(box.width, box.height)).to.be.at.least(24);
+        expect(box.left).to.be.at.least(edge - 0.5);
+        edge = box.right;
       }
+      expect(edge).to.be.at.most(boxOf(root, '[part=search]').right);
       expect(toolbar.offsetHeight).to.equal(height);
       findAll(toolbar, '.step').at(-1).click();
       await settle();

@@ -83,15 +83,8 @@ export function renderFailureButton(
   if (!count && !hasFocus) return nothing;
   const tally = position ? `${words.number(position)}/${words.number(count)}` : words.number(count);
   const progress = position ? words.say('failurePosition', { position, count }) : '';
-  return html`<button
-      type="button"
-      part="button"
-      class="control failure"
-      aria-label=${words.say(count ? 'nextFailure' : 'noFailures')}
-      aria-describedby="tally"
-      @click=${showNext}
-    >
-      ${words.say(count ? 'nextFailure' : 'noFailures')}<span id="tally" ?hidden=${!count}>${tally}</span>
+  return html`<button type="button" part="button" class="control failure" @click=${showNext}>
+      ${words.say(count ? 'nextFailure' : 'noFailures')} <span class="tally" ?hidden=${!count}>${tally}</span>
     </button>
     <span class="progress spoken" role="status">${progress}</span>`;
 }

@@ -84,7 +84,7 @@ export const transcriptToolbarStyles = css`
     display: none;
   }
   .count,
-  #tally {
+  .tally {
     padding-inline: ${tb.space};
     font-size: ${tb.fontSizeSmall};
     font-variant-numeric: tabular-nums;
@@ -101,13 +101,9 @@ export const transcriptToolbarStyles = css`
     opacity: 0.4;
     cursor: default;
   }
-  #tally {
-    min-inline-size: 1lh;
-    border-radius: ${tb.radius};
-    background: ${tb.tint(tb.danger, 10)};
+  .tally {
     color: ${tb.danger};
     font-weight: ${tb.fontWeightStrong};
-    text-align: center;
   }
   .menu {
     position: fixed;
