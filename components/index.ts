@@ -1,5 +1,6 @@
 export { ContextGroup } from './elements/context-group/index.js';
 export { DiffSummary } from './elements/diff-summary/index.js';
+export { EditGroup } from './elements/edit-group/index.js';
 export { SubagentActivity } from './elements/subagent-activity/index.js';
 export { ThinkingRow } from './elements/thinking-row/index.js';
 export { ToolApproval } from './elements/tool-approval/index.js';
@@ -22,6 +23,7 @@ export { TranscriptChanges } from './views/transcript-changes/index.js';
 export { TranscriptUsage } from './views/transcript-usage/index.js';
 export { TranscriptTimeline } from './views/transcript-timeline/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
+export { TurnWork } from './elements/turn-work/index.js';
 
 export { allowLinks, allowMedia } from './content/allow-urls.js';
 export { setHighlighter, type Highlighter, type HighlightToken } from './content/highlight/set-highlighter.js';
@@ -34,7 +36,7 @@ export type { RowIcon } from './templates/row.js';
 export type { Figure } from './queries/figures.js';
 export type { FileChange } from './elements/diff-summary/diff-summary.js';
 export type { Words } from './language/words.js';
-export type { BlockToggleEvent, ReachStartEvent, ViewChangeEvent, ViewSettings } from './dom/events.js';
+export type { BlockToggleEvent, ReachStartEvent, ReviewEvent, ViewChangeEvent, ViewSettings } from './dom/events.js';
 export type { DecisionDetail, DecisionEvent } from './elements/tool-approval/decision-event.js';
 export { toHTML, type HTMLOptions } from './export/to-html.js';
 export { registerToolRenderer } from './renderers/registry.js';

@@ -5,6 +5,7 @@ import type { RunUsage } from '../model/turns.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { oneLine } from '../text/one-line.js';
 import { digestOf, type Digest, type Run } from './digest.js';
+import { isCutOff } from './turn-rows.js';
 
 /**
  * A run that has simply finished has no state to tell. `erred` is for an error after an answer, which may be that of
@@ -116,7 +117,7 @@ export class HeadingDigest implements Digest {
     const last = this.#last;
     if (status !== 'idle') return status;
     if (last?.kind === 'notice') return last.topic === 'error' && this.#hasAnswered ? 'erred' : ENDINGS.get(last.topic);
-    return last?.kind === 'call' && last.status === 'interrupted' ? 'stopped' : undefined;
+    return isCutOff(last) ? 'stopped' : undefined;
   }
 }
 

@@ -11,7 +11,7 @@ const BREAKS: readonly NoticeTopic[] = ['interrupt', 'command', 'reset'];
 /** These say why a turn stopped, so they stay in view when its work is folded. */
 const CAUSES: readonly NoticeTopic[] = ['interrupt', 'error', 'limit', 'refusal'];
 
-const isCutOff = (item: Item | undefined): boolean =>
+export const isCutOff = (item: Item | undefined): boolean =>
   item?.kind === 'call' ? item.status === 'interrupted' : item?.kind === 'message' && item.stopped === true;
 
 export const closesTurn = (item: Item): boolean =>

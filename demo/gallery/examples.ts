@@ -28,6 +28,8 @@ const thought = (attributes: string): string =>
   `<thinking-row ${attributes}>${t('**Finding the total** It adds up prices alone.', '**查找总价** 它只加了单价。')}</thinking-row>`;
 const failed = (): string => call('Bash', test, '', result(testFailed(), 'error'));
 const mixed = (): string[] => [read('src/cart.js'), failed(), call('Bash', { command: 'npm run build' })];
+const edited = (): string => call('Edit', fix, 'status="done"');
+const narration = (): string => message(t('I will look at how the total is computed.', '我先看看总价是怎么算的。'));
 const agent = (attributes: string): string =>
   call(
     'Agent',
@@ -167,6 +169,21 @@ const blocks = (): Record<string, Entry> => ({
     inChinese: '子代理做了什么。把它嵌在启动该子代理的调用里。',
     examples: inRoots({ [t('Closed', '收起')]: agent(''), [t('Open', '展开')]: agent('fold="full"') }),
   },
+  'turn-work': {
+    inChinese: '一轮在回答之前所做的全部工作，归在一个标题下。在 `fold="line"` 时，已完成的一轮只显示这个标题。',
+    examples: inRoots({
+      [t('Finished', '已完成')]: within('turn-work duration="72000"', narration(), ...mixed().slice(0, 2)),
+      [t('Working', '进行中')]: within('turn-work working', narration(), ...mixed()),
+      [t('Closed', '收起')]: within('turn-work duration="72000" fold="line"', narration(), ...mixed().slice(0, 2)),
+    }),
+  },
+  'edit-group': {
+    inChinese: '对同一文件的连续编辑合为一行，并给出改动的行数。',
+    examples: inRoots({
+      [t('Closed', '收起')]: within('edit-group', edited(), edited()),
+      [t('Open', '展开')]: within('edit-group fold="full"', edited(), edited()),
+    }),
+  },
   'tool-group': {
     inChinese: '一组连续的操作，标题给出数量。',
     examples: inRoots({
@@ -185,6 +202,7 @@ const blocks = (): Record<string, Entry> => ({
         message(t('Overloaded', '服务过载'), 'from="system" topic="error"'),
       ),
       [t('Streaming', '输出中')]: message(t('An unclosed **bold span', '尚未闭合的 **粗体'), 'streaming'),
+      [t('Stopped', '已停止')]: message(t('The alias moved to', '别名移到了'), 'stopped'),
       [t('Slots', '插槽')]: within(
         'transcript-message',
         `<b slot="header">${t('Shop assistant', '商店助手')}</b>`,
@@ -241,6 +259,7 @@ const views = (): Record<string, Entry> => ({
     },
   },
   ...Object.fromEntries([
+    view('header', '说明这是哪一次运行：标题、状态、代理、模型、项目、分支和日期。'),
     view('outline', '每条提示词及其时间、调用、失败、更改的文件和待处理的请求。屏幕上的那一轮会被标出。'),
     view('changes', '以树形列出运行（含子代理）更改的每个文件。展开可按顺序查看差异，并跳到对应的调用。'),
     view('timeline', '把调用画在时间轴上，每个子代理一条泳道。长时间的空闲会缩短，可以缩放。'),

@@ -96,6 +96,8 @@ export class ToolTranscript extends LitElement {
   @property({ type: Boolean, reflect: true, attribute: 'read-only' }) readOnly = false;
   /** Rows and messages show their time, where the source gives it. Each minute is said once. */
   @property({ type: Boolean, reflect: true }) times = false;
+  /** A turn's changed files offer Review, which sends `tb-review`. */
+  @property({ type: Boolean, reflect: true }) reviewable = false;
   /** Paths under this folder are shown relative to it. A feed finds it by itself. */
   @property() cwd = '';
   /** What the whole run took, if its `turn-summary` tags do not hold all of it. `transcript-usage` shows it. JSON as an attribute. */
