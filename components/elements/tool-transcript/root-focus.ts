@@ -27,12 +27,15 @@ export class RootFocus implements ReactiveController {
   readonly #root: ReactiveElement;
   readonly #scope: Scope;
   #focusedButton?: Element | null;
+  /** The focus is being put on what is in view already. Scrolling for it could undo a pause in following. */
+  #isPlacing = false;
 
   constructor(root: ReactiveElement, scope: Scope) {
     this.#root = root;
     this.#scope = scope;
     root.addController(this);
     root.addEventListener('focusin', () => {
+      if (this.#isPlacing) return;
       this.#uncover();
       // The browser's own scrolling comes after the event, and may end under the toolbar or bring up the dock.
       requestAnimationFrame(this.#uncover);
@@ -57,7 +60,10 @@ export class RootFocus implements ReactiveController {
     for (let frame = 0; frame < FRAMES_TO_DRAW; frame++) await nextFrame();
     if (!end || this.#root.shadowRoot?.activeElement !== end) return;
     const last = [...this.#root.querySelectorAll<HTMLElement>('*')].findLast((each) => isBlock(each) && isInView(each));
-    if (last) focusInPlace(this.#isClear(stopOf(last)) ? stopOf(last) : last);
+    if (!last) return;
+    this.#isPlacing = true;
+    focusInPlace(this.#isClear(stopOf(last)) ? stopOf(last) : last);
+    this.#isPlacing = false;
   }
 
   /** The row of a tall block may lie above the screen, or under the toolbar. */
