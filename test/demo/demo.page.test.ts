@@ -65,8 +65,8 @@ describe('the player', () => {
       await link.click();
       await page.getByRole('heading', { name: await link.textContent() }).waitFor();
       await finished(page);
-      await page.locator('tool-call').first().waitFor({ state: 'attached' });
-      await page.waitForFunction(() => !document.querySelector('tool-call:state(running)'));
+      await page.locator('turn-work').first().waitFor({ state: 'attached' });
+      await page.waitForFunction(() => !document.querySelector('tool-call:state(running), turn-work[working]'));
     }
     assert.deepEqual(errors, []);
   });

@@ -36,7 +36,7 @@ export class ToolGroup extends Container {
         content: '';
         flex: 1;
         /* It takes no gap of its own, which a narrow row needs for its counts. */
-        margin-inline: ${tb.spaces(-1)};
+        margin-inline-start: ${tb.spaces(-2)};
         clip-path: inset(0 ${tb.space});
         border-block-start: ${tb.borderWidth} solid ${tb.border};
       }
