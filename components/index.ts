@@ -8,6 +8,7 @@ export { ToolCall } from './elements/tool-call/index.js';
 export { ToolCode } from './payloads/tool-code/index.js';
 export { ToolDiff } from './payloads/tool-diff/index.js';
 export { ToolGroup } from './elements/tool-group/index.js';
+export { ToolJson } from './payloads/tool-json/index.js';
 export { ToolMarkdown } from './payloads/tool-markdown/index.js';
 export { ToolResult } from './elements/tool-result/index.js';
 export { ToolStatus } from './payloads/tool-status/index.js';

@@ -3,6 +3,7 @@ import './tool-citation/index.js';
 import './tool-copy/index.js';
 import './tool-code/index.js';
 import './tool-diff/index.js';
+import './tool-json/index.js';
 import './tool-markdown/index.js';
 import './tool-media/index.js';
 import './tool-terminal/index.js';

@@ -4,10 +4,11 @@
  */
 import type { FileEdit, PlanStep } from '../model/action.js';
 import type { ContentBlock, MediaBlock, SourceBlock } from '../model/items.js';
-import { formatJson, jsonOf } from '../text/json-text.js';
+import { dataIn, exactJson } from '../text/json-text.js';
 import { isFields } from '../text/narrow.js';
 import { hostOf } from '../text/paths.js';
 import { safeLink } from '../text/safe-url.js';
+import { drawnAt, isBranch } from './data.js';
 
 const MAX_INLINE_LENGTH = 300;
 const MAX_INLINE_JSON = 80;
@@ -16,7 +17,12 @@ const MAX_ARGUMENTS = 50;
 export interface CodePart {
   readonly type: 'code';
   readonly text: string;
-  readonly language?: 'json';
+}
+
+/** `value` is structured, or the JSON text of that. */
+export interface DataPart {
+  readonly type: 'data';
+  readonly value: unknown;
 }
 
 export interface TerminalPart {
@@ -61,6 +67,7 @@ export interface ListPart {
 
 export type Part =
   | CodePart
+  | DataPart
   | TerminalPart
   | EditPart
   | FileNamePart
@@ -75,7 +82,10 @@ export type Part =
   /** What a search printed. `searched` is the file, for matches that name none. */
   | { readonly type: 'hits'; readonly text: string; readonly searched: string | undefined }
   /** A value that is text fits on the line of its name. */
-  | { readonly type: 'arguments'; readonly entries: readonly (readonly [name: string, value: string | CodePart])[] }
+  | {
+      readonly type: 'arguments';
+      readonly entries: readonly (readonly [name: string, value: string | CodePart | DataPart])[];
+    }
   /** `start` is the number of the first, as citations count. */
   | { readonly type: 'sources'; readonly sources: readonly SourceBlock[]; readonly start: number }
   | { readonly type: 'media'; readonly media: MediaBlock }
@@ -90,7 +100,7 @@ export type DescribeText = (text: string) => Body;
 
 export const isBodyList = (body: Body): body is readonly Body[] => Array.isArray(body);
 
-const json = (value: unknown): CodePart => ({ type: 'code', text: jsonOf(value), language: 'json' });
+const json = (value: unknown): DataPart => ({ type: 'data', value });
 
 const fitsInline = (text: string): boolean => text.length <= MAX_INLINE_LENGTH && !/\p{Cc}/u.test(text);
 
@@ -101,10 +111,7 @@ export const listOf = <Entry>(
 ): ListPart => ({ type: 'list', of, entries: entries.map((entry, index) => () => describe(entry, index)) });
 
 /** Text of no known kind. */
-export function describeText(text: string): Part {
-  const formatted = formatJson(text);
-  return formatted ? { type: 'code', text: formatted, language: 'json' } : { type: 'terminal', output: text };
-}
+export const describeText = (text: string): Part => (dataIn(text) ? json(text) : { type: 'terminal', output: text });
 
 /** A remark beside the main payload: a quiet line if it is short, a box if not. */
 export function describeNote(given: string | undefined): Body {
@@ -113,13 +120,16 @@ export function describeNote(given: string | undefined): Body {
   return fitsInline(text) ? { type: 'note', text } : describeText(text);
 }
 
-function describeValue(value: unknown): string | CodePart {
+function describeValue(input: object, name: string, value: unknown): string | CodePart | DataPart {
   if (typeof value === 'string') {
-    if (!value.trim()) return jsonOf(value);
+    if (!value.trim()) return exactJson(value);
     return fitsInline(value) ? value : { type: 'code', text: value };
   }
-  const box = json(value);
-  return box.text.length <= MAX_INLINE_JSON ? box.text.replace(/\n */g, ' ') : box;
+  if (!isBranch(value)) return drawnAt(input, name);
+  const parts = Object.values(value);
+  // A few plain values read better on their name's line than as a tree.
+  const line = parts.length < MAX_INLINE_JSON && !parts.some(isBranch) && exactJson(value).replace(/\n */g, ' ');
+  return line && line.length <= MAX_INLINE_JSON ? line : json(value);
 }
 
 /** An input as keys and values. Text that was not valid JSON stays text. */
@@ -128,7 +138,7 @@ export function describeArguments(input: unknown): Body {
   if (typeof input === 'string') return { type: 'code', text: input };
   const given = isFields(input) ? Object.entries(input).filter(([, value]) => value !== undefined) : undefined;
   if (!given || given.length > MAX_ARGUMENTS) return json(input);
-  const entries = given.map(([name, value]) => [name, describeValue(value)] as const);
+  const entries = given.map(([name, value]) => [name, describeValue(input, name, value)] as const);
   return entries.length ? { type: 'arguments', entries } : undefined;
 }
 

@@ -25,7 +25,7 @@ import type {
 } from '../model/action.js';
 import { unwrapResultText } from '../model/content-blocks.js';
 import type { Call, Result } from '../model/items.js';
-import { formatJson } from '../text/json-text.js';
+import { dataIn } from '../text/json-text.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { asFields, isFields } from '../text/narrow.js';
 import { relativePath } from '../text/paths.js';
@@ -42,6 +42,7 @@ import {
 } from './body.js';
 import { tellingLineOf } from './error-line.js';
 import { wholeDiffOf } from './file-texts.js';
+import { dataOf } from './data.js';
 import { exitText } from './figures.js';
 import { attachmentsOf, blocksOf, hasFailed, hasSucceeded, isLive, resultTextOf, wasStopped } from './outcome.js';
 import { splitAnswer } from '../model/answers.js';
@@ -83,6 +84,8 @@ function describeContent(result: Result, words: Words, describe: DescribeText): 
     block.type === 'text' ? { ...block, text: unwrapResultText(block.text) } : block,
   );
   const stderr = result.details?.stderr;
+  const apart = result.details?.structuredContent ? dataOf(result).apart : undefined;
+  if (apart) blocks.push({ type: 'data', value: apart });
   if (!stderr && blocks.every((block) => block.type === 'text' && !block.text.trim()))
     return describeNote(words.say('noOutput'));
   return [describeBlocks(blocks, describe), stderr ? { type: 'terminal', stderr } : undefined];
@@ -194,7 +197,7 @@ function describeShell({ command, description, language }: ShellAction, open: Op
 }
 
 const describePage: DescribeText = (text) =>
-  formatJson(text) ? describeText(text) : { type: 'markdown', text, isWebPage: true };
+  dataIn(text) ? describeText(text) : { type: 'markdown', text, isWebPage: true };
 
 function describeWeb({ url, query }: WebAction, open: OpenCall): Body {
   if (url)

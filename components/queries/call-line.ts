@@ -8,8 +8,9 @@ import { markDirectionControls } from '../text/invisible.js';
 import { nameInWords } from '../text/names.js';
 import { oneLine } from '../text/one-line.js';
 import { hostOf, relativePath } from '../text/paths.js';
+import { countRecords } from './data.js';
 import { editFigures, exitText, figuresOf, readFigures, searchFigures, sourceFigures, type Figure } from './figures.js';
-import { hasFailed, type Outcome } from './outcome.js';
+import { hasFailed, hasSucceeded, type Outcome } from './outcome.js';
 
 type Named = Pick<Call, 'name' | 'action'>;
 /** `callCount` is how many calls its subagent has made. */
@@ -141,7 +142,9 @@ function subjectOf(call: Described, words: Words, cwd: string | undefined): Subj
       return { summary: action.questions[0]?.text };
     case 'other': {
       const count = action.purpose === 'load-tools' && countSelectedTools(call.input);
-      return count ? { summary: words.say('countByName', { count }) } : {};
+      if (count) return { summary: words.say('countByName', { count }) };
+      const records = call.result && hasSucceeded(call) ? countRecords(call.result) : undefined;
+      return { figures: figuresOf(records !== undefined && words.say('countRecords', { count: records })) };
     }
   }
 }

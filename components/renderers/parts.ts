@@ -15,6 +15,7 @@ import {
   isBodyList,
   type Body,
   type CodePart,
+  type DataPart,
   type EditPart,
   type FileNamePart,
   type MarkedChoice,
@@ -42,14 +43,11 @@ const STEP_MARKS = {
   cancelled: { shape: Circle, className: 'dropped' },
 } as const;
 
-const renderCode = ({ text, language }: Omit<CodePart, 'type'>): TemplateResult =>
-  html`<tool-code
-    exportparts="payload"
-    language=${ifDefined(language)}
-    max-lines=${MAX_LINES}
-    wrap
-    .content=${text}
-  ></tool-code>`;
+const renderCode = ({ text }: Omit<CodePart, 'type'>): TemplateResult =>
+  html`<tool-code exportparts="payload" max-lines=${MAX_LINES} wrap .content=${text}></tool-code>`;
+
+const renderData = ({ value }: DataPart): TemplateResult =>
+  html`<tool-json exportparts="payload" .value=${value}></tool-json>`;
 
 /** Words that belong in a line of their own. Far too many go into a box, which lays out only a part of them. */
 export const renderWords = (text: string | undefined): unknown =>
@@ -119,9 +117,11 @@ function renderFileName({ file, name, change }: FileNamePart, { pathLinks }: Ren
   return html`<p class="note">${link ? renderPathLink(link, path) : path} ${change}</p>`;
 }
 
-function renderArgument([name, value]: readonly [string, string | CodePart]): TemplateResult {
+function renderArgument([name, value]: readonly [string, string | CodePart | DataPart]): TemplateResult {
   const [sort, shown] =
-    typeof value === 'string' ? ['inline', markDirectionControls(value)] : ['boxed', renderCode(value)];
+    typeof value === 'string'
+      ? ['inline', markDirectionControls(value)]
+      : ['boxed', value.type === 'data' ? renderData(value) : renderCode(value)];
   return html`<dt>${renderWords(name)}</dt>
     <dd class=${sort}>${shown}</dd>`;
 }
@@ -192,6 +192,8 @@ function renderPart(part: Part, context: RenderContext): unknown {
       ></tool-markdown>`;
     case 'code':
       return renderCode(part);
+    case 'data':
+      return renderData(part);
     case 'program':
       return html`<tool-code
         exportparts="payload"

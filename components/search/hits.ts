@@ -7,10 +7,14 @@ import type { Sketch } from '../content/sketch.js';
 import type { Contents, Entry, MatchCounts } from '../context/searchable.js';
 import type { Words } from '../language/words.js';
 import type { Action, FileDiff } from '../model/action.js';
+import type { Result } from '../model/items.js';
 import { textOf } from '../model/content-blocks.js';
 import { callLabel } from '../queries/call-line.js';
+import { dataOf, spotsIn, tableOf } from '../queries/data.js';
 import { noticeText } from '../queries/notice-line.js';
+import { blocksOf } from '../queries/outcome.js';
 import { withoutEscapes } from '../text/ansi.js';
+import { dataIn } from '../text/json-text.js';
 import { asText } from '../text/narrow.js';
 import { MAX_VALUE_DEPTH } from '../text/value-depth.js';
 
@@ -92,6 +96,20 @@ function countIn(value: unknown, pattern: RegExp, most: number, depth = 0): numb
   return count;
 }
 
+/** What comes back from these is drawn as text, though it may be JSON. */
+const AS_TEXT: readonly unknown[] = ['shell', 'read', 'edit', 'delegate'];
+
+/** Data is drawn without its quotes and escapes, and a table names each column once. */
+function countInData(result: Result, pattern: RegExp, most: number): number {
+  const { inContent, apart } = dataOf(result);
+  const texts = blocksOf(result).map((block) => block.type === 'text' && !dataIn(block.text) && block.text);
+  let count = countIn(texts, pattern, most);
+  for (const data of apart ? [apart] : inContent)
+    for (const { text } of spotsIn(data, tableOf(data)))
+      if ((count += countIn(text, pattern, most - count)) >= most) return count;
+  return count;
+}
+
 /** A subagent's report is drawn as Markdown too. */
 const markdownOf = ({ markdown, action, result }: Contents): string | undefined =>
   action?.kind === 'delegate' && result && !result.error ? textOf(result.content) : markdown;
@@ -119,7 +137,9 @@ function countsIn(
     asked +
     count(topic && text ? noticeText(topic, text, wording, words) : text) +
     (result ? 0 : count(prose));
-  const late = isDiff && EDIT_RECEIPT.test(answer ?? '') ? 0 : count(answer) + count(result?.details?.stderr);
+  // What only the JSON has, such as a key with its value, is found in the raw view.
+  const inAnswer = (result && !AS_TEXT.includes(action?.kind) && countInData(result, pattern, most)) || count(answer);
+  const late = isDiff && EDIT_RECEIPT.test(answer ?? '') ? 0 : inAnswer + count(result?.details?.stderr);
   return {
     inName: Math.min(inName, most),
     early: Math.min(early, most),

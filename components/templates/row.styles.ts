@@ -63,7 +63,8 @@ export const rowStyles = css`
   }
   .label {
     flex: 0 0 auto;
-    max-inline-size: 70%;
+    /* It leaves room for the icon, the status and the chevron. */
+    max-inline-size: min(70%, 100% - 7.5em);
   }
   .label:empty {
     display: none;

@@ -1,4 +1,4 @@
-import { parseJson } from './narrow.js';
+import { digitsAt, noteDigits } from './digits.js';
 
 /** Any value as JSON text. A property may be given what JSON cannot hold: a cycle, a BigInt. */
 export function jsonOf(value: unknown): string {
@@ -10,24 +10,42 @@ export function jsonOf(value: unknown): string {
   }
 }
 
-const MAX_FORMATTED_LENGTH = 1_000_000;
-const MAX_INDENT = 40;
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g;
+/** No text of a transcript starts with it. */
+const NUMBER_MARK = `number-${Math.random().toString(36).slice(2)}:`;
+const MARKED_NUMBER = new RegExp(`"${NUMBER_MARK}([^"]*)"`, 'g');
 
-/** Lays out a JSON object or array. It moves only white space, since parsing would round a long id. */
-export function formatJson(text: string): string | undefined {
-  if (text.length > MAX_FORMATTED_LENGTH || !/^\s*[[{]/.test(text) || parseJson(text) === undefined) return undefined;
-  let depth = 0;
-  const newLine = (): string => `\n${'  '.repeat(Math.min(depth, MAX_INDENT))}`;
-  return text.replace(TOKEN, (token) => {
-    if (token === '{' || token === '[') depth++;
-    if (token === '}' || token === ']') {
-      depth--;
-      return newLine() + token;
-    }
-    if (token === '{' || token === '[' || token === ',') return token + newLine();
-    return token === ':' ? ': ' : token.trim();
-  });
+/** As `jsonOf`, with each number in the digits that it came with. */
+export function exactJson(value: unknown, indent = 2): string {
+  function marked(this: object, key: string, part: unknown): unknown {
+    const digits = typeof part === 'bigint' ? String(part) : typeof part === 'number' && digitsAt(this, key);
+    return digits ? NUMBER_MARK + digits : part;
+  }
+  try {
+    return (JSON.stringify(value, marked, indent) ?? '').replace(MARKED_NUMBER, '$1');
+  } catch (error) {
+    return String(error);
+  }
+}
+
+const RECENT_COUNT = 4;
+/** A row, its body and search each ask about the same text. */
+const recent: { readonly text: string; readonly data: WeakRef<object> }[] = [];
+
+/** The object or list that a text spells, with its numbers' digits. Nothing, for any other text. */
+export function dataIn(text: string): object | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  const known = recent.find((each) => each.text === text)?.data.deref();
+  if (known) return known;
+  let data: object;
+  try {
+    data = JSON.parse(text) as object;
+  } catch {
+    return undefined;
+  }
+  noteDigits(text, data);
+  recent.unshift({ text, data: new WeakRef(data) });
+  recent.splice(RECENT_COUNT);
+  return data;
 }
 
 /** The text for a property that may have been given anything: other values show as JSON. */

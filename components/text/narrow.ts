@@ -1,4 +1,5 @@
 /** Narrows wire data, which may be of any shape. */
+import { LONG_NUMBER, noteDigits } from './digits.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -36,7 +37,9 @@ export function textUnder(value: unknown, keys: readonly string[]): string | und
 /** The value that JSON text stands for, or `undefined` when it is not JSON. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    if (LONG_NUMBER.test(text)) noteDigits(text, value);
+    return value;
   } catch {
     return undefined;
   }

@@ -288,6 +288,15 @@ const payloads = (): Record<string, Entry> => ({
       [t('With a header', '带标题')]: '<tool-code language="js" header>const total = sum(items);</tool-code>',
     },
   },
+  'tool-json': {
+    inChinese: '任意值：同类记录的列表显示为可排序的表格，其他显示为可折叠的树。',
+    examples: {
+      [t('Records', '记录')]:
+        `<tool-json value='[\n  {"order": 1042, "item": "Mug", "quantity": 3, "charged": 4.50},\n  {"order": 1057, "item": "Teapot", "quantity": 2, "charged": 18.00},\n  {"order": 1063, "item": "Spoon", "quantity": 12, "charged": 0.90}\n]'></tool-json>`,
+      [t('A tree', '树')]:
+        `<tool-json value='{"id": 12345678901234567891, "ship": {"zip": "01067", "gift": true}, "tags": ["late"]}'></tool-json>`,
+    },
+  },
   'tool-diff': {
     inChinese: '一个文件的改动，带语法高亮，并标出改动的词。',
     examples: Object.fromEntries(['unified', 'split', 'auto'].map((layout) => [`layout="${layout}"`, diff(layout)])),

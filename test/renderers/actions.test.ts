@@ -187,7 +187,7 @@ describe('other tools', () => {
     expect(detailText(call)).to.contain('status running').and.contain('ready').and.not.contain('<');
   });
 
-  it('name their MCP server, and format JSON without rounding a number', async () => {
+  it('name their MCP server, and draw JSON without rounding a number', async () => {
     const call = await openCall(
       'mcp__db__read',
       { limit: 2, query: 'cats' },
@@ -195,7 +195,7 @@ describe('other tools', () => {
     );
     expect(rowText(call)).to.contain('Read · db cats');
     expect(detailText(call)).to.contain('limit 2 query cats');
-    expect(find(call, 'tool-code').content).to.equal('{\n  "id": 12345678901234567890,\n  "a": [],\n  "b": "{,"\n}');
+    expect(detailText(call)).to.contain('id 12345678901234567890 a [] b {,');
   });
 });
 

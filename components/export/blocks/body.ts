@@ -8,13 +8,16 @@ import {
   isBodyList,
   type Body,
   type CodePart,
+  type DataPart,
   type Part,
   type TerminalPart,
 } from '../../queries/body.js';
 import { stepTitle, stepWord } from '../../queries/call-line.js';
+import { drawnText, isBranch, keysBeside, tableOf, textAt, valueAt } from '../../queries/data.js';
 import { placedDiffs } from '../../queries/file-texts.js';
 import { stripAnsi } from '../../text/ansi.js';
 import { diffLines, withoutReturn, type Hunk } from '../../text/hunks.js';
+import { dataIn, exactJson } from '../../text/json-text.js';
 import { paragraph, type Block, type Code, type ListItem, type Span } from './block.js';
 import { markdownBlocks } from './prose.js';
 
@@ -47,12 +50,34 @@ function terminalBlocks({ command, output, stderr, streaming, cause }: TerminalP
   ];
 }
 
-function argumentItem([key, value]: readonly [string, string | CodePart]): ListItem {
+function dataBlocks({ value }: DataPart): Block[] {
+  const data = (typeof value === 'string' && dataIn(value)) || value;
+  const table = tableOf(data);
+  if (!table || !isBranch(data)) return [{ type: 'code', text: exactJson(data), language: 'json' }];
+  const { name, records, columns } = table;
+  const cellOf = (holder: object, key: string): Span[] =>
+    valueAt(holder, key) === undefined ? [] : [drawnText(textAt(holder, key))];
+  const facts = keysBeside(data, table).map((key) => argumentItem([key, textAt(data, key)]));
+  const isNumeric = (column: string): boolean =>
+    records.every((record) => typeof (valueAt(record, column) ?? 0) === 'number');
+  return [
+    ...(facts.length ? [{ type: 'list', items: facts } as const] : []),
+    ...(name ? [note(name)] : []),
+    {
+      type: 'table',
+      align: columns.map((column) => (isNumeric(column) ? 'right' : null)),
+      rows: [
+        columns.map((column) => [column]),
+        ...records.map((record) => columns.map((column) => cellOf(record, column))),
+      ],
+    },
+  ];
+}
+
+function argumentItem([key, value]: readonly [string, string | CodePart | DataPart]): ListItem {
   const name: Span = { type: 'small', spans: [`${key}:`] };
-  return {
-    blocks:
-      typeof value === 'string' ? [paragraph(name, ' ', { type: 'code', text: value })] : [paragraph(name), value],
-  };
+  if (typeof value === 'string') return { blocks: [paragraph(name, ' ', { type: 'code', text: value })] };
+  return { blocks: [paragraph(name), ...(value.type === 'data' ? dataBlocks(value) : [value])] };
 }
 
 function hunkLines({ oldStart, newStart, lines }: Hunk): string[] {
@@ -99,6 +124,8 @@ function partBlocks(part: Part, words: Words): Block[] {
       return markdownBlocks(part.text, words, { isWebPage: part.isWebPage });
     case 'code':
       return [part];
+    case 'data':
+      return dataBlocks(part);
     case 'program':
       return [{ type: 'code', text: part.text, language: part.language, tone: 'command' }];
     case 'excerpt':

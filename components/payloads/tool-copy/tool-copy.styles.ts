@@ -23,11 +23,16 @@ export const styles = css`
     background: ${tb.surface};
   }
   button {
-    display: grid;
-    place-items: center;
-    inline-size: ${tb.rowHeightSlim};
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: ${tb.spaces(0.5)};
+    min-inline-size: ${tb.rowHeightSlim};
     block-size: ${tb.rowHeightSlim};
     border-radius: ${tb.radiusSmall};
+  }
+  .worded {
+    padding-inline: ${tb.spaces(1.5)};
   }
   button:hover {
     background: ${tb.hoverBackground};

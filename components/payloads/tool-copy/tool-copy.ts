@@ -56,6 +56,9 @@ export class ToolCopy extends LitElement {
   /** The button's name. By default, "Copy". */
   @property() label?: string;
 
+  /** A word beside the icon, where two such buttons stand together. */
+  @property() word?: string;
+
   @state() private outcome?: 'copied' | 'copyFailed';
 
   readonly #lang = new NearestLanguage(this);
@@ -73,8 +76,13 @@ export class ToolCopy extends LitElement {
     const { outcome } = this;
     const label = this.label || words.say('copy');
     return html`<span role="status">${outcome ? words.say(outcome) : ''}</span>
-      <button class=${outcome ?? ''} aria-label=${label} title=${label} @click=${this.#copy}>
-        ${icon(outcome ? { copied: check, copyFailed: cross }[outcome] : copy)}
+      <button
+        class="${outcome ?? ''} ${this.word ? 'worded' : ''}"
+        aria-label=${label}
+        title=${label}
+        @click=${this.#copy}
+      >
+        ${icon(outcome ? { copied: check, copyFailed: cross }[outcome] : copy)}${this.word}
       </button>`;
   }
 }

@@ -1,0 +1,222 @@
+import { html, nothing, type ReactiveElement, type TemplateResult } from 'lit';
+import { ifDefined } from 'lit/directives/if-defined.js';
+import { ref } from 'lit/directives/ref.js';
+import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
+import { icon } from '../../content/icon.js';
+import type { Words } from '../../language/words.js';
+import { drawnAt, drawnText, isBranch, valueAt } from '../../queries/data.js';
+import { LineWindow } from './line-window.js';
+
+/** A level starts open while the tree stays within so many lines. */
+const OPEN_LINES = 24;
+const PREVIEW_KEYS = 4;
+const PREVIEW_LENGTH = 60;
+
+interface Node {
+  readonly holder: object;
+  readonly key: string;
+  readonly parent?: Node;
+  readonly level: number;
+  /** Counted from 1. */
+  readonly position: number;
+  readonly siblings: number;
+  /** What it opens onto. A value that is empty, or holds itself, has none. */
+  readonly branch?: object;
+  isOpen?: boolean;
+  children?: Node[];
+}
+
+const pathOf = (node: Node | undefined): string[] => (node ? [...pathOf(node.parent), node.key] : []);
+
+const holdsAround = (node: Node | undefined, value: object): boolean =>
+  node !== undefined && (node.holder === value || holdsAround(node.parent, value));
+
+const sizeOf = (value: object): number => (Array.isArray(value) ? value : Object.keys(value)).length;
+
+function nodesOf(holder: object, keys: readonly string[], parent?: Node): Node[] {
+  return keys.map((key, index) => {
+    const value = valueAt(holder, key);
+    const opens = isBranch(value) && value !== holder && !holdsAround(parent, value) && sizeOf(value) > 0;
+    const level = (parent?.level ?? 0) + 1;
+    return {
+      holder,
+      key,
+      parent,
+      level,
+      position: index + 1,
+      siblings: keys.length,
+      branch: opens ? value : undefined,
+    };
+  });
+}
+
+const childrenOf = (node: Node): Node[] =>
+  (node.children ??= node.branch ? nodesOf(node.branch, Object.keys(node.branch), node) : []);
+
+/** What a closed branch holds, in short. */
+function previewOf(branch: object, words: Words): string {
+  if (Array.isArray(branch)) return words.say('countItems', { count: branch.length });
+  const keys = Object.keys(branch);
+  const plain = keys.slice(0, PREVIEW_KEYS).filter((key) => !isBranch(valueAt(branch, key)));
+  const text = plain.map((key) => `${drawnText(key)}: ${drawnAt(branch, key).slice(0, PREVIEW_LENGTH)}`).join(', ');
+  if (!text) return words.say('countFields', { count: keys.length });
+  const isWhole = plain.length === keys.length && text.length <= PREVIEW_LENGTH;
+  return text.slice(0, PREVIEW_LENGTH).replace(/\s+/g, ' ') + (isWhole ? '' : '…');
+}
+
+/** A class for the colour of a value. */
+export const kindOf = (value: unknown): string =>
+  typeof value === 'string' ? 'string' : typeof value === 'number' || typeof value === 'bigint' ? 'number' : 'literal';
+
+/** Any value as lines that fold. */
+export class JsonTree {
+  readonly window: LineWindow;
+  /** A text that its line has no room for, and that the reader asked to see. */
+  wholeText?: string;
+  readonly #host: ReactiveElement;
+  /** By path, so that they outlast a value that grows. */
+  readonly #choices = new Map<string, boolean>();
+  #roots: Node[] = [];
+  #lines: Node[] = [];
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+    this.window = new LineWindow(host);
+  }
+
+  get isEmpty(): boolean {
+    return this.#roots.length === 0;
+  }
+
+  set(value: object, keys: readonly string[]): void {
+    this.#roots = nodesOf(value, keys);
+    this.wholeText = undefined;
+    let lines = keys.length;
+    for (let level = this.#roots; level.length > 0 && lines <= OPEN_LINES;) {
+      const opening = level.filter(({ branch }) => branch && lines + sizeOf(branch) <= OPEN_LINES);
+      for (const node of opening) lines += childrenOf(node).length;
+      if (lines > OPEN_LINES) break;
+      for (const node of opening) node.isOpen = true;
+      level = opening.flatMap(childrenOf);
+    }
+    for (const [path, isOpen] of this.#choices) {
+      const node = this.#nodesAlong(JSON.parse(path) as string[]).at(-1);
+      if (node && JSON.stringify(pathOf(node)) === path) node.isOpen = isOpen;
+    }
+    this.#list();
+  }
+
+  /** Opens the way to a key or a value, and gives its element. A value that its line cuts short is shown whole instead. */
+  async reveal(path: readonly string[], part: 'key' | 'value'): Promise<Element | undefined> {
+    const nodes = this.#nodesAlong(path);
+    const node = nodes.pop();
+    if (!node) return undefined;
+    for (const around of nodes) this.#choose(around, true);
+    this.#list();
+    const text = part === 'value' ? drawnAt(node.holder, node.key) : '';
+    this.wholeText = this.window.cut(text) === text ? undefined : text;
+    await this.#host.updateComplete;
+    const line = await this.window.show(this.#lines.indexOf(node));
+    return (this.wholeText === undefined && line?.querySelector(`.${part}`)) || undefined;
+  }
+
+  render(words: Words): TemplateResult {
+    this.window.setCount(this.#lines.length);
+    const lines = this.window.renderLines((index, tabIndex) => this.#renderLine(index, tabIndex, words));
+    return this.window.renderBox(
+      html`<div class="before"></div>
+        <div part="tree" class="tree" role="tree" aria-label=${words.say('boxData')}>${lines}</div>
+        <div class="after"></div>`,
+      (event) => this.#onKey(event),
+    );
+  }
+
+  #renderLine(index: number, tabIndex: number, words: Words): TemplateResult {
+    const node = this.#lines[index];
+    if (!node) return html``;
+    const { holder, key, branch, isOpen = false } = node;
+    const value = valueAt(holder, key);
+    const whole = isBranch(value)
+      ? branch
+        ? ''
+        : sizeOf(value)
+          ? '↻'
+          : Array.isArray(value)
+            ? '[]'
+            : '{}'
+      : drawnAt(holder, key);
+    const text = this.window.cut(whole);
+    const opens = branch !== undefined || text !== whole;
+    const preview = branch && (!isOpen || Array.isArray(branch)) ? previewOf(branch, words) : '';
+    const indent = (line?: Element): void =>
+      (line as HTMLElement | undefined)?.style.setProperty('--level', String(node.level - 1));
+    // prettier-ignore
+    return html`<div
+      class="entry"
+      role="treeitem"
+      data-line=${index}
+      tabindex=${tabIndex}
+      aria-level=${node.level}
+      aria-posinset=${node.position}
+      aria-setsize=${node.siblings}
+      aria-expanded=${ifDefined(opens ? (branch ? isOpen : this.wholeText === whole) : undefined)}
+      ${ref(indent)}
+      @click=${() => getSelection()?.type === 'Range' || this.#toggle(node)}
+    >${opens ? icon(chevron) : nothing}<bdi class=${Array.isArray(holder) ? 'index' : 'key'}>${drawnText(key)}</bdi> ${
+      branch ? html`<span class="preview">${preview}</span>` : html`<bdi class="value ${kindOf(value)}">${text}</bdi>`}</div>`;
+  }
+
+  #nodesAlong(path: readonly string[]): Node[] {
+    const nodes: Node[] = [];
+    for (const key of path) {
+      const last = nodes.at(-1);
+      const node = (last ? childrenOf(last) : this.#roots).find((each) => each.key === key);
+      if (!node) break;
+      nodes.push(node);
+    }
+    return nodes;
+  }
+
+  #list(): void {
+    const lines: Node[] = [];
+    const add = (nodes: readonly Node[]): void => {
+      for (const node of nodes) {
+        lines.push(node);
+        if (node.isOpen) add(childrenOf(node));
+      }
+    };
+    add(this.#roots);
+    this.#lines = lines;
+    this.window.setCount(lines.length);
+  }
+
+  #choose(node: Node, isOpen: boolean): void {
+    node.isOpen = isOpen;
+    this.#choices.set(JSON.stringify(pathOf(node)), isOpen);
+    this.#host.requestUpdate();
+  }
+
+  #toggle(node: Node): void {
+    if (node.branch) {
+      this.#choose(node, !node.isOpen);
+      return this.#list();
+    }
+    const text = isBranch(valueAt(node.holder, node.key)) ? '' : drawnAt(node.holder, node.key);
+    this.wholeText = this.wholeText === text || this.window.cut(text) === text ? undefined : text;
+    this.#host.requestUpdate();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { active } = this.window;
+    const node = this.#lines[active];
+    const { key } = event;
+    if (!node || !['Enter', ' ', 'ArrowRight', 'ArrowLeft'].includes(key)) return;
+    const isPress = !key.startsWith('Arrow');
+    if (isPress || (node.branch && Boolean(node.isOpen) !== (key === 'ArrowRight'))) this.#toggle(node);
+    else if (key === 'ArrowRight' && node.branch) void this.window.focus(active + 1);
+    else if (key === 'ArrowLeft' && node.parent) void this.window.focus(this.#lines.lastIndexOf(node.parent, active));
+    // Otherwise the arrow scrolls a wide box.
+    else return;
+    event.preventDefault();
+  }
+}
