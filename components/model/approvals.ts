@@ -1,4 +1,5 @@
 import { withoutGaps } from '../text/narrow.js';
+import { toForm, type FormValues } from './form.js';
 import type { Answers, Approval, Call, Decision, Status } from './items.js';
 import type { Store } from './store.js';
 
@@ -8,6 +9,8 @@ export interface Verdict {
   readonly answers?: Answers;
   /** By question text: each choice by itself, where the joined answer could be read in another way. */
   readonly choices?: Readonly<Record<string, readonly string[]>>;
+  /** What a form was filled in with. */
+  readonly values?: FormValues;
   /** Which of the request's `options` was chosen. */
   readonly optionId?: string;
 }
@@ -17,7 +20,19 @@ export type ApprovalRequest = Omit<Approval, keyof Verdict>;
 const requestIn = (approval: ApprovalRequest): ApprovalRequest => {
   const { requestId, description, warning, blockedPath, options, rule, wording, suggestions } = approval;
   const flags = { noReason: approval.noReason || undefined, waitsForAll: approval.waitsForAll || undefined };
-  return withoutGaps({ requestId, description, warning, blockedPath, options, rule, wording, suggestions, ...flags });
+  const form = approval.form && { form: approval.form, endsCall: approval.endsCall || undefined };
+  return withoutGaps({
+    requestId,
+    description,
+    warning,
+    blockedPath,
+    options,
+    rule,
+    wording,
+    suggestions,
+    ...flags,
+    ...form,
+  });
 };
 
 const allows = (decision: Approval['decision']): boolean => decision === 'allow' || decision === 'always';
@@ -33,9 +48,10 @@ function decisionShownBy(status: Status, result: Call['result']): Verdict['decis
   return status === 'error' && result?.details?.exitCode === undefined ? 'unknown' : 'allow';
 }
 
-function statusAfter({ status, result }: Call, decision: Verdict['decision']): Status {
+function statusAfter({ status, result, approval }: Call, decision: Verdict['decision']): Status {
   if (decision === 'deny' && (!result || result.error)) return 'denied';
   if (result || (status !== 'awaiting' && status !== 'unanswered')) return status;
+  if (approval?.endsCall && allows(decision)) return 'done';
   return decision === 'cancelled' ? 'interrupted' : 'running';
 }
 
@@ -64,7 +80,8 @@ export class Approvals {
     this.#requestIds.set(call, (this.#requestIds.get(call) ?? new Set<string>()).add(request.requestId));
     this.local.delete(id);
     this.asking.set(request.requestId, id);
-    const approval = requestIn({ ...request, suggestions: this.#store.bounded(request.suggestions) });
+    const form = request.form && toForm({ ...request.form });
+    const approval = requestIn({ ...request, form, suggestions: this.#store.bounded(request.suggestions) });
     if (!call.result) this.#store.update(call, { approval, status: 'awaiting' });
     else this.#store.update(call, this.closedBy({ ...call, approval }, call.status));
     this.lineUp(call);
@@ -85,9 +102,9 @@ export class Approvals {
       if (isOpenTo(call.approval?.decision, verdict.decision)) this.#record(call, verdict, call.status);
       return;
     }
-    const { decision, reason, answers, optionId } = call.approval ?? {};
+    const { decision, reason, answers, values, optionId } = call.approval ?? {};
     // A source that agrees seldom repeats the reader's words.
-    const kept = decision === verdict.decision ? { reason, answers, optionId } : {};
+    const kept = decision === verdict.decision ? { reason, answers, values, optionId } : {};
     this.#record(call, { ...kept, ...withoutGaps(verdict) }, this.#undecidedStatus(call));
   }
 
@@ -135,8 +152,9 @@ export class Approvals {
     return status === 'interrupted' && approval?.decision !== 'cancelled' ? status : 'awaiting';
   }
 
-  #record(call: Call, { decision, reason, answers, optionId }: Verdict, status: Status): void {
-    const approval = call.approval && withoutGaps({ ...requestIn(call.approval), decision, reason, answers, optionId });
+  #record(call: Call, { decision, reason, answers, values, optionId }: Verdict, status: Status): void {
+    const approval =
+      call.approval && withoutGaps({ ...requestIn(call.approval), decision, reason, answers, values, optionId });
     this.#store.update(call, { approval, status: statusAfter({ ...call, status }, decision) });
     this.lineUp(call);
   }

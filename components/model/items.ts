@@ -2,6 +2,7 @@
 import type { Wording } from '../language/wording.js';
 import type { Hunk } from '../text/hunks.js';
 import type { Action } from './action.js';
+import type { Form, FormValues } from './form.js';
 
 /**
  * `interrupted` is for what was cut off. `unanswered` is for a call that was handed to someone else (the client, an
@@ -137,6 +138,12 @@ export interface Approval {
   /** Why it was allowed or denied. */
   readonly reason?: string;
   readonly answers?: Answers;
+  /** It asks for values or for a visit to an address. `allow` accepts, `deny` declines, and the reader may cancel. */
+  readonly form?: Form | undefined;
+  /** The call is nothing but its form, so it is done once that is accepted. */
+  readonly endsCall?: boolean | undefined;
+  /** What the form was filled in with. */
+  readonly values?: FormValues;
 }
 
 export interface Message extends Circumstances {

@@ -11,6 +11,7 @@ import { isTooDeep, MAX_VALUE_DEPTH } from '../text/value-depth.js';
 import { MAX_SUBAGENT_DEPTH } from './limits.js';
 import { asFields, asList, asNumber, asText, isFields, withoutGaps, type Fields } from '../text/narrow.js';
 import { toAction } from './action.js';
+import { toForm } from './form.js';
 import { toDetails } from './tool-output.js';
 import { isUnfinished, NO_ITEMS, type Store } from './store.js';
 
@@ -92,6 +93,9 @@ const approval = shaped({
   decision: oneOf(undefined, 'allow', 'always', 'deny', 'cancelled', 'unknown'),
   reason: asText,
   answers: (value) => (isFields(value) ? value : undefined),
+  form: (value) => (isFields(value) ? toForm(value) : undefined),
+  endsCall: onlyTrue,
+  values: (value) => (isFields(value) ? value : undefined),
 });
 
 const usage = { inputTokens: asNumber, outputTokens: asNumber, cachedTokens: asNumber, costUsd: asNumber };

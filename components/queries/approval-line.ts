@@ -4,8 +4,9 @@ import type { Strings } from '../language/languages.js';
 import { toWording, type Wording, type WordingValue } from '../language/wording.js';
 import type { Words } from '../language/words.js';
 import type { Action } from '../model/action.js';
-import type { Call } from '../model/items.js';
-import { asFields } from '../text/narrow.js';
+import { fieldLabel, fieldsByWords, labelledValue, valueUnder, type Form } from '../model/form.js';
+import type { Approval, Call } from '../model/items.js';
+import { asFields, isFields } from '../text/narrow.js';
 import { callLabel, verbOf } from './call-line.js';
 import type { Verb } from './verb.js';
 
@@ -40,6 +41,12 @@ export function requestTitle(given: Pick<Call, 'name' | 'input' | 'action'>, wor
   if (!verb) return words.say('approvalAsk', { tool: label });
   if (action.kind === 'shell' && action.language) return words.say('approvalAskCode');
   return words.say(QUESTIONS[verb] ?? 'approvalAskAction', { action: label, target: target ?? '' });
+}
+
+/** "crm asks for your input" */
+export function formTitle({ server, url, fields }: Form, words: Words): string {
+  const key = url !== undefined ? 'formAskOpen' : fields.length ? 'formAskValues' : 'formAskConfirm';
+  return words.say(key, { server: server ?? words.say('formSomeServer') });
 }
 
 /** `Bash(git push:*)` or `bash(git push *)`: a few plain words, with no wildcard but at the end. */
@@ -105,6 +112,8 @@ interface Decided {
   readonly reason?: string | undefined;
   /** What "Always allow" granted. */
   readonly grant?: string | undefined;
+  readonly form?: Form | undefined;
+  readonly values?: unknown;
 }
 
 interface VerdictLine {
@@ -114,11 +123,49 @@ interface VerdictLine {
   readonly answered: readonly [question: string, answer: unknown][];
 }
 
-export function verdictLine(
-  { decision, answers, reason, grant }: Decided,
-  isQuestion: boolean,
-  words: Words,
-): VerdictLine {
+/** A form's values by their fields' labels, in the form's order. One that has no field keeps its name. */
+function labelledValues(form: Form, values: unknown): [string, unknown][] {
+  const names = new Set(form.fields.map(({ name }) => name));
+  const known = [...fieldsByWords(form, fieldLabel)].map(([label, field]): [string, unknown] => [
+    label,
+    labelledValue(field, valueUnder(values, field.name)),
+  ]);
+  const others = Object.entries(asFields(values)).filter(([name]) => !names.has(name));
+  return [...known, ...others].filter(([, value]) => value != null);
+}
+
+/** All that is shown of a form once it is over. Its fields' labels become the names of its values. */
+export function shownForm({
+  form,
+  values,
+  answers,
+  decision,
+}: Approval): Pick<Approval, 'form' | 'values' | 'answers'> {
+  if (!form) return {};
+  const given = values ? Object.fromEntries(labelledValues(form, values)) : answers;
+  const shown = decision === 'allow' || decision === 'always' ? (given as Approval['values']) : undefined;
+  return { form: { ...form, fields: [] }, values: shown, answers: undefined };
+}
+
+function formVerdictLine({ decision, answers, values, reason }: Decided, form: Form, words: Words): VerdictLine {
+  const isAllowed = decision === 'allow' || decision === 'always';
+  const inWords = (value: unknown): unknown => {
+    if (typeof value === 'boolean') return words.say(value ? 'formYes' : 'formNo');
+    if (!Array.isArray(value) || value.some((each) => typeof each === 'object')) return value;
+    return value.length ? value.join(words.say('formListSeparator')) : words.say('formNone');
+  };
+  const given = !isAllowed ? [] : isFields(values) ? labelledValues(form, values) : Object.entries(asFields(answers));
+  const answered = given.map(([label, value]): [string, unknown] => [label, inWords(value)]);
+  const accepted = answered.length ? 'approvalAnswered' : 'formAccepted';
+  const outcome = isAllowed ? accepted : decision === 'deny' ? 'formDeclined' : VERDICTS.get(decision);
+  if (form.url) answered.unshift([words.say('formAddress'), form.url]);
+  const remark = [form.server && words.say('formAskedBy', { server: form.server }), reason].filter(Boolean).join(' · ');
+  return { label: words.say(outcome ?? 'approvalClosed'), remark, isAllowed, answered };
+}
+
+export function verdictLine(decided: Decided, isQuestion: boolean, words: Words): VerdictLine {
+  const { decision, answers, reason, grant, form } = decided;
+  if (form) return formVerdictLine(decided, form, words);
   const isAllowed = decision === 'allow' || decision === 'always';
   const answered = isAllowed ? Object.entries(asFields(answers)) : [];
   const isAnswered = answered.length > 0 || (isAllowed && isQuestion);

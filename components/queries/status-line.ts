@@ -1,6 +1,7 @@
 /** What a call's status is called, on the page and in an export. */
 import type { Words } from '../language/words.js';
 import type { Call, Status } from '../model/items.js';
+import { asFields } from '../text/narrow.js';
 
 export const statusWord = (status: Status, words: Words): string =>
   words.say(`status${(status.charAt(0).toUpperCase() + status.slice(1)) as Capitalize<Status>}`);
@@ -25,6 +26,9 @@ export function statusLine(call: StatusOf, words: Words): { readonly status: Sta
   const status = shownStatus(call);
   if (status === 'awaiting' && (call.status === 'running' || call.action.kind === 'ask'))
     return { status, word: words.say('statusAsking') };
+  const { form, decision } = asFields(call.approval);
+  if (form && call.status === 'denied') return { status, word: words.say('formDeclined') };
+  if (form && status === 'interrupted' && decision === 'cancelled') return { status, word: words.say('formCancelled') };
   if (status !== call.status) return { status, word: words.say('statusPassedOver') };
   return { status, word: isSuccessUnknown(call) ? words.say('statusSuccessUnknown') : statusWord(status, words) };
 }

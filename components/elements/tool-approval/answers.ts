@@ -7,6 +7,7 @@ import { icon } from '../../content/icon.js';
 import { textFrom } from '../../dom/converters.js';
 import type { Words } from '../../language/words.js';
 import type { Action } from '../../model/action.js';
+import { canBeAccepted, type Form } from '../../model/form.js';
 import type { ApprovalOption, Decision, Status } from '../../model/items.js';
 import { optionLabel, stockLabelOf, verdictLine } from '../../queries/approval-line.js';
 import { renderWords } from '../../renderers/parts.js';
@@ -14,21 +15,33 @@ import { reveal } from '../../text/invisible.js';
 import { asFields, asList, asText } from '../../text/narrow.js';
 
 /** One button of a request. It has an `id` if the request listed it. */
-export type Offer = Omit<ApprovalOption, 'id' | 'wording'> & { readonly id?: string; readonly wording?: unknown };
+export type Offer = Pick<ApprovalOption, 'label'> & {
+  readonly decision: Decision | 'cancelled';
+  readonly id?: string;
+  readonly wording?: unknown;
+};
 
 /** From the most cautious, so that the button at the end allows the least that lets the call run. */
 const ORDER: readonly Decision[] = ['deny', 'always', 'allow'];
-const WORDS = { deny: 'approvalDeny', always: 'approvalAlways', allow: 'approvalAllow' } as const;
+const WORDS = {
+  deny: 'approvalDeny',
+  always: 'approvalAlways',
+  allow: 'approvalAllow',
+  cancelled: 'formCancel',
+} as const;
 const WORDS_BY_SUBJECT = {
   call: WORDS,
   plan: { ...WORDS, allow: 'approvalGoAhead' },
   questions: { ...WORDS, deny: 'approvalSkip', allow: 'approvalSubmit' },
+  form: { ...WORDS, deny: 'formDecline', allow: 'approvalSubmit' },
+  consent: { ...WORDS, deny: 'formDecline', allow: 'formAccept' },
 } as const;
 
 /** What a request is about. */
 export type Subject = keyof typeof WORDS_BY_SUBJECT;
 
-export function subjectOf(action: Action | undefined): Subject {
+export function subjectOf(action: Action | undefined, form: Form | undefined): Subject {
+  if (form) return form.fields.length ? 'form' : 'consent';
   if (action?.kind === 'ask' && action.questions.length) return 'questions';
   return action?.kind === 'plan' && action.markdown !== undefined ? 'plan' : 'call';
 }
@@ -43,6 +56,12 @@ export function offersOf(options: unknown, hasRule: boolean): Offer[] {
       .filter((option) => option.decision === decision)
       .map(({ id, label, wording }) => ({ decision, id: asText(id), label: asText(label), wording })),
   );
+}
+
+/** Any form can be cancelled. One that cannot be filled in rightly cannot be accepted. */
+export function formOffersOf(options: unknown, form: Form): Offer[] {
+  const offers = offersOf(options, false).filter(({ decision }) => decision === 'deny' || canBeAccepted(form));
+  return [{ decision: 'cancelled' }, ...offers];
 }
 
 export const labelOf = (offer: Offer, subject: Subject, words: Words): string =>
@@ -94,6 +113,8 @@ interface Verdict {
   /** What the call's row says. */
   readonly rowStatus?: Status;
   readonly rowQuestion?: string;
+  readonly form?: Form;
+  readonly values?: unknown;
 }
 
 const STATUS_BY_DECISION = new Map<string, Status>([
@@ -102,6 +123,17 @@ const STATUS_BY_DECISION = new Map<string, Status>([
   ['', 'unanswered'],
   ['unknown', 'unanswered'],
 ]);
+
+const renderValues = (values: readonly [string, unknown][]): unknown =>
+  values.length
+    ? html`<dl class="values">
+        ${values.map(
+          ([label, value]) =>
+            html`<dt dir="auto">${reveal(label)}</dt>
+              <dd><bdi>${reveal(textFrom(value))}</bdi></dd>`,
+        )}
+      </dl>`
+    : nothing;
 
 /** What was chosen, once there is nothing left to choose. */
 export function renderVerdict(verdict: Verdict, words: Words): TemplateResult {
@@ -114,11 +146,16 @@ export function renderVerdict(verdict: Verdict, words: Words): TemplateResult {
       ? html`<span class="spoken">${reveal(question)}</span> ${said}`
       : html`<div dir="auto">${renderWords(reveal(question))} ${said}</div>`;
   };
-  return html`<div part="verdict" class=${repeatsRow && !remark ? 'verdict spoken' : 'verdict'} tabindex="-1">
+  return html`<div
+    part="verdict"
+    class=${repeatsRow && !remark && !answered.length ? 'verdict spoken' : 'verdict'}
+    tabindex="-1"
+  >
     ${icon(isAllowed ? ShieldCheck : decision === 'deny' && !rowQuestion ? Ban : CircleMinus)}
     <div>
       <span class=${repeatsRow ? 'spoken' : ''}>${label}</span>
-      ${remark ? html`<bdi class="said">${renderWords(reveal(remark))}</bdi>` : nothing} ${answered.map(renderAnswer)}
+      ${remark ? html`<bdi class=${verdict.form ? 'asker' : 'said'}>${renderWords(reveal(remark))}</bdi>` : nothing}
+      ${verdict.form ? renderValues(answered) : answered.map(renderAnswer)}
     </div>
   </div>`;
 }

@@ -3,7 +3,10 @@ import { type Verdict } from '../../model/approvals.js';
 
 export interface DecisionDetail {
   callId: string;
-  decision: Decision;
+  /** Only a form can be `cancelled`. */
+  decision: Decision | 'cancelled';
+  /** What a form was filled in with, by field name. */
+  values?: Verdict['values'];
   answers?: Answers;
   /** By question text: each choice by itself, where the joined answer could be read in another way. */
   choices?: Verdict['choices'];
@@ -26,8 +29,13 @@ export class DecisionEvent extends CustomEvent<DecisionDetail> {
     return this.detail.callId;
   }
 
-  get decision(): Decision {
+  get decision(): Decision | 'cancelled' {
     return this.detail.decision;
+  }
+
+  /** What a form was filled in with, by field name. */
+  get values(): Verdict['values'] {
+    return this.detail.values;
   }
 
   /** By question text, when the call asked questions. */

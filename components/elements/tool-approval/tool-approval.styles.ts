@@ -32,6 +32,10 @@ export const approvalStyles = css`
   .caution {
     color: ${tb.warning};
   }
+  h2 span {
+    min-inline-size: 0;
+    overflow-wrap: anywhere;
+  }
   .description {
     margin: 0;
   }
@@ -39,6 +43,7 @@ export const approvalStyles = css`
     border-color: transparent;
   }
   /* What will be done stands on the same ground, whatever it is. */
+  .request .address,
   .request .plan,
   .request .arguments {
     padding: ${tb.spaces(2)} ${tb.spaces(3)};
@@ -86,6 +91,7 @@ export const approvalStyles = css`
     display: none;
   }
   .actions button,
+  .entry,
   [type='text'] {
     min-block-size: max(${tb.rowHeight}, ${tb.spaces(8)});
     padding-inline: ${tb.spaces(3)};
@@ -108,6 +114,7 @@ export const approvalStyles = css`
     border: 0;
     color: ${tb.muted};
   }
+  .entry,
   [type='text'] {
     flex: 1 1 16em;
     min-inline-size: 0;
@@ -171,7 +178,7 @@ export const approvalStyles = css`
     background: none;
     cursor: default;
   }
-  fieldset:disabled [type='text'] {
+  fieldset:disabled [type='text']:not(.entry) {
     display: none;
   }
   label .note {
@@ -184,6 +191,96 @@ export const approvalStyles = css`
     margin: 0;
     font: inherit;
     accent-color: ${tb.accent};
+  }
+  .fields {
+    gap: ${tb.spaces(3)};
+  }
+  .field {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: ${tb.space};
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
+  .field :is(legend, .title, .tick) {
+    display: block;
+    padding: 0;
+    border: 0;
+    background: none;
+    font-weight: ${tb.fontWeightStrong};
+  }
+  .field .title {
+    min-block-size: 0;
+  }
+  .field legend {
+    padding-block-end: ${tb.space};
+  }
+  .field .tick {
+    display: flex;
+    align-items: center;
+    min-block-size: 24px;
+  }
+  .mark {
+    margin-inline-start: ${tb.space};
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+    font-weight: normal;
+  }
+  .entry {
+    inline-size: 100%;
+    max-inline-size: 32em;
+  }
+  .entry:is([type='number'], [type^='date']) {
+    max-inline-size: 16em;
+  }
+  .entry[aria-invalid='true'] {
+    border-color: ${tb.danger};
+  }
+  option {
+    background: Canvas;
+    color: CanvasText;
+  }
+  .options {
+    display: flex;
+    flex-wrap: wrap;
+    gap: ${tb.spaces(1.5)};
+  }
+  .notes {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: ${tb.spaces(3)};
+  }
+  .notes:not(:has(p)) {
+    display: none;
+  }
+  .notes .failed {
+    flex-basis: 100%;
+  }
+  .address {
+    display: grid;
+    justify-items: start;
+    gap: ${tb.space};
+    overflow-wrap: anywhere;
+  }
+  .address code {
+    color: ${tb.muted};
+  }
+  .address a {
+    min-block-size: 24px;
+    color: ${tb.accent};
+  }
+  .values {
+    display: grid;
+    grid-template-columns: fit-content(50%) auto;
+    gap: ${tb.spaces(0.5)} ${tb.spaces(3)};
+    margin: ${tb.spaces(0.5)} 0 ${tb.space};
+  }
+  .values dd {
+    margin: 0;
+    color: ${tb.text};
+  }
+  :not(.spoken) + .asker::before {
+    content: '· ';
   }
   .verdict {
     color: ${tb.muted};

@@ -16,8 +16,9 @@ import { setState } from '../../styles/dynamic-styles.js';
 import { asFields, asText } from '../../text/narrow.js';
 import { chinese, NearestLanguage } from '../../language/nearest-language.js';
 import type { Action, Question } from '../../model/action.js';
+import type { Form, FormField, FormValues } from '../../model/form.js';
 import type { Answers, ApprovalOption, Decision } from '../../model/items.js';
-import { commandGrantedBy, requestTitle, type GrantedCommand } from '../../queries/approval-line.js';
+import { commandGrantedBy, formTitle, requestTitle, type GrantedCommand } from '../../queries/approval-line.js';
 import { mayBeAsked } from '../../queries/tally.js';
 import { renderWords } from '../../renderers/parts.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
@@ -25,14 +26,32 @@ import { baseStyles } from '../../styles/base.styles.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { reveal } from '../../text/invisible.js';
 import { DecisionEvent, type DecisionDetail } from './decision-event.js';
-import { isPlainAlways, labelOf, offersOf, PressGuard, renderVerdict, subjectOf, type Offer } from './answers.js';
+import {
+  formOffersOf,
+  isPlainAlways,
+  labelOf,
+  offersOf,
+  PressGuard,
+  renderVerdict,
+  subjectOf,
+  type Offer,
+} from './answers.js';
+import { FormSlot } from './form-slot.js';
 import { isOnlyPath, renderProposal, withAlertSign } from './proposal.js';
 import { QuestionForm } from './question-form.js';
 import { ReasonField } from './reason-field.js';
 import { approvalStyles } from './tool-approval.styles.js';
 
 const UNKNOWN: Action = { kind: 'other' };
-const ICONS = { call: ShieldQuestion, plan: ListChecks, questions: MessageQuestion };
+const ICONS = {
+  call: ShieldQuestion,
+  plan: ListChecks,
+  questions: MessageQuestion,
+  form: MessageQuestion,
+  consent: ShieldQuestion,
+};
+
+const allows = ({ decision }: Offer): boolean => decision === 'allow' || decision === 'always';
 
 const readable = (text: unknown): string => reveal(withoutEscapes(textFrom(text)));
 
@@ -45,6 +64,10 @@ const readable = (text: unknown): string => reveal(withoutEscapes(textFrom(text)
  * @csspart heading - The question that it asks.
  * @csspart warning - A danger that the request points out.
  * @csspart question - One question of a form.
+ * @csspart field - One of the `fields`.
+ * @csspart field-error - What is wrong with a field's value.
+ * @csspart address - The address that the reader is asked to open.
+ * @csspart cancel - The button that cancels a form.
  * @csspart explain - The "Deny with a reason…" button.
  * @csspart reason - The field for the reason of a denial.
  * @csspart allow - The button that allows the call or submits the answers.
@@ -79,10 +102,19 @@ export class ToolApproval extends LitElement {
   @property({ type: Boolean, attribute: 'no-reason' }) noReason = false;
   /** The answers that were given, by question text. JSON as an attribute. */
   @property() answers?: Answers | string;
+  /** Makes it a form with these fields, which can be accepted, declined or cancelled. JSON as an attribute. */
+  @property() fields?: readonly FormField[] | string;
+  /** Makes it a request to open this address. */
+  @property() url?: string;
+  /** Who asks for the fields or the address. */
+  @property() server = '';
+  /** What the fields were filled in with, by name. JSON as an attribute. */
+  @property() values?: FormValues | string;
 
   readonly #place: Place = new Place(this, { provides: true, onLink: () => this.#join() });
   readonly #language = new NearestLanguage(this);
-  readonly #form = new QuestionForm(this);
+  readonly #questionForm = new QuestionForm(this);
+  readonly #formSlot = new FormSlot(this);
   readonly #reason = new ReasonField(this);
   readonly #guard = new PressGuard(this);
   /** Kept apart from the properties, which a framework may write back to empty before the app has the answer. */
@@ -101,12 +133,17 @@ export class ToolApproval extends LitElement {
     return callAround(this.#place);
   }
 
+  get #form(): Form | undefined {
+    return this.#formSlot.form;
+  }
+
   get #questions(): readonly Question[] {
     const action = this.#call?.effectiveAction;
-    return action?.kind === 'ask' ? action.questions : [];
+    return action?.kind === 'ask' && !this.#form ? action.questions : [];
   }
 
   get #offers(): Offer[] {
+    if (this.#form) return formOffersOf(dataFrom(this.options), this.#form);
     return offersOf(dataFrom(this.options), Boolean(this.rule) && this.#questions.length === 0);
   }
 
@@ -128,15 +165,20 @@ export class ToolApproval extends LitElement {
 
   /** Nobody can agree to an input that is still arriving, or submit a form with a gap in it. */
   get #canAllow(): boolean {
-    return this.#call?.status !== 'streaming' && this.#form.answersTo(this.#questions) !== undefined;
+    if (this.#form && !this.#formSlot.view) return false;
+    return this.#call?.status !== 'streaming' && this.#questionForm.answersTo(this.#questions) !== undefined;
   }
 
   #join(): () => void {
     const decision = (): string => this.#decision;
+    const form = (): Form | undefined => this.#form;
     const { requests } = this.#place.scope;
     const withdraw = this.#call?.addApproval({
       get decision() {
         return decision();
+      },
+      get form() {
+        return form();
       },
       requestUpdate: () => this.requestUpdate(),
     });
@@ -152,7 +194,8 @@ export class ToolApproval extends LitElement {
     this.#callId = callId;
     if (isReused) {
       // An answer to one call must never stand for another.
-      this.#form.clear();
+      this.#questionForm.clear();
+      this.#formSlot.clear();
       this.#reason.isOpen = false;
       this.#sending = this.#failure = undefined;
       if (this.#sent?.decision === this.decision) this.decision = '';
@@ -178,6 +221,8 @@ export class ToolApproval extends LitElement {
     const verdict = {
       decision: this.#decision,
       answers: dataFrom(this.answers) ?? this.#sent?.answers,
+      form: this.#form,
+      values: dataFrom(this.values) ?? this.#sent?.values,
       reason: textFrom(this.reason) || this.#sent?.reason,
       grant: (granted?.isWholeRule ? granted.command : this.#rule) || (chosen?.label && labelOf(chosen, 'call', words)),
       // The reader who has just pressed a button is told that it worked, whatever the row says.
@@ -194,12 +239,14 @@ export class ToolApproval extends LitElement {
     const call = { name: textFrom(name), input, action };
     // The same `words` say other things once the Chinese has been fetched.
     const sources = [name, input, action, description, words, chinese.module];
-    const title = guard(sources, () => readable(requestTitle(call, words)));
+    const form = this.#form;
+    const title = form ? readable(formTitle(form, words)) : guard(sources, () => readable(requestTitle(call, words)));
     const proposal = guard(sources, () => renderProposal(call, description ?? '', words));
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
-      <h2 id="title" part="heading">${icon(ICONS[subjectOf(action)])}<span>${title}</span></h2>
+      <h2 id="title" part="heading">${icon(ICONS[subjectOf(action, form)])}<span>${title}</span></h2>
       ${description && !isOnlyPath(description, action) ? html`<p class="description" dir="auto">${renderWords(description)}</p>` : nothing}
-      ${this.#form.render(this.#questions, this.#place.view.readOnly, words)} ${proposal}
+      ${this.#questionForm.render(this.#questions, this.#place.view.readOnly, words)} ${proposal}
+      ${this.#formSlot.render(Boolean(this.#place.view.readOnly), words)}
       ${warning ? html`<p part="warning" class="note caution">${withAlertSign(renderWords(warning))}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
       ${this.#showsRule ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${readable(this.#rule)}</bdi></p>` : nothing}
@@ -224,7 +271,7 @@ export class ToolApproval extends LitElement {
 
   #renderButtons(): TemplateResult {
     const { words } = this.#language;
-    const subject = subjectOf(this.#call?.effectiveAction);
+    const subject = subjectOf(this.#call?.effectiveAction, this.#form);
     const offers = this.#offers;
     const command = this.#granted?.command;
     const takesReason = subject !== 'questions' && !this.noReason && offers[0]?.decision === 'deny';
@@ -235,11 +282,11 @@ export class ToolApproval extends LitElement {
     const renderOffer = (offer: Offer): TemplateResult =>
       html`<button
         type="button"
-        part=${offer.decision}
+        part=${offer.decision === 'cancelled' ? 'cancel' : offer.decision}
         class=${offer === primary ? 'primary' : ''}
         aria-describedby=${ifDefined(offer.decision === 'always' && this.#showsRule ? 'rule' : undefined)}
         aria-disabled=${this.#sending !== undefined || this.#guard.isNew}
-        ?disabled=${offer.decision !== 'deny' && !this.#canAllow}
+        ?disabled=${allows(offer) && !this.#canAllow}
         @click=${(event: MouseEvent) => this.#guard.accepts(event) && this.#decide(offer)}
       >
         ${command && isPlainAlways(offer) ? words.say('approvalAlwaysCommand', { command }) : reveal(labelOf(offer, subject, words))}
@@ -251,24 +298,28 @@ export class ToolApproval extends LitElement {
     </div>`;
   }
 
-  /** Enter in the reason denies, and in an answer of the reader's own it submits. */
+  /** Enter in the reason denies, and in a form's field or an answer of the reader's own it submits. */
   #onKey(event: KeyboardEvent): void {
     const field = event.target;
-    if (event.key !== 'Enter' || event.isComposing || !(field instanceof HTMLInputElement) || field.type !== 'text')
-      return;
+    if (event.key !== 'Enter' || event.isComposing || !(field instanceof HTMLInputElement)) return;
+    if (!field.form && (field.type !== 'text' || !field.value.trim())) return;
     const wanted = field.id === 'reason' ? 'deny' : 'allow';
     const offer = this.#offers.find(({ decision }) => decision === wanted);
-    if (!offer || !field.value.trim() || this.#place.view.readOnly || (wanted === 'allow' && !this.#canAllow)) return;
+    if (!offer || this.#place.view.readOnly || (wanted === 'allow' && !this.#canAllow)) return;
     event.preventDefault();
     this.#decide(offer);
   }
 
-  #decide({ decision, id }: Offer): void {
+  #decide(offer: Offer): void {
     if (!this.#isOpen || this.#sending) return;
-    const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision };
+    const { decision, id } = offer;
+    const filled = this.#form && allows(offer) ? this.#formSlot.view?.submit(this.#form, this.#language.words) : {};
+    if (!filled) return;
+    const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision, ...filled };
     const reason = this.#reason.text;
     if (decision === 'deny' && reason) detail.reason = reason;
-    if (decision !== 'deny' && this.#questions.length) Object.assign(detail, this.#form.answersTo(this.#questions));
+    if (decision !== 'deny' && this.#questions.length)
+      Object.assign(detail, this.#questionForm.answersTo(this.#questions));
     if (id !== undefined) detail.optionId = id;
     this.#failure = undefined;
     this.#sent = detail;

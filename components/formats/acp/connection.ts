@@ -6,6 +6,7 @@ import { asCommand } from '../../actions/shell.js';
 import type { Call, Decision } from '../../model/items.js';
 import { asFields, asList, asText, type Fields } from '../../text/narrow.js';
 import { ReaderPart } from '../conversation/conversation.js';
+import { askingFor, toElicitationForm } from '../elicitation.js';
 import {
   ask,
   asRpcId,
@@ -18,7 +19,6 @@ import {
   type OpenRequest,
   type RpcId,
 } from '../json-rpc.js';
-import { questionsFor } from '../request-forms.js';
 import { methodOf } from './marks.js';
 import { Session } from './session.js';
 
@@ -133,9 +133,8 @@ export class Connection extends ReaderPart {
     if (method === 'session/request_permission')
       request = { ...request, ...this.#callAskedAbout(session, request, subjectOf(params), run) };
     else if (method === 'elicitation/create') {
-      request = { ...request, callId: name };
-      const questions = questionsFor(askingOf(request).replies.form?.fields ?? []);
-      const action = questions.length ? ({ kind: 'ask', questions } as const) : undefined;
+      request = { ...request, callId: name, params: { ...kept, serverName: this.#asker(session, params) } };
+      const action = askingFor(toElicitationForm(params), asText(params.message));
       const input = { message: params.message, url: params.url };
       session.prose.close();
       this.writer.writeCall({ id: name, name: 'elicitation', input, action, ...session.author });
@@ -165,6 +164,12 @@ export class Connection extends ReaderPart {
       requestId: earlier ? `${id ?? callId}#${earlier + 1}` : undefined,
       standsAlone: (isApart && isBare) || isOnlyAsked(subject),
     };
+  }
+
+  /** An elicitation names no server. It is that of the call which it is about, or else the agent asks for itself. */
+  #asker(session: Session, { toolCallId }: Fields): string | undefined {
+    const action = toolCallId == null ? undefined : session.calls.shown(toolCallId)?.action;
+    return (action?.kind === 'other' && action.server) || this.writer.about.agent;
   }
 
   /** A new connection asks again for what the last one left open. */

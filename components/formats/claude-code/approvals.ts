@@ -14,6 +14,7 @@ import { asFields, asList, asText, isFields, withoutGaps, type Fields } from '..
 import { callEntry } from '../anthropic/blocks.js';
 import type { AssistantMessages } from '../anthropic/messages.js';
 import { ReaderPart, type Conversation } from '../conversation/conversation.js';
+import { askingFor, toElicitationForm, toElicitationResult, verdictInResult } from '../elicitation.js';
 
 const REACH = new Map<unknown, SentenceKey>([
   ['session', 'ruleForSession'],
@@ -85,9 +86,9 @@ export type PermissionResult<Update = unknown> =
   | { behavior: 'allow'; updatedInput: Record<string, unknown>; updatedPermissions?: Update[] }
   | { behavior: 'deny'; message: string };
 
-export interface ControlResponse {
+export interface ControlResponse<Result = PermissionResult> {
   type: 'control_response';
-  response: { subtype: 'success'; request_id: string; response: PermissionResult };
+  response: { subtype: 'success'; request_id: string; response: Result };
 }
 
 const STOCK_DENIAL = 'The user denied this call.';
@@ -106,14 +107,23 @@ export function toPermissionResult<Update = never>(
   return withoutGaps({ behavior: 'allow', updatedInput, updatedPermissions });
 }
 
-/** The line to write to Claude Code's standard input, for a call that a `control_request` asked about. */
-export function toControlResponse(
+/**
+ * The line to write to Claude Code's standard input, for a call that a `control_request` asked about. For a form,
+ * `Result` is an `ElicitationResult`.
+ */
+export function toControlResponse<Result = PermissionResult>(
   verdict: Verdict,
   call: Pick<Call, 'input' | 'approval'> | undefined,
-): ControlResponse {
+): ControlResponse<Result> {
   if (!call?.approval) throw new TypeError('No approval was requested for this call.');
-  const response = toPermissionResult(verdict, call.input, asList(call.approval.suggestions));
-  return { type: 'control_response', response: { subtype: 'success', request_id: call.approval.requestId, response } };
+  const { requestId, form, suggestions } = call.approval;
+  const result = form
+    ? toElicitationResult(verdict, form)
+    : toPermissionResult(verdict, call.input, asList(suggestions));
+  return {
+    type: 'control_response',
+    response: { subtype: 'success', request_id: requestId, response: result as Result },
+  };
 }
 
 const plain = (value: unknown): string | undefined => withoutEscapes(asText(value) ?? '').trim() || undefined;
@@ -138,7 +148,6 @@ const PENDING = ['pending_permission_requests', 'pending_user_dialog_requests', 
 /** Requests between Claude Code and its host. All but those that ask the user something are bookkeeping. */
 export class ControlMessages extends ReaderPart {
   readonly #messages: AssistantMessages;
-  readonly #askingServers = this.writer.remember('asking servers', new Map<unknown, string>());
 
   constructor(writer: Conversation, messages: AssistantMessages) {
     super(writer);
@@ -153,12 +162,7 @@ export class ControlMessages extends ReaderPart {
     if (request.subtype === 'can_use_tool') this.#askPermission(request, requestId);
     else if (request.subtype === 'request_user_dialog')
       this.writer.writeData({ id, label: asText(request.dialog_kind) ?? request.subtype, value: request.payload });
-    else if (request.subtype === 'elicitation') {
-      const server = plain(request.mcp_server_name) ?? request.subtype;
-      const words = [request.title, request.message, request.description, request.url].map(plain).filter(Boolean);
-      this.#askingServers.set(requestId, server);
-      this.writer.addNotice({ id, topic: 'info', text: `${server}: ${words.join('\n')}` });
-    }
+    else if (request.subtype === 'elicitation') this.#askForm(request, requestId, id);
   }
 
   readResponse(record: Fields): void {
@@ -166,14 +170,7 @@ export class ControlMessages extends ReaderPart {
     for (const request of PENDING.flatMap((name) => asList(envelope[name]))) this.readRequest(asFields(request));
     const { action, behavior, message, updatedInput, updatedPermissions } = asFields(envelope.response);
     const { answers } = asFields(updatedInput);
-    const server = this.#askingServers.get(envelope.request_id);
-    // What was entered may be a secret, so only the kind of answer is shown.
-    if (server && typeof action === 'string')
-      this.writer.addNotice({
-        id: `response:${asText(envelope.request_id)}`,
-        topic: 'info',
-        text: `${server}: ${action}`,
-      });
+    if (typeof action === 'string') this.#readFormResult(envelope.request_id, asFields(envelope.response));
     else if (behavior === 'deny')
       this.#decide(envelope.request_id, {
         decision: 'deny',
@@ -207,6 +204,31 @@ export class ControlMessages extends ReaderPart {
     const agentId = this.writer.calls.has(id) ? undefined : asText(request.agent_id);
     if (!this.writer.calls.get(id)?.result) this.writer.writeCall({ ...callEntry(block, requestId, { agentId }), id });
     this.writer.requestApproval(id, approvalOf(request, requestId));
+  }
+
+  /** The request does not say which call it interrupts, so it stands as one of its own. */
+  #askForm(request: Fields, requestId: string, id: string): void {
+    if (this.writer.callAsking(requestId)) return;
+    const { mode, message, url, requested_schema: requestedSchema, property_order: propertyOrder } = request;
+    const serverName = plain(request.mcp_server_name);
+    const form = toElicitationForm({ serverName, mode, url, requestedSchema, propertyOrder });
+    const description = [...new Set([request.title, message, request.description].map(plain))]
+      .filter(Boolean)
+      .join('\n');
+    const input = withoutGaps({ serverName, message, url });
+    this.writer.writeCall({ id, name: 'elicitation', input, action: askingFor(form, description) });
+    this.writer.requestApproval(id, {
+      requestId,
+      description: description || undefined,
+      form,
+      endsCall: true,
+      noReason: true,
+    });
+  }
+
+  #readFormResult(requestId: unknown, result: Fields): void {
+    const call = this.writer.callAsking(requestId);
+    if (call?.approval?.form) this.writer.decide(call.id, verdictInResult(result, call.approval.form));
   }
 
   /** The host may allow another input than the one that was asked about. An empty one changes nothing. */

@@ -3,8 +3,8 @@ import { inEnglish, worded, type Wording } from '../../language/wording.js';
 import { actionOf } from '../../actions/derive.js';
 import type { Action } from '../../model/action.js';
 import { asFields, asList, asText, isFields, wordsIn, type Fields } from '../../text/narrow.js';
+import { askingFor } from '../elicitation.js';
 import { ask, elicitation, type Asking, type Offer, type RpcId } from '../json-rpc.js';
-import { questionsFor } from '../request-forms.js';
 import { patchAction } from './call-items.js';
 import { commandIn } from './tools.js';
 import type { Thread } from './thread.js';
@@ -140,12 +140,13 @@ export function requestIn(method: string, id: RpcId, params: Fields): Request | 
       return permissionsRequest(id, params);
     case 'mcpServer/elicitation/request': {
       const asking = elicitation(id, params, { content: null, _meta: null });
-      const questions = questionsFor(asking.replies.form?.fields ?? []);
       const { serverName, message, url, _meta } = params;
-      const action: Action = questions.length
-        ? { kind: 'ask', questions }
-        : { kind: 'other', server: asText(serverName) };
-      return { ...asking, name: 'elicitation', input: { serverName, message, url, _meta }, action };
+      const { form, description } = asking;
+      // Codex asks leave for an MCP tool with an empty form. The tool's arguments are in `_meta`, and must be seen.
+      if (form.fields.length === 0 && form.url === undefined && Object.keys(asFields(_meta)).length)
+        return { ...asking, name: 'elicitation', input: _meta, action: { kind: 'other', server: form.server } };
+      const input = { serverName, message, url, _meta };
+      return { ...asking, name: 'elicitation', input, action: askingFor(form, description) };
     }
   }
   return undefined;

@@ -1,10 +1,17 @@
 /** What Copilot asks of the reader: leave for a call, an answer, a form, or the approval of a plan. */
 import type { Action } from '../../model/action.js';
 import type { ApprovalRequest, Verdict } from '../../model/approvals.js';
-import type { Call } from '../../model/items.js';
+import type { Form } from '../../model/form.js';
+import type { Approval, Call } from '../../model/items.js';
 import { asFields, asList, asText, textUnder, withoutGaps, wordsIn, type Fields } from '../../text/narrow.js';
 import { ReaderPart } from '../conversation/conversation.js';
-import { answersFrom, fieldsInSchema, filledIn } from '../request-forms.js';
+import {
+  askingFor,
+  toElicitationForm,
+  toElicitationResult,
+  verdictInResult,
+  type ElicitationResult,
+} from '../elicitation.js';
 import type { SessionEvent } from './calls.js';
 import { questionsIn } from './tools.js';
 
@@ -14,8 +21,6 @@ type Grant =
   | { kind: 'write' }
   | { kind: 'mcp'; serverName: string; toolName: string }
   | { kind: 'custom-tool'; toolName: string };
-
-type FormValues = Record<string, string | number | boolean | string[]>;
 
 /** `params` goes to the SDK's method: of `session.rpc.permissions` for a permission, and otherwise of `session.rpc.ui`. */
 export type CopilotReply =
@@ -35,16 +40,20 @@ export type CopilotReply =
     }
   | {
       method: 'handlePendingElicitation';
-      params: { requestId: string; result: { action: 'accept' | 'decline' | 'cancel'; content?: FormValues } };
+      params: { requestId: string; result: ElicitationResult };
     }
   | {
       method: 'handlePendingExitPlanMode';
       params: { requestId: string; response: { approved: boolean; selectedAction?: 'interactive'; feedback?: string } };
     };
 
+/** A request that was saved without a form holds its schema. */
+const formOf = ({ form, suggestions }: Approval): Form =>
+  form ?? toElicitationForm({ requestedSchema: asFields(suggestions).schema });
+
 /** Turns the reader's decision into the reply to its request. Anything unexpected refuses. */
 export function toCopilotReply(verdict: Verdict, call: Pick<Call, 'action' | 'approval'> | undefined): CopilotReply {
-  const { asked, grant, schema } = asFields(call?.approval?.suggestions);
+  const { asked, grant } = asFields(call?.approval?.suggestions);
   if (!call?.approval || !asked) throw new TypeError('No approval was requested for this call in this protocol.');
   const { requestId } = call.approval;
   const { decision, reason, answers } = asFields(verdict);
@@ -57,9 +66,8 @@ export function toCopilotReply(verdict: Verdict, call: Pick<Call, 'action' | 'ap
     return { method: 'handlePendingUserInput', params: { requestId, response: { answer, wasFreeform } } };
   }
   if (asked === 'elicitation') {
-    const action = isAllowed ? 'accept' : decision === 'deny' ? 'decline' : 'cancel';
-    const content = isAllowed && schema ? (filledIn(fieldsInSchema(schema), verdict) as FormValues) : undefined;
-    return { method: 'handlePendingElicitation', params: { requestId, result: withoutGaps({ action, content }) } };
+    const result = toElicitationResult(verdict, formOf(call.approval));
+    return { method: 'handlePendingElicitation', params: { requestId, result } };
   }
   if (asked === 'exit_plan_mode') {
     // Its other ways to go on would grant more than the plan.
@@ -98,10 +106,9 @@ function verdictOnPermission({ kind, ...result }: Fields): Verdict {
 }
 
 function verdictIn(data: Fields, { action, approval }: Call): Verdict {
-  const { asked, schema } = asFields(approval?.suggestions);
+  const { asked } = asFields(approval?.suggestions);
   if (asked === 'permission') return verdictOnPermission(asFields(data.result));
-  if (data.action === 'accept')
-    return { decision: 'allow', answers: answersFrom(fieldsInSchema(schema), data.content) };
+  if (approval && data.action === 'accept') return verdictInResult(data, formOf(approval));
   if (data.action === 'cancel') return { decision: 'cancelled' };
   if (data.action === 'decline' || data.approved === false) return { decision: 'deny', reason: asText(data.feedback) };
   const answer = asText(data.answer);
@@ -132,15 +139,15 @@ export class Requests extends ReaderPart {
   }
 
   askUser(event: SessionEvent, asked: 'user_input' | 'elicitation'): void {
-    const { toolCallId, message, url, requestedSchema: schema } = event.data;
-    const isForm = asked === 'user_input' || fieldsInSchema(schema).length > 0;
-    const action: Action = isForm ? questionsIn(event.data) : { kind: 'other' };
+    const { toolCallId, message, elicitationSource: serverName } = event.data;
+    const description = asText(message) || undefined;
+    const form = asked === 'elicitation' ? toElicitationForm({ ...event.data, serverName }) : undefined;
+    const action = form ? askingFor(form, description) : questionsIn(event.data);
     const known = this.#unanswered(toolCallId);
     // An MCP server's form comes in the middle of a call that means something else.
     const call = known?.action.kind === 'ask' ? known : this.#callFor(event, undefined, asked, {}, action);
-    if (call && isForm) this.writer.setAction(call.id, action);
-    const description = [message, url].map(asText).filter(Boolean).join('\n') || undefined;
-    this.#ask(event, call, { description, noReason: true, suggestions: withoutGaps({ asked, schema }) });
+    if (call) this.writer.setAction(call.id, action);
+    this.#ask(event, call, { description, form, endsCall: call !== known, noReason: true, suggestions: { asked } });
   }
 
   /** It does not name its call. */

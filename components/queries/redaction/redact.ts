@@ -1,7 +1,9 @@
 /** Masks a run by walking its saved form, so that a field which is added there is masked with no word of it here. */
+import { fieldsByQuestion, toForm } from '../../model/form.js';
 import { asFields, asList, asText, isFields, type Fields } from '../../text/narrow.js';
 import { Transcript } from '../../transcript/transcript.js';
 import type { Place } from './find.js';
+import { readName } from './judgement.js';
 import { leaveOutOfSaved, type LeaveOutOptions } from './leave-out.js';
 import { originOf, type Origin } from './origin.js';
 import { Secrets, type FoundSecret } from './secrets.js';
@@ -24,6 +26,8 @@ type Rewrite = (text: string, place: Place) => string;
 interface Position extends Place {
   /** In data of a tool's or an app's own, whose keys and numbers are content too. */
   readonly isForeign?: boolean;
+  /** The names to judge its values by, where their keys say less. */
+  readonly names?: ReadonlyMap<string, string> | undefined;
 }
 
 /** The fields that hold such data. */
@@ -59,6 +63,16 @@ function originIn(fields: Fields): Origin | undefined {
     ),
   );
   return sources.length ? originOf([...new Set(sources)].join(' ')) : undefined;
+}
+
+/** A form's value is a secret if its field's name or label says so, under its key in `values` and in `answers` alike. */
+function secretNamesIn(form: Fields): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const [question, { name, label = '' }] of fieldsByQuestion(toForm(form))) {
+    const telling = [name, label.trim().replace(/\s+/g, '_')].find((each) => readName(each));
+    if (telling) names.set(name, telling).set(question, telling);
+  }
+  return names;
 }
 
 /** Copies saved data with each of its texts rewritten. An id is rewritten alike wherever it stands, so what it pairs stays paired. */
@@ -101,6 +115,7 @@ class Copier {
 
   #copyFields(fields: Fields, at: Position): Fields {
     const origin = ('input' in fields || 'path' in fields ? originIn(fields) : undefined) ?? at.origin;
+    const names = !at.isForeign && isFields(fields.form) ? secretNamesIn(fields.form) : undefined;
     const entries = Object.entries(fields).map(([key, value]): [string, unknown] => {
       if (typeof value === 'string') {
         if (!at.isForeign && VOCABULARY.has(key) && /^[a-z][a-z\d/+._-]{0,80}$/.test(value)) return [key, value];
@@ -109,7 +124,12 @@ class Copier {
       const name = /^value$/i.test(key)
         ? (asText(fields.name ?? fields.key ?? fields.Name ?? fields.Key) ?? at.name)
         : key;
-      const inner = { name, origin: key === 'items' ? undefined : origin, isForeign: at.isForeign || FOREIGN.has(key) };
+      const inner = {
+        name: at.names?.get(key) ?? name,
+        names: key === 'values' || key === 'answers' ? names : undefined,
+        origin: key === 'items' ? undefined : origin,
+        isForeign: at.isForeign || FOREIGN.has(key) || (key === 'values' && names !== undefined),
+      };
       return [at.isForeign || !/^[A-Za-z_]+$/.test(key) ? this.#rewrite(key, {}) : key, this.copy(value, inner)];
     });
     const copy = Object.fromEntries(entries);

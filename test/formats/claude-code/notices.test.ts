@@ -48,17 +48,6 @@ describe('what happens around the conversation is told once', () => {
       [{ ...say('Log in'), error: 'authentication_failed' }],
       ['assistant: Log in', '(error) authentication_failed'],
     ],
-    'an elicitation': [
-      [
-        {
-          type: 'control_request',
-          request_id: 'e',
-          request: { subtype: 'elicitation', mcp_server_name: 'crm', message: 'Which?' },
-        },
-        { type: 'control_response', response: { request_id: 'e', response: { action: 'decline' } } },
-      ],
-      ['(info) crm: Which?', '(info) crm: decline'],
-    ],
     bookkeeping: [
       [system('task_progress'), system('hook_response', { outcome: 'success' }), { type: 'keep_alive' }],
       [],

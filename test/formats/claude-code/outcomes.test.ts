@@ -257,7 +257,7 @@ describe('a request for approval', () => {
     };
     const joined = { type: 'control_response', response };
     for (const events of [[joined], [call('a'), joined, ask('a'), joined]])
-      assert.deepEqual(outline(pushed(events)), ['Bash awaiting', '(info) ci: Which?']);
+      assert.deepEqual(outline(pushed(events)), ['Bash awaiting', 'elicitation awaiting']);
   });
 
   it('says what "always" grants, where and for how long, in other words for each rule', () => {
