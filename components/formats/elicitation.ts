@@ -1,7 +1,7 @@
 /** MCP's elicitation, which several agents pass on: its request as a form, and the reader's verdict as its result. */
 import type { Action } from '../model/action.js';
 import type { Verdict } from '../model/approvals.js';
-import { fieldLabel, toForm, type Form, type FormValues } from '../model/form.js';
+import { fieldLabel, pageAt, toForm, type Form, type FormValues } from '../model/form.js';
 import { acceptedValues, answersOf } from '../model/form-values.js';
 import { asFields, asList, asNumber, asText, isFields, type Fields } from '../text/narrow.js';
 
@@ -23,7 +23,9 @@ function choicesIn(schema: Fields): Fields[] | undefined {
   if (Array.isArray(titled))
     return titled.map(asFields).map(({ const: value, title: label, description }) => ({ value, label, description }));
   const labels = asList(schema.enumNames);
-  return Array.isArray(schema.enum) ? schema.enum.map((value, index) => ({ value, label: labels[index] })) : undefined;
+  return Array.isArray(schema.enum)
+    ? asList(schema.enum).map((value, index) => ({ value, label: labels[index] }))
+    : undefined;
 }
 
 /** A whole number's bounds are whole, or a control would count its steps from a fraction. */
@@ -68,7 +70,8 @@ export function toElicitationForm(request: object): Form {
 
 /** The action of a call that is nothing but this request. */
 export function askingFor({ url, fields }: Form, message: string | undefined): Action {
-  return { kind: 'ask', questions: [{ text: message || url || fields.map(fieldLabel).join(', '), choices: [] }] };
+  const text = message || pageAt(url ?? '')?.host || fields.map(fieldLabel).join(', ');
+  return { kind: 'ask', questions: [{ text, choices: [] }] };
 }
 
 /** Turns the reader's decision into MCP's result. It may have come over the network, so what the form refuses cancels. */

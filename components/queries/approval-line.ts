@@ -4,7 +4,7 @@ import type { Strings } from '../language/languages.js';
 import { toWording, type Wording, type WordingValue } from '../language/wording.js';
 import type { Words } from '../language/words.js';
 import type { Action } from '../model/action.js';
-import { fieldLabel, fieldsByWords, labelledValue, valueUnder, type Form } from '../model/form.js';
+import { fieldLabel, fieldsByWords, labelledValue, pageAt, valueUnder, type Form } from '../model/form.js';
 import type { Approval, Call } from '../model/items.js';
 import { asFields, isFields } from '../text/narrow.js';
 import { callLabel, verbOf } from './call-line.js';
@@ -158,7 +158,9 @@ function formVerdictLine({ decision, answers, values, reason }: Decided, form: F
   const answered = given.map(([label, value]): [string, unknown] => [label, inWords(value)]);
   const accepted = answered.length ? 'approvalAnswered' : 'formAccepted';
   const outcome = isAllowed ? accepted : decision === 'deny' ? 'formDeclined' : VERDICTS.get(decision);
-  if (form.url) answered.unshift([words.say('formAddress'), form.url]);
+  const page = pageAt(form.url ?? '');
+  if (form.url) answered.unshift([words.say('formAddress'), page?.href ?? form.url]);
+  if (page) answered.unshift([words.say('formHost'), page.host]);
   const remark = [form.server && words.say('formAskedBy', { server: form.server }), reason].filter(Boolean).join(' · ');
   return { label: words.say(outcome ?? 'approvalClosed'), remark, isAllowed, answered };
 }

@@ -104,11 +104,24 @@ describe('a form in an approval', () => {
   }
 
   it('shows the real host of an address first', async () => {
-    const { feed, sent, press, text } = await ask({ mode: 'url', url: 'https://bank.example@аpp.example/in' });
-    expect(visibleText(find(feed, '[part=address]'))).to.match(/^xn--pp-6kc\.example /);
+    const { sent, press, text } = await ask({ mode: 'url', url: 'https://bank.example@аpp.example/in' });
+    expect(text()).to.contain('Book? xn--pp-6kc.example https:').and.not.contain('аpp');
     expect(text()).to.contain('is a user name').and.contain('may imitate');
     await press('Accept');
     expect(sent).to.eql([{ action: 'accept' }]);
+  });
+
+  it('is the same when it is written by hand', async () => {
+    await draw(
+      `<tool-approval server="rooms" fields='[{"name": "seats", "type": "number", "default": 0}]'></tool-approval>`,
+    );
+    const approval = document.querySelector('tool-approval');
+    const sent = [];
+    approval.addEventListener('tb-decision', (event) => sent.push(event.values));
+    await waitUntil(() => find(approval, 'input'), 'no form', { timeout: 5000 });
+    find(approval, '[part=allow]').click();
+    expect(sent).to.eql([{ seats: 0 }]);
+    expect(visibleText(approval)).to.contain('Asked by rooms').and.contain('seats 0');
   });
 
   it('neither links nor accepts an address that is no web page', async () => {

@@ -194,6 +194,7 @@ export const approvalStyles = css`
   }
   .fields {
     gap: ${tb.spaces(3)};
+    margin: 0;
   }
   .field {
     display: grid;
@@ -228,7 +229,6 @@ export const approvalStyles = css`
   }
   .entry {
     inline-size: 100%;
-    max-inline-size: 32em;
   }
   .entry:is([type='number'], [type^='date']) {
     max-inline-size: 16em;

@@ -241,7 +241,9 @@ export class ToolApproval extends LitElement {
     const sources = [name, input, action, description, words, chinese.module];
     const form = this.#form;
     const title = form ? readable(formTitle(form, words)) : guard(sources, () => readable(requestTitle(call, words)));
-    const proposal = guard(sources, () => renderProposal(call, description ?? '', words));
+    // The input of a call that only asks would repeat the form, and put its address before its host.
+    const proposal =
+      form && action.kind === 'ask' ? nothing : guard(sources, () => renderProposal(call, description ?? '', words));
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
       <h2 id="title" part="heading">${icon(ICONS[subjectOf(action, form)])}<span>${title}</span></h2>
       ${description && !isOnlyPath(description, action) ? html`<p class="description" dir="auto">${renderWords(description)}</p>` : nothing}

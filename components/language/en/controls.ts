@@ -81,6 +81,7 @@ export const controls = {
   formCannotRequired: '“{field}” is required but cannot be filled in here, so this form cannot be submitted.',
   formCannotOptional: '“{field}” cannot be filled in here, and will be left out.',
   formNotLoaded: 'The form could not be loaded.',
+  formHost: 'Site',
   formAddress: 'Address',
   formOpen: 'Open in a new tab',
   formAddressRefused: 'This is not the address of a web page, so it cannot be opened.',

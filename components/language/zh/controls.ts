@@ -83,6 +83,7 @@ export const controls: Record<keyof typeof english, Phrase> = {
   formCannotRequired: '“{field}”是必填项，但无法在此处填写，因此不能提交此表单。',
   formCannotOptional: '“{field}”无法在此处填写，提交时将不含此项。',
   formNotLoaded: '表单未能加载。',
+  formHost: '网站',
   formAddress: '网址',
   formOpen: '在新标签页中打开',
   formAddressRefused: '这不是网页地址，无法打开。',
