@@ -9,6 +9,7 @@ export {
   type PermissionResult,
 } from './formats/claude-code/approvals.js';
 export { toMarkdown, type MarkdownOptions } from './export/to-markdown.js';
+export { toElicitationForm, toElicitationResult, type ElicitationResult } from './formats/elicitation.js';
 export type { Folder, LogFile, LogIdentity, Logs } from './formats/logs.js';
 export type { Source } from './formats/reading/chunks.js';
 export { registerFormat, type Format, type FormatName, type FormatReader } from './formats/registry.js';
@@ -17,6 +18,7 @@ export type { Phrase, Wording } from './language/wording.js';
 export type * from './model/action.js';
 export type { Verdict } from './model/approvals.js';
 export type { CallFields, ResultFields } from './model/call-ledger.js';
+export type { Form, FormChoice, FormField, FormValue, FormValues } from './model/form.js';
 export type * from './model/items.js';
 export type { Author } from './model/nesting.js';
 export type { SavedTranscript } from './model/saving.js';

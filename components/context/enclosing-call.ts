@@ -6,6 +6,8 @@ import type { Status } from '../model/items.js';
 export interface NestedApproval {
   /** Empty while it waits. `deny` makes the call denied, unless its status is set. */
   readonly decision?: string | null;
+  /** Set if it is a form, which is declined and not denied. */
+  readonly form?: unknown;
   requestUpdate(): void;
 }
 

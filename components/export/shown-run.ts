@@ -19,6 +19,7 @@ import type {
 import { mediaSource } from '../model/media-source.js';
 import type { SavedTranscript } from '../model/saving.js';
 import { isSpent, type Figures, type UsageRecord } from '../model/usage.js';
+import { shownForm } from '../queries/approval-line.js';
 import { hasFailed, hasSucceeded, resultTextOf, wasStopped } from '../queries/outcome.js';
 import { currentPlan } from '../queries/plan.js';
 import type { FoundSecret } from '../queries/redaction/secrets.js';
@@ -186,7 +187,7 @@ function shownCall(saved: Call, around: Surroundings): Partial<Call> {
     action: saved.action && shownAction(call, around),
     result: saved.result && shownResult(saved.result),
     output: saved.output && showsOutput(call) ? saved.output : undefined,
-    approval: saved.approval && shownApproval(saved.approval),
+    approval: saved.approval && { ...shownApproval(saved.approval), ...shownForm(saved.approval) },
   };
 }
 

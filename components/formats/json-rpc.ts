@@ -1,9 +1,11 @@
 /** JSON-RPC as agents speak it: both sides make requests, and some of the agent's are for the reader to answer. */
 import type { Verdict } from '../model/approvals.js';
+import type { Form } from '../model/form.js';
 import type { Approval, ApprovalOption, Call } from '../model/items.js';
 import { asFields, asText, withoutGaps, type Fields } from '../text/narrow.js';
 import type { Conversation } from './conversation/conversation.js';
-import { answersFrom, fieldsInSchema, filledIn, type FormField } from './request-forms.js';
+import { toElicitationForm, toElicitationResult, verdictInResult } from './elicitation.js';
+import { answersFrom, filledIn, type FormField } from './request-forms.js';
 
 export type RpcId = string | number;
 
@@ -108,6 +110,7 @@ export function responseTo(
   const kept = asFields(call?.approval?.suggestions);
   if (!Array.isArray(kept.offers)) throw new TypeError('No approval was requested for this call in this protocol.');
   const { id, offers, refusal, form } = kept as unknown as Replies;
+  if (call?.approval?.form) return { id, result: { ...refusal, ...toElicitationResult(verdict, call.approval.form) } };
   const offer = offerFor(asFields(verdict), offers);
   const result = structuredClone(offer?.result ?? refusal);
   if (!form || !offer || offer.decision === 'deny') return { id, result };
@@ -121,7 +124,10 @@ export function errorText({ message, data, additionalDetails }: Fields): string 
   return [...new Set(all.map(asText))].filter(Boolean).join('\n');
 }
 
-export interface Asking extends Pick<Approval, 'description' | 'warning' | 'blockedPath' | 'rule' | 'noReason'> {
+export interface Asking extends Pick<
+  Approval,
+  'description' | 'warning' | 'blockedPath' | 'rule' | 'noReason' | 'form'
+> {
   readonly callId: string;
   /** Tells this request from an earlier one about the same call, where its JSON-RPC id does not. */
   readonly requestId?: string | undefined;
@@ -161,17 +167,22 @@ export function awaitedAnswer(writer: Conversation, asking: Asking): OpenRequest
   };
   return {
     fits: (result) => resultKey in result,
-    answered: (result) => decide({ ...verdictIn(result), answers: form && answersFrom(form.fields, result[form.key]) }),
+    answered: (result) => decide({ answers: form && answersFrom(form.fields, result[form.key]), ...verdictIn(result) }),
     failed: (error) => decide({ decision: 'cancelled', reason: errorText(error) || undefined }),
     waitsFor: 'reader',
   };
 }
 
 /** The replies to a request for a form or a visit to an address, which MCP defines and others have taken over. */
-export function elicitation(id: Replies['id'], params: Fields, always: Fields = {}): Omit<Asking, 'callId'> {
-  const fields = fieldsInSchema(params.requestedSchema);
+export function elicitation(
+  id: Replies['id'],
+  params: Fields,
+  always: Fields = {},
+): Omit<Asking, 'callId'> & { form: Form } {
+  const form = toElicitationForm(params);
   return {
-    description: [asText(params.message), asText(params.url)].filter(Boolean).join('\n'),
+    description: asText(params.message),
+    form,
     replies: {
       id,
       offers: [
@@ -179,12 +190,9 @@ export function elicitation(id: Replies['id'], params: Fields, always: Fields = 
         { id: 'decline', decision: 'deny', result: { ...always, action: 'decline' } },
       ],
       refusal: { ...always, action: 'cancel' },
-      ...(params.mode !== 'url' && { form: { key: 'content', fields } }),
     },
     resultKey: 'action',
-    verdictIn: ({ action }) => ({
-      decision: action === 'accept' ? 'allow' : action === 'decline' ? 'deny' : 'cancelled',
-    }),
+    verdictIn: (result) => verdictInResult(result, form),
     endsCall: true,
   };
 }

@@ -32,8 +32,9 @@ const approvalTag = (approval: Approval): Tag => {
       reason,
       'option-id': optionId,
       'no-reason': approval.noReason,
+      server: approval.form?.server,
     },
-    { answers, options, wording },
+    { answers, options, wording, fields: approval.form?.fields, url: approval.form?.url, values: approval.values },
   );
 };
 

@@ -41,6 +41,24 @@ const agent = (attributes: string): string =>
     within('subagent-activity', read('src/money.js')),
     result(t('No risk.', '没有风险。')),
   );
+const bookingFields = (): object[] => [
+  { name: 'email', label: t('Email', '电子邮箱'), format: 'email', required: true },
+  { name: 'seats', label: t('Seats', '座位数'), type: 'integer', min: 1, max: 9, default: 2, required: true },
+  {
+    name: 'room',
+    label: t('Room', '房间'),
+    type: 'choice',
+    choices: [
+      { value: 'small', label: t('Small', '小') },
+      { value: 'large', label: t('Large', '大') },
+    ],
+  },
+  { name: 'remind', label: t('Remind me', '提醒我'), type: 'boolean', default: true },
+];
+
+const asked = (form: string, status = ''): string =>
+  call('mcp__rooms__book', {}, status, `<tool-approval server="rooms" ${form}></tool-approval>`);
+
 const question = () => ({
   question: t('Which currency?', '使用哪种货币？'),
   options: [
@@ -229,6 +247,12 @@ const blocks = (): Record<string, Entry> => ({
         { questions: [question()] },
         '',
         '<tool-approval></tool-approval>',
+      ),
+      [t('A form', '表单')]: asked(`fields='${JSON.stringify(bookingFields())}'`),
+      [t('An address to open', '要打开的网址')]: asked('url="https://example.com/sign-in?next=booking"'),
+      [t('An answered form', '已填写的表单')]: asked(
+        `decision="allow" fields='${JSON.stringify(bookingFields())}' values='{"email": "ann@example.com", "seats": 2, "room": "large", "remind": true}'`,
+        'status="done"',
       ),
       [t('Decided', '已决定')]: call(
         'Bash',

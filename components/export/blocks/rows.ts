@@ -87,7 +87,7 @@ function approvalBlocks(approval: Approval, isQuestion: boolean, words: Words): 
   const path = blockedPath && `${words.say('approvalBlockedPath')} ${blockedPath}`;
   return [
     ...bodyBlocks(
-      [description, warning, path].map((text) => describeNote(shown(text))),
+      [isQuestion && approval.form ? '' : description, warning, path].map((text) => describeNote(shown(text))),
       words,
     ),
     paragraph({ type: 'strong', spans: [label] }, ' ', shown(remark)),
