@@ -4,6 +4,7 @@ import type { Call, Result } from '../model/items.js';
 import { withoutGaps } from '../text/narrow.js';
 import { Arguments } from './arguments.js';
 import { askAction } from './ask.js';
+import { computerAction } from './computer.js';
 import { delegateAction } from './delegate.js';
 import { editAction, patchAction, textEditorAction, writeAction } from './edit.js';
 import { otherAction } from './other.js';
@@ -48,7 +49,7 @@ type Named = Pick<Call, 'name' | 'input' | 'result'>;
 const deriverOf = (name: string): Derive | undefined => BY_SPELLING.get(name.toLowerCase().replace(/[-_]/g, ''));
 
 const derive = ({ name, result }: Named, args: Arguments): Action =>
-  withoutGaps(deriverOf(name)?.(args, result) ?? otherAction(name));
+  withoutGaps(deriverOf(name)?.(args, result) ?? computerAction(name, args.input) ?? otherAction(name));
 
 /** The action of a tool that has a title. Nothing, for one whose name says what it does. */
 export const titledAction = (name: string, title: string | undefined): Action | undefined =>

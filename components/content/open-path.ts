@@ -1,4 +1,5 @@
 import type { PathTarget } from '../text/paths.js';
+import type { ElementSketch, Sketch } from './sketch.js';
 
 /** The reader asks the app to open a file. The path comes from the transcript, so check it before you do. */
 export class OpenPathEvent extends CustomEvent<PathTarget> {
@@ -20,6 +21,20 @@ export const openPath =
   (target: PathTarget) =>
   (event: Event): void =>
     void event.currentTarget?.dispatchEvent(new OpenPathEvent(target));
+
+function clickOnKey(event: KeyboardEvent): void {
+  if (event.target !== event.currentTarget || (event.key !== 'Enter' && event.key !== ' ')) return;
+  event.preventDefault();
+  (event.currentTarget as HTMLElement).click();
+}
+
+/** A native button could not wrap with its sentence. */
+export const pathLinkSketch = (target: PathTarget, children: Sketch[]): ElementSketch => ({
+  tag: 'span',
+  attributes: { role: 'button', tabindex: '0', part: 'path', class: 'file-link' },
+  properties: { onclick: openPath(target), onkeydown: clickOnKey },
+  children,
+});
 
 declare global {
   interface GlobalEventHandlersEventMap {

@@ -153,6 +153,12 @@ function shownAction(call: Call, around: Surroundings): Action {
     }
     case 'web':
       return action.url ? only(action, 'kind', 'url') : only(action, 'kind', 'url', 'query');
+    case 'computer': {
+      const steps = action.steps.map((step) =>
+        only(step, 'does', 'target', 'text', 'at', 'to', 'direction', 'reframed'),
+      );
+      return { ...only(action, 'kind', 'inBrowser'), steps };
+    }
     case 'plan':
       return shownPlan(action, around);
     case 'delegate':

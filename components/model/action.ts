@@ -57,6 +57,42 @@ export interface WebAction {
   readonly query?: string;
 }
 
+const GESTURES = [
+  ...(['navigate', 'back', 'forward', 'click', 'double-click', 'triple-click', 'right-click', 'middle-click'] as const),
+  ...(['hover', 'drag', 'scroll', 'type', 'press', 'select', 'fill', 'upload'] as const),
+  ...(['screenshot', 'zoom', 'read', 'wait', 'other'] as const),
+];
+
+export type Gesture = (typeof GESTURES)[number];
+
+/** In the pixels of a screenshot, from its top left corner. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface ComputerStep {
+  readonly does: Gesture;
+  /** An address, or an element in the agent's words. */
+  readonly target?: string;
+  /** What is typed, pressed, chosen or waited for. */
+  readonly text?: string;
+  readonly at?: Point;
+  /** Where a drag ends. */
+  readonly to?: Point;
+  readonly direction?: 'up' | 'down' | 'left' | 'right';
+  /** Its picture is of a part, of a whole page or at another scale, so positions on the screen do not apply to it. */
+  readonly reframed?: boolean;
+}
+
+/** Works a browser or a desktop. */
+export interface ComputerAction {
+  readonly kind: 'computer';
+  /** One, or those of a batch. */
+  readonly steps: readonly ComputerStep[];
+  readonly inBrowser?: boolean;
+}
+
 export interface PlanStep {
   /** Empty when an update names the step only by its `id`. */
   readonly text: string;
@@ -126,6 +162,7 @@ export type Action =
   | EditAction
   | ShellAction
   | WebAction
+  | ComputerAction
   | PlanAction
   | DelegateAction
   | AskAction
@@ -164,6 +201,25 @@ function toStep(step: unknown): PlanStep {
     text: asText(step) ?? asText(text) ?? '',
     status: oneOf(status, 'pending', 'in_progress', 'completed', 'cancelled'),
     id: asText(id),
+  });
+}
+
+/** From `[x, y]` or `{ x, y }`. */
+export function toPoint(value: unknown): Point | undefined {
+  const [x, y] = (Array.isArray(value) ? value : [asFields(value).x, asFields(value).y]).map(asNumber);
+  return x === undefined || y === undefined ? undefined : { x, y };
+}
+
+function toComputerStep(step: unknown): ComputerStep {
+  const { does, target, text, at, to, direction, reframed } = asFields(step);
+  return withoutGaps({
+    does: oneOf(does, ...GESTURES) ?? 'other',
+    target: asText(target),
+    text: asText(text),
+    at: toPoint(at),
+    to: toPoint(to),
+    direction: oneOf(direction, 'up', 'down', 'left', 'right'),
+    reframed: flag(reframed),
   });
 }
 
@@ -212,6 +268,8 @@ function withGaps({ kind, ...fields }: Fields): Action | undefined {
       };
     case 'web':
       return { kind, url: text('url'), query: text('query') };
+    case 'computer':
+      return { kind, steps: asList(fields.steps).map(toComputerStep), inBrowser: flag(fields.inBrowser) };
     case 'plan': {
       const steps = Array.isArray(fields.steps) ? fields.steps.map(toStep) : undefined;
       return {

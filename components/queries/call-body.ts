@@ -281,6 +281,8 @@ function describeAction(open: OpenCall): Body {
       return describeShell(action, open);
     case 'web':
       return describeWeb(action, open);
+    case 'computer':
+      return undefined;
     case 'plan':
       return describePlan(action, open);
     case 'delegate':

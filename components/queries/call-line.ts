@@ -8,8 +8,10 @@ import { markDirectionControls } from '../text/invisible.js';
 import { nameInWords } from '../text/names.js';
 import { oneLine } from '../text/one-line.js';
 import { hostOf, relativePath } from '../text/paths.js';
+import { computerSummary, computerVerb } from './computer-use.js';
 import { editFigures, exitText, figuresOf, readFigures, searchFigures, sourceFigures, type Figure } from './figures.js';
 import { hasFailed, type Outcome } from './outcome.js';
+import { testFigures } from './test-run.js';
 
 type Named = Pick<Call, 'name' | 'action'>;
 /** `callCount` is how many calls its subagent has made. */
@@ -60,6 +62,8 @@ export function verbOf(action: Action): Verb | undefined {
       return 'Run';
     case 'web':
       return action.url === undefined ? 'SearchWeb' : 'Fetch';
+    case 'computer':
+      return computerVerb(action);
     case 'plan':
       if (action.markdown !== undefined) return 'ProposePlan';
       return action.onlyReads ? 'ReadPlan' : 'UpdatePlan';
@@ -119,11 +123,13 @@ function subjectOf(call: Described, words: Words, cwd: string | undefined): Subj
       return {
         summary: action.command,
         summaryKind: 'code',
-        figures: figuresOf(!hasFailed(call) && exitText(call, words)),
+        figures: [...testFigures(call, words), ...figuresOf(!hasFailed(call) && exitText(call, words))],
       };
     case 'web':
       if (action.url !== undefined) return { summary: hostOf(action.url) };
       return { summary: action.query, figures: sourceFigures(call, words) };
+    case 'computer':
+      return { summary: computerSummary(action, call.status, words) };
     case 'plan':
       return planSubject(action, words);
     case 'delegate': {
@@ -152,9 +158,10 @@ export const promptLineOf = (action: Action): string => (action.kind === 'delega
 export function callLine(call: Described, words: Words, cwd?: string): Subject & { readonly label: string } {
   const subject = subjectOf(call, words, cwd);
   const summary = oneLine(subject.summary);
+  const isSaid = call.action.kind === 'computer' || promptLineOf(call.action);
   return {
     label: callLabel(call, words, call.status),
-    summary: summary || (promptLineOf(call.action) ? '' : oneLine(tellingArgument(call.input, cwd))),
+    summary: summary || (isSaid ? '' : oneLine(tellingArgument(call.input, cwd))),
     summaryKind: summary ? subject.summaryKind : undefined,
     figures: subject.figures,
   };

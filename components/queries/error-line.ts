@@ -1,7 +1,8 @@
 import { stripAnsi } from '../text/ansi.js';
 import { asFields, asText, parseJson } from '../text/narrow.js';
 import { jsonOf } from '../text/json-text.js';
-import { attachmentsOf, resultTextOf, type Outcome } from './outcome.js';
+import { attachmentsOf, resultTextOf } from './outcome.js';
+import { testSummaryOf, type RanCall } from './test-run.js';
 
 const SCANNED_LENGTH = 20_000;
 const MAX_LENGTH = 300;
@@ -12,7 +13,8 @@ const SIGNS = [
   /\berror\b[^:]{0,20}:|ERR!/i,
   /\b(?:errors?|fail(?:s|ed|ure|ing)?|cannot|can't|denied|not found|no such|timed out|invalid|unable)\b/i,
 ];
-const NO_CAUSE = /^(?:[✔✓] |ok\b|PASS|Traceback \(|(?:Error: )?Exit code:? -?\d+$)|\b0 (?:errors|fail)/;
+const NO_CAUSE =
+  /^(?:[✔✓] |ok\b|PASS|=+ test session starts|Traceback \(|(?:Error: )?Exit code:? -?\d+$)|\b0 (?:errors|fail)/;
 
 /** Tools that answer in JSON put the cause in one of a few fields. */
 function messageIn(value: unknown): string | undefined {
@@ -24,8 +26,19 @@ function messageIn(value: unknown): string | undefined {
 const endsOf = (text: string): string =>
   text.length > 2 * SCANNED_LENGTH ? `${text.slice(0, SCANNED_LENGTH)}\n${text.slice(-SCANNED_LENGTH)}` : text;
 
+function failedTestLine(call: RanCall): string {
+  const name = testSummaryOf(call)?.firstFailure;
+  return name ? `✘ ${name.slice(0, MAX_LENGTH)}` : '';
+}
+
+/** The line under a closed call. Tests can fail in a command that succeeds, as one that ends in `| tail` does. */
+export const causeLineOf = (call: RanCall): string =>
+  call.status === 'error' ? tellingLineOf(call) : failedTestLine(call);
+
 /** The one line of a failure that best says what went wrong. */
-export function tellingLineOf(call: Outcome): string {
+export function tellingLineOf(call: RanCall): string {
+  const failedTest = failedTestLine(call);
+  if (failedTest) return failedTest;
   const data = attachmentsOf(call).find((block) => block.type === 'data')?.value;
   const text = endsOf(resultTextOf(call));
   const fromData = data === undefined ? '' : (messageIn(data) ?? jsonOf(data).replace(/\n */g, ' '));

@@ -2,7 +2,7 @@
 import type { Strings } from '../language/languages.js';
 import type { Words } from '../language/words.js';
 import type { Status } from '../model/items.js';
-import { relativePath } from '../text/paths.js';
+import { hostOf, relativePath } from '../text/paths.js';
 import { FileLedger } from './changed-files.js';
 import { durationText, failureFigures, figuresOf, lineFigures, type Figure } from './figures.js';
 import { isUnfinished } from './openness.js';
@@ -25,8 +25,8 @@ const counted = (counts: Partial<Record<keyof Strings, number>>, words: Words): 
   );
 
 /** Nothing, where no call is of a known kind. */
-function kindsText({ read, search, list, edit, shell, web, calls }: Counts, words: Words): string {
-  const known = read + search + list + edit + shell + web;
+function kindsText({ read, search, list, edit, shell, web, computer, calls }: Counts, words: Words): string {
+  const known = read + search + list + edit + shell + web + computer;
   const kinds = {
     countReads: read,
     countSearches: search,
@@ -34,6 +34,7 @@ function kindsText({ read, search, list, edit, shell, web, calls }: Counts, word
     countEdits: edit,
     countCommands: shell,
     countWeb: web,
+    countScreenSteps: computer,
     countOthers: known && calls - known,
   };
   return words.list(counted(kinds, words));
@@ -103,6 +104,25 @@ export function editsLine(
       ...outcomeFigures({ ...counts, running: 0, streaming: 0 }, isOpen, words),
       ...figuresOf(counts.done > 1 && words.say('countTimes', { count: counts.done })),
       ...(file && paths.size === 1 ? lineFigures(file, words) : []),
+    ],
+    status,
+    isStatusQuiet,
+  };
+}
+
+/** It names the sites that were opened. */
+export function computerLine(counts: Counts, isOpen: boolean, words: Words): GroupLine {
+  const actions = (counts.steps ?? []).flatMap(({ call: { action } }) => (action.kind === 'computer' ? action : []));
+  const steps = actions.flatMap((action) => action.steps);
+  const hosts = steps.flatMap(({ does, target = '' }) => (does === 'navigate' && hostOf(target)) || []);
+  const { status = 'done', isStatusQuiet } = statusParts(counts);
+  const verb = actions.length && actions.every(({ inBrowser }) => inBrowser) ? 'UseBrowser' : 'UseComputer';
+  return {
+    label: sayVerb(verb, counts.done && status !== 'running' ? 'done' : status, words),
+    summary: words.list([...new Set(hosts)]),
+    figures: [
+      ...outcomeFigures({ ...counts, running: 0, streaming: 0 }, isOpen, words),
+      ...figuresOf(...counted({ countSteps: steps.length }, words)),
     ],
     status,
     isStatusQuiet,

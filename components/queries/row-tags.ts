@@ -113,6 +113,7 @@ export function tagOf(row: Row): Tag {
     const { isWorking: working, isStopped: stopped, durationMs: duration } = row.state ?? {};
     return tag('turn-work', { 'block-id': row.key, working, stopped, duration });
   }
+  if (row.type === 'computer') return tag('computer-group', { 'block-id': row.key });
   if (row.type === 'edits') return tag('edit-group', { 'block-id': row.key });
   if (row.type === 'group') return tag('tool-group', { 'block-id': row.key, flat: isFlat(row) });
   return tag(row.type === 'context' ? 'context-group' : 'subagent-activity', { 'block-id': row.key });

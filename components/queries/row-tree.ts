@@ -7,10 +7,15 @@ import { contextKindOf, countIn, editedFileOf, reportOf } from './tally.js';
 import { closesTurn, TurnRows } from './turn-rows.js';
 
 const CONTEXT = 'context';
+const COMPUTER = 'computer';
 
-/** Three calls in succession that gather context become one row, and so do two edits of one file. A path that still streams names no file. */
+/**
+ * Three calls in succession that gather context become one row, and so do two edits of one file or two steps on a
+ * computer. A path that still streams names no file.
+ */
 function sortOf({ action, status }: Call): string | undefined {
   if (contextKindOf(action)) return CONTEXT;
+  if (action.kind === 'computer') return COMPUTER;
   const file = status === 'streaming' ? undefined : editedFileOf(action);
   return file && `edits:${file.path}`;
 }
@@ -29,6 +34,10 @@ const isAside = (item: Item): boolean =>
   item.kind === 'thinking' || (item.kind === 'notice' && (item.topic === 'context' || item.topic === 'info'));
 
 const isAsideRow = ({ item }: Row): boolean => item !== undefined && isAside(item);
+
+/** What an agent says or thinks between two calls. */
+const isRemark = (row: Row): boolean =>
+  isAsideRow(row) || (row.item?.kind === 'message' && row.item.from === 'assistant');
 
 function partyOf(item: Item): Message['from'] | undefined {
   if (item.kind === 'message') return item.from;
@@ -113,7 +122,7 @@ export class RowTree {
     // A call that turns out to have a subagent leaves its group.
     for (const owner of this.#grownLists)
       this.#needsRebuild ||=
-        owner?.kind === 'call' && /group|context|edits/.test(this.rowOf(owner)?.parent?.type ?? '');
+        owner?.kind === 'call' && /group|context|edits|computer/.test(this.rowOf(owner)?.parent?.type ?? '');
     for (const item of this.#changedItems) this.#needsRebuild ||= this.#changesGroup(item);
     const isRebuilt = this.#needsRebuild;
     if (isRebuilt) this.#forget();
@@ -246,18 +255,32 @@ export class RowTree {
   }
 
   #placeAction(call: Call, run: Run, holder: Row): Row {
-    const group = (run.group ??= this.#add(holder, 'group', `group:${call.id}`));
     const sort = sortOf(call);
+    if (sort === COMPUTER) run.group ??= this.#resumeSteps(holder);
+    const group = (run.group ??= this.#add(holder, 'group', `group:${call.id}`));
     group.actions = (group.actions ?? 0) + 1;
     const row = this.#add(group, 'item', call.id, call);
     row.sort = sort;
     const rows = group.children ?? [];
     // A thought between two edits of a file does not part them.
-    const at = sort === CONTEXT ? rows.length - 2 : rows.findLastIndex((each) => each !== row && !isAsideRow(each));
+    const at = sort === CONTEXT ? rows.length - 2 : rows.findLastIndex((each) => each !== row && !isRemark(each));
     if (!sort || rows[at]?.sort !== sort) return row;
     if (sort !== CONTEXT || rows[at]?.type === 'context') this.#gather(group, at);
     else if (rows[at - 1]?.sort === sort) this.#gather(group, at - 1);
     return row;
+  }
+
+  /** An agent that works a computer remarks on nearly every step, so its words do not end the run of them. */
+  #resumeSteps({ children = [] }: Row): Row | undefined {
+    const at = children.findLastIndex((row) => !isRemark(row));
+    const group = children[at];
+    if (group?.type !== 'group' || group.children?.findLast((row) => !isRemark(row))?.sort !== COMPUTER)
+      return undefined;
+    for (const row of children.splice(at + 1)) {
+      row.parent = group;
+      group.children.push(row);
+    }
+    return group;
   }
 
   /** Makes one row of a group's rows from this index on. The first may be such a row already. */
@@ -265,7 +288,7 @@ export class RowTree {
     const joining = group.children?.splice(start) ?? [];
     const [first] = joining;
     if (!first) return;
-    const type = first.sort === CONTEXT ? 'context' : 'edits';
+    const type = first.sort === CONTEXT || first.sort === COMPUTER ? first.sort : 'edits';
     const isNew = first.type !== type;
     const gathered = isNew ? this.#add(group, type, `${type}:${first.key}`) : first;
     if (!isNew) group.children?.push(gathered);

@@ -31,6 +31,8 @@ function targetOf(action: Action): string | undefined {
       return action.command;
     case 'web':
       return action.url ?? action.query;
+    case 'computer':
+      return action.steps.map(({ does, target, text }) => text ?? target ?? does).join(', ');
     case 'delegate':
       return action.title;
     case 'ask':

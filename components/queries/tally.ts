@@ -18,11 +18,13 @@ export function editedFileOf(action: Action): FileEdit | undefined {
 }
 
 /** The kinds of call that a group's header counts. */
-export type CallKind = ContextKind | 'edit' | 'shell' | 'web';
+export type CallKind = ContextKind | 'edit' | 'shell' | 'web' | 'computer';
 
 const kindOf = (action: Action): CallKind | undefined =>
   contextKindOf(action) ??
-  (action.kind === 'edit' || action.kind === 'shell' || action.kind === 'web' ? action.kind : undefined);
+  (action.kind === 'edit' || action.kind === 'shell' || action.kind === 'web' || action.kind === 'computer'
+    ? action.kind
+    : undefined);
 
 export const isActive = (status: Status): boolean => status === 'streaming' || status === 'running';
 
@@ -32,8 +34,8 @@ export interface Report {
   readonly status: Status;
   readonly successUnknown: boolean;
   readonly kind?: CallKind;
-  /** Read only while the call is active, and for an edit. */
-  readonly call: Pick<Call, 'name' | 'input' | 'action'>;
+  /** Read only while the call is active, for an edit, and for a step on a computer. */
+  readonly call: Pick<Call, 'id' | 'name' | 'input' | 'action' | 'result'>;
   /** It waits for the reader's decision. */
   readonly pending: boolean;
 }
@@ -57,6 +59,8 @@ export interface Counts extends Readonly<
   readonly latest?: Report['call'];
   /** Of a group of edits: each of them. */
   readonly edits?: readonly Report[];
+  /** Of a group of steps on a computer: each of them, in order. */
+  readonly steps?: readonly Report[];
 }
 
 const ZERO = {
@@ -80,6 +84,7 @@ const ZERO = {
     edit: 0,
     shell: 0,
     web: 0,
+    computer: 0,
     calls: 0,
     allCalls: 0,
     failures: 0,
@@ -96,14 +101,21 @@ export class Tally {
   #active?: Report[];
   #counts?: Counts;
   readonly #edits?: Set<Report>;
+  /** By call, so that a new report takes the place of the last. */
+  readonly #steps?: Map<string, Report>;
 
   constructor(type: Enclosure['type']) {
     if (type === 'edits') this.#edits = new Set();
+    if (type === 'computer') this.#steps = new Map();
   }
 
   /** The same object until something changes. */
   get counts(): Counts {
-    return (this.#counts ??= { ...this.#numbers, edits: this.#edits && [...this.#edits] });
+    return (this.#counts ??= {
+      ...this.#numbers,
+      edits: this.#edits && [...this.#edits],
+      steps: this.#steps && [...this.#steps.values()],
+    });
   }
 
   /** Adds a report, or with a `step` of -1 takes it back. `direct` is false when a subagent's call lies between. */
@@ -119,6 +131,7 @@ export class Tally {
     if (report.successUnknown) numbers.successUnknown += step;
     if (report.kind) numbers[report.kind] += step;
     this.#edits?.[step > 0 ? 'add' : 'delete'](report);
+    if (step > 0) this.#steps?.set(report.call.id, report);
     if (!isActive(report.status)) return;
     this.#active ??= [];
     if (step > 0) this.#active.push(report);
@@ -129,7 +142,8 @@ export class Tally {
 
 /** Something around a call: a row of the feed, or a hand-written tag. Only a call is of the type `item`. */
 export interface Enclosure {
-  readonly type: 'root' | 'item' | 'work' | 'group' | 'context' | 'edits' | 'activity' | 'changes' | 'header';
+  readonly type:
+    'root' | 'item' | 'work' | 'group' | 'context' | 'edits' | 'computer' | 'activity' | 'changes' | 'header';
   /** The calls inside. */
   tally?: Tally;
 }

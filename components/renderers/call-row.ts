@@ -6,8 +6,10 @@ import FileText from 'lucide/dist/esm/icons/file-text.mjs';
 import Folder from 'lucide/dist/esm/icons/folder.mjs';
 import Globe from 'lucide/dist/esm/icons/globe.mjs';
 import Image from 'lucide/dist/esm/icons/image.mjs';
+import Keyboard from 'lucide/dist/esm/icons/keyboard.mjs';
 import ListChecks from 'lucide/dist/esm/icons/list-checks.mjs';
 import MessageCircleQuestion from 'lucide/dist/esm/icons/message-circle-question-mark.mjs';
+import MousePointer from 'lucide/dist/esm/icons/mouse-pointer-2.mjs';
 import Pencil from 'lucide/dist/esm/icons/pencil.mjs';
 import Plug from 'lucide/dist/esm/icons/plug.mjs';
 import Search from 'lucide/dist/esm/icons/search.mjs';
@@ -16,12 +18,25 @@ import Wrench from 'lucide/dist/esm/icons/wrench.mjs';
 import type { RowParts } from '../templates/row.js';
 import { oneLine } from '../text/one-line.js';
 import { withoutGaps } from '../text/narrow.js';
+import type { Gesture } from '../model/action.js';
 import { callLine, verbOf } from '../queries/call-line.js';
 import { linkTo } from './parts.js';
 import { attempt, rendererFor } from './registry.js';
 import type { RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
 
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp)$/i;
+
+const GESTURE_ICONS: Partial<Record<Gesture, RowParts['icon']>> = {
+  navigate: Globe,
+  back: Globe,
+  forward: Globe,
+  type: Keyboard,
+  press: Keyboard,
+  fill: Keyboard,
+  screenshot: Image,
+  zoom: Image,
+  read: FileText,
+};
 
 /** What the row has besides the words of `callLine`. */
 function actionParts({
@@ -47,6 +62,8 @@ function actionParts({
       return { icon: SquareTerminal };
     case 'web':
       return { icon: Globe };
+    case 'computer':
+      return { icon: GESTURE_ICONS[action.steps[0]?.does ?? 'other'] ?? MousePointer };
     case 'plan':
       // A tick beside "0 of 2 done" would seem to be about the steps.
       return action.markdown === undefined

@@ -5,7 +5,7 @@ import { ansiRuns } from '../ansi-runs.js';
 import { copiedOutput, ESCAPE, settleOutput, stripAnsi } from '../../text/ansi.js';
 import { countIn, type Seekable } from '../text-ranges.js';
 import type { Painter } from './pieces.js';
-import { splitLines } from './runs.js';
+import { splitLines, withFileLinks } from './runs.js';
 import { TextBox } from './text-box.js';
 
 /** Only this much of the end of live output is read, however long it has grown. */
@@ -14,6 +14,11 @@ const LIVE_CHARACTERS = 32_000;
 const painter: Painter = {
   paint: ({ text, start }, pieces) => splitLines(ansiRuns(text, pieces.text.slice(0, start))).map((runs) => ({ runs })),
   read: ({ text }) => text.replace(ESCAPE, ''),
+};
+
+const linkingPainter: Painter = {
+  ...painter,
+  paint: (piece, pieces) => painter.paint(piece, pieces).map(({ runs }) => ({ runs: withFileLinks(runs) })),
 };
 
 /** Drops the blank lines and the colour resets that output often ends with, so that they do not count as lines. */
@@ -50,7 +55,7 @@ export class OutputBox implements Seekable {
   }
 
   /** Gives nothing if there is nothing to see. */
-  render(output: string, maxLines: number, streaming: boolean, words: Words): unknown {
+  render(output: string, maxLines: number, streaming: boolean, words: Words, pathLinks = false): unknown {
     this.#output = output;
     if (!output && !this.#box) return undefined;
     const box = (this.#box ??= new TextBox(this.#host));
@@ -58,7 +63,18 @@ export class OutputBox implements Seekable {
     if (source !== this.#source) this.#settled = withoutBlankEnd(settleOutput((this.#source = source)));
     const text = this.#settled;
     const labels = { label: words.say(this.#label), copyLabel: words.say(this.#copyLabel) };
-    const drawn = box.render({ text, painter, maxLines, streaming, wrap: true, copy: this.#copy, ...labels }, words);
+    const drawn = box.render(
+      {
+        text,
+        painter: pathLinks ? linkingPainter : painter,
+        maxLines,
+        streaming,
+        wrap: true,
+        copy: this.#copy,
+        ...labels,
+      },
+      words,
+    );
     return text ? drawn : undefined;
   }
 

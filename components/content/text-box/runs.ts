@@ -1,4 +1,7 @@
 import { markDirectionControls } from '../../text/invisible.js';
+import { fileLinesIn } from '../../text/file-lines.js';
+import type { PathTarget } from '../../text/paths.js';
+import { pathLinkSketch } from '../open-path.js';
 import { joinTexts, type Sketch } from '../sketch.js';
 
 /** Text in one style. */
@@ -6,6 +9,8 @@ export interface Run {
   readonly text: string;
   readonly className?: string;
   readonly style?: string;
+  /** Runs in succession that share this object are one link. */
+  readonly link?: PathTarget;
 }
 
 export interface Line {
@@ -42,12 +47,31 @@ export function sliceRuns(runs: readonly Run[], start: number, end = Infinity): 
 
 export const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).join('');
 
+/** Makes a link of each `file:line` in a line. Colours may change inside one. */
+export function withFileLinks(runs: readonly Run[]): Run[] {
+  let done = 0;
+  const linked = fileLinesIn(textOf(runs)).flatMap((link) => {
+    const before = sliceRuns(runs, done, link.start);
+    done = link.end;
+    return [...before, ...sliceRuns(runs, link.start, link.end).map((run) => ({ ...run, link }))];
+  });
+  return [...linked, ...sliceRuns(runs, done)];
+}
+
 function runSketch({ text, className, style }: Run): Sketch {
   const shown = markDirectionControls(text);
   return className ? { tag: 'span', attributes: { class: className, style }, children: [shown] } : shown;
 }
 
-const runSketches = (runs: readonly Run[]): Sketch[] => joinTexts(runs.map(runSketch));
+function runSketches(runs: readonly Run[]): Sketch[] {
+  const sketches: Sketch[] = [];
+  let label: Sketch[] = [];
+  runs.forEach((run, index) => {
+    if (run.link && run.link !== runs[index - 1]?.link) sketches.push(pathLinkSketch(run.link, (label = [])));
+    (run.link ? label : sketches).push(runSketch(run));
+  });
+  return joinTexts(sketches);
+}
 
 /** Lines get an element each only where they have a gutter. */
 export function lineSketches(lines: readonly Line[]): Sketch[] {

@@ -6,7 +6,7 @@ import { describeBlocks, describeNote } from '../../queries/body.js';
 import { changeWord, describeCall, describeLoneResult } from '../../queries/call-body.js';
 import { callLine, promptLineOf } from '../../queries/call-line.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
-import { tellingLineOf } from '../../queries/error-line.js';
+import { causeLineOf } from '../../queries/error-line.js';
 import {
   durationText,
   failureFigures,
@@ -15,7 +15,14 @@ import {
   turnFigures,
   type Figure,
 } from '../../queries/figures.js';
-import { actionsLine, contextLine, editsLine, workLine, type GroupLine } from '../../queries/group-line.js';
+import {
+  actionsLine,
+  computerLine,
+  contextLine,
+  editsLine,
+  workLine,
+  type GroupLine,
+} from '../../queries/group-line.js';
 import { fitsItsRow, isMarkdownTopic, noticeLine, noticeText } from '../../queries/notice-line.js';
 import { isOpen } from '../../queries/openness.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
@@ -120,7 +127,7 @@ function callParts(call: Call, row: Row, inside: readonly Block[], { cwd, words 
       time,
     },
     prompt: promptLineOf(call.action),
-    glimpse: call.status === 'error' ? tellingLineOf(call) : undefined,
+    glimpse: causeLineOf(call) || undefined,
     blocks: [...asked, ...inside, ...body, ...approval],
   };
 }
@@ -211,6 +218,7 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
     section({ role, line: groupLine(line), blocks: inside });
   if (type === 'work') return around('work', workLine(counts, row.state ?? {}, words));
   if (type === 'context') return around('nested', contextLine(counts, open, words));
+  if (type === 'computer') return around('nested', computerLine(counts, open, words));
   if (type === 'edits') return around('nested', editsLine(counts, open, words, setting.cwd));
   if (type === 'activity')
     return section({ role: item && 'nested', line: activityLine(row, item, words), blocks: inside });

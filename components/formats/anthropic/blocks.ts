@@ -1,4 +1,5 @@
 /** The content blocks of the Messages API that are not prose. */
+import { gestureAction } from '../../actions/computer.js';
 import type { Action } from '../../model/action.js';
 import type { ResultFields } from '../../model/call-ledger.js';
 import { unwrapResultText } from '../../model/content-blocks.js';
@@ -19,8 +20,10 @@ export const isCallBlock = (block: Fields): block is Fields & { id: string } =>
 export const isResultBlock = (block: Fields): block is Fields & { tool_use_id: string } =>
   typeof block.type === 'string' && block.type.endsWith('tool_result') && typeof block.tool_use_id === 'string';
 
-/** A tool of an MCP server, or of a set such as the browser's, may do anything, whatever it is called. */
-function statedAction({ server_name: server, toolset_name: toolset }: Fields): Action | undefined {
+/** A tool of an MCP server, or of a set that is not known, may do anything, whatever it is called. */
+export function statedAction({ server_name: server, toolset_name: toolset, name, input }: Fields): Action | undefined {
+  if (toolset === 'computer' || toolset === 'browser')
+    return gestureAction(asText(name) ?? '', input, toolset === 'browser');
   if (typeof server === 'string') return { kind: 'other', server };
   return typeof toolset === 'string' ? { kind: 'other' } : undefined;
 }

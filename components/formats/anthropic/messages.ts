@@ -6,7 +6,7 @@ import { asFields, asList, asNumber, asText, type Fields } from '../../text/narr
 import { isSameValue } from '../../text/same-value.js';
 import { ReaderPart, type Conversation } from '../conversation/conversation.js';
 import type { Entry } from '../conversation/entries.js';
-import { callEntry, isCallBlock, isResultBlock, otherEntry, resultEntry } from './blocks.js';
+import { callEntry, isCallBlock, isResultBlock, otherEntry, resultEntry, statedAction } from './blocks.js';
 import {
   cite,
   continuesText,
@@ -241,6 +241,9 @@ export class AssistantMessages extends ReaderPart {
       const call = this.writer.calls.get(block.itemId ?? '');
       if (call && isCutOff) this.writer.cutOff(call);
       else if (call) this.writer.endInput(call.id);
+      // The block's start had no input to take a position or a text from.
+      const action = call && statedAction({ ...block.start, input: call.input });
+      if (call && action?.kind === 'computer') this.writer.setAction(call.id, action);
     } else if (block.start.type === 'compaction') {
       const entry = otherEntry(
         { type: 'compaction', content: block.text || block.start.content },

@@ -33,6 +33,7 @@ export const styles = css`
     margin-inline-start: ${tb.space};
   }
   .picture {
+    position: relative;
     display: grid;
     place-items: center;
     min-inline-size: ${tb.rowHeightSlim};
@@ -51,6 +52,25 @@ export const styles = css`
     inline-size: ${payload.thumbnailSize};
     block-size: ${payload.thumbnailSize};
     object-fit: cover;
+  }
+  .marks {
+    --inset: 0px;
+    position: absolute;
+    inset: var(--inset);
+    inline-size: calc(100% - 2 * var(--inset));
+    block-size: calc(100% - 2 * var(--inset));
+    /* The halo sets a ring off from a picture of any colour. */
+    filter: drop-shadow(0 0 1px ${tb.background}) drop-shadow(0 0 1px ${tb.background});
+    pointer-events: none;
+  }
+  dialog .marks {
+    --inset: ${tb.spaces(4)};
+  }
+  .marks circle {
+    fill: ${tb.tint(tb.danger, 25)};
+    stroke: ${tb.danger};
+    stroke-width: 2.5px;
+    vector-effect: non-scaling-stroke;
   }
   dialog {
     inline-size: 100%;

@@ -1,4 +1,4 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, svg, type TemplateResult } from 'lit';
 import sound from 'lucide/dist/esm/icons/audio-lines.mjs';
 import file from 'lucide/dist/esm/icons/file-text.mjs';
 import film from 'lucide/dist/esm/icons/film.mjs';
@@ -14,6 +14,7 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import { property } from 'lit/decorators.js';
 import { Place } from '../../context/place.js';
 import { baseStyles } from '../../styles/base.styles.js';
+import type { Point } from '../../model/action.js';
 import type { MediaBlock } from '../../model/items.js';
 
 const KINDS = {
@@ -38,6 +39,9 @@ export class ToolMedia extends LitElement {
   /** An image is drawn small, until it is enlarged. */
   @property({ type: Boolean, reflect: true }) thumbnail = false;
 
+  /** Places to ring on an image, in its own pixels. */
+  @property({ attribute: false }) marks: readonly Point[] = [];
+
   readonly #extensions = new ExtensionWatch(this);
   readonly #language = new NearestLanguage(this);
   readonly #place = new Place(this);
@@ -47,6 +51,7 @@ export class ToolMedia extends LitElement {
   #allowedUrl?: string;
   #brokenUrl?: string;
   #enlarged = false;
+  #loaded?: { readonly url: string; readonly width: number; readonly height: number };
 
   get #name(): string {
     return this.#source.name ?? this.#language.words.say(KINDS[this.#source.kind].word);
@@ -97,12 +102,13 @@ export class ToolMedia extends LitElement {
   #image(url: string): TemplateResult {
     const { words } = this.#language;
     const picture = html`<img
-      referrerpolicy="no-referrer"
-      decoding="async"
-      alt=${this.#name}
-      src=${url}
-      @error=${this.#fail}
-    />`;
+        referrerpolicy="no-referrer"
+        decoding="async"
+        alt=${this.#name}
+        src=${url}
+        @load=${this.#measure}
+        @error=${this.#fail}
+      />${this.#renderMarks(url)}`;
     return html`<button
         class="picture"
         aria-haspopup="dialog"
@@ -119,6 +125,23 @@ export class ToolMedia extends LitElement {
           : nothing
       }`;
   }
+
+  /** The drawing has the image's proportions, so it is scaled and centred as the image is. */
+  #renderMarks(url: string): unknown {
+    if (this.#loaded?.url !== url) return nothing;
+    const { width, height } = this.#loaded;
+    const rings = this.marks
+      .filter(({ x, y }) => x >= 0 && y >= 0 && x <= width && y <= height)
+      .map(({ x, y }) => svg`<circle cx=${x} cy=${y} r=${Math.max(width, height) / 50}></circle>`);
+    if (rings.length === 0) return nothing;
+    return html`<svg class="marks" viewBox="0 0 ${width} ${height}" aria-hidden="true">${rings}</svg>`;
+  }
+
+  readonly #measure = ({ target }: Event): void => {
+    const { naturalWidth: width, naturalHeight: height } = target as HTMLImageElement;
+    this.#loaded = { url: this.#source.url ?? '', width, height };
+    if (this.marks.length) this.requestUpdate();
+  };
 
   #enlarge(enlarged: boolean): void {
     this.#enlarged = enlarged;

@@ -36,6 +36,14 @@ export const styles = css`
     margin-block-end: ${tb.spaces(-1.5)};
     color: ${tb.danger};
   }
+  .file-link {
+    text-decoration: underline ${tb.tint(tb.muted, 60)};
+    text-underline-offset: 0.2em;
+    cursor: pointer;
+  }
+  .file-link:hover {
+    text-decoration-color: currentColor;
+  }
   .dim {
     color: ${tb.muted};
   }

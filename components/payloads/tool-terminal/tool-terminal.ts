@@ -20,6 +20,7 @@ const LIVE_LINES = 5;
  *
  * @tagname tool-terminal
  * @slot - The output as text, when `content` is not set.
+ * @fires {OpenPathEvent} tb-open-path - The reader pressed a path, under a root with `path-links`.
  * @csspart payload - The box.
  * @cssprop --tb-payload-background - The ground of the box.
  * @cssprop --tb-payload-height - The height of the box when very long output scrolls inside it.
@@ -45,6 +46,7 @@ export class ToolTerminal extends LitElement {
   /** How many lines of finished output show until the reader opens the rest. 0 shows them all. */
   @property({ type: Number, attribute: 'max-lines' }) maxLines = DEFAULT_MAX_LINES;
 
+  readonly #place = new Place(this);
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #commandBox = new OutputBox(this, 'boxCommand', 'copyCommand', () => shownText(this.command));
@@ -53,18 +55,25 @@ export class ToolTerminal extends LitElement {
 
   constructor() {
     super();
-    makeBoxesSearchable(new Place(this), this.#commandBox, this.#outputBox, this.#stderrBox);
+    makeBoxesSearchable(this.#place, this.#commandBox, this.#outputBox, this.#stderrBox);
   }
 
   protected override render(): TemplateResult {
     const { words } = this.#language;
     const { streaming } = this;
+    const { pathLinks } = this.#place.view;
     const maxLines = this.maxLines ?? DEFAULT_MAX_LINES;
     const lines = streaming ? LIVE_LINES : maxLines;
     // A command is not output: a carriage return in it must not hide what came before.
     const command = this.#commandBox.render(reveal(shownText(this.command)), maxLines, false, words);
-    const output = this.#outputBox.render(shownText(this.content ?? this.#children.text), lines, streaming, words);
-    const stderr = this.#stderrBox.render(shownText(this.stderr), lines, streaming, words);
+    const output = this.#outputBox.render(
+      shownText(this.content ?? this.#children.text),
+      lines,
+      streaming,
+      words,
+      pathLinks,
+    );
+    const stderr = this.#stderrBox.render(shownText(this.stderr), lines, streaming, words, pathLinks);
     const isSilent = !output && !stderr;
     return html`<div class="payload" part="payload" ?hidden=${isSilent && streaming && !command}>
       ${command ? html`<div class="command"><span class="gutter">$ </span>${command}</div>` : nothing}

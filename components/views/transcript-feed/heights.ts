@@ -1,6 +1,7 @@
 import type { Place } from '../../context/place.js';
 import { renderedResult } from '../../elements/tool-call/call-state.js';
 import type { Item } from '../../model/items.js';
+import { screenshotsOf } from '../../queries/computer-use.js';
 import { isHeldOpen, isHidden, isOpen, type Foldable } from '../../queries/openness.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
 import { opensByDefault } from '../../renderers/call-row.js';
@@ -68,7 +69,7 @@ export class RowView {
 }
 
 /** Guesses in pixels, for rows that have not been drawn yet. */
-const GUESS = { row: 30, slim: 24, body: 200, card: 110, line: 22, margin: 16, charactersPerLine: 70 };
+const GUESS = { row: 30, slim: 24, body: 200, card: 110, strip: 400, line: 22, margin: 16, charactersPerLine: 70 };
 /** Browsers cannot scroll much further than twice this. */
 const MOST_GUESSED = 8_000_000;
 
@@ -158,6 +159,8 @@ export class Heights {
     if (item?.kind === 'message')
       return GUESS.margin + GUESS.line * Math.ceil(item.text.length / GUESS.charactersPerLine);
     if (row.type === 'changes') return GUESS.card;
+    if (row.type === 'computer' && !this.#view.isSlim && screenshotsOf(row.tally?.counts.steps ?? []).length)
+      return GUESS.strip;
     if (item?.kind !== 'turn-end' && this.#view.isOpen(row)) return GUESS.row + (row.type === 'item' ? GUESS.body : 0);
     return (this.#view.isSlim ? GUESS.slim : GUESS.row) + (this.#view.showsPrompt(row) ? GUESS.line : 0);
   }

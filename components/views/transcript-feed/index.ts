@@ -1,3 +1,4 @@
+import '../../elements/computer-group/index.js';
 import '../../elements/context-group/index.js';
 import '../../elements/diff-summary/index.js';
 import '../../elements/edit-group/index.js';

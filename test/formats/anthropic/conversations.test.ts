@@ -183,7 +183,10 @@ describe("the API's own tools", () => {
     );
     assert.deepEqual(
       [...calls.values()].map(({ action }) => action),
-      [{ kind: 'other', server: 's3' }, { kind: 'other' }],
+      [
+        { kind: 'other', server: 's3' },
+        { kind: 'computer', steps: [{ does: 'read' }], inBrowser: true },
+      ],
     );
   });
 });

@@ -128,7 +128,7 @@ export const HOSTED: { items: ResponseOutputItem[]; row: string; action: unknown
       },
     ],
     row: 'computer done',
-    action: { kind: 'other' },
+    action: { kind: 'computer', steps: [{ does: 'screenshot' }] },
     content: picture,
   },
   {

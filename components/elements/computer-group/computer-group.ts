@@ -1,0 +1,49 @@
+import { html, nothing } from 'lit';
+import monitor from 'lucide/dist/esm/icons/monitor.mjs';
+import { StatusMotion } from '../../controllers/status-motion.js';
+import { screenshotsOf } from '../../queries/computer-use.js';
+import { computerLine } from '../../queries/group-line.js';
+import { statusOfCounts } from '../../queries/tally.js';
+import { rowStyles } from '../../templates/row.styles.js';
+import { Container } from '../container.js';
+import { styles } from './computer-group.styles.js';
+import { ScreenshotStrip } from './screenshot-strip.js';
+
+/**
+ * Steps in a browser or on a desktop as one row, with their screenshots as a strip and each click marked.
+ *
+ * @tagname computer-group
+ * @slot - The calls.
+ * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed it.
+ * @csspart row - The button that stands for the block.
+ * @csspart icon - Its icon.
+ * @csspart label - Its name.
+ * @csspart summary - The text after the name.
+ * @csspart figures - The small facts at the end of the row.
+ * @csspart tooltip - Cut-off text in full.
+ * @csspart strip - The screenshots and their controls.
+ * @csspart body - What it holds, while open.
+ * @cssstate open - What it holds is shown.
+ * @csspart status - The status word and icon.
+ * @cssstate running - The status that stands for its calls. Each of the other statuses is a state too.
+ */
+export class ComputerGroup extends Container {
+  static override styles = [rowStyles, styles];
+
+  readonly #strip = new ScreenshotStrip(this, this.place, () => this.blockId || this.id);
+
+  constructor() {
+    super('computer');
+    new StatusMotion(this, () => statusOfCounts(this.tally));
+  }
+
+  protected override render(): unknown {
+    const { disclosure } = this;
+    const { words } = this.language;
+    const steps = this.counts?.steps ?? this.counter.reportsInside();
+    const line = computerLine({ ...this.tally, steps }, disclosure.open, words);
+    return html`${this.renderHeading(() => ({ icon: monitor, ...line, disclosure }))}
+    ${disclosure.open || !disclosure.slim ? this.#strip.render(screenshotsOf(steps), words) : nothing}
+    ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
+  }
+}
