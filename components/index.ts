@@ -1,5 +1,6 @@
 export { ContextGroup } from './elements/context-group/index.js';
 export { DiffSummary } from './elements/diff-summary/index.js';
+export { ComputerGroup } from './elements/computer-group/index.js';
 export { EditGroup } from './elements/edit-group/index.js';
 export { SubagentActivity } from './elements/subagent-activity/index.js';
 export { ThinkingRow } from './elements/thinking-row/index.js';

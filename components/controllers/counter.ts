@@ -15,7 +15,9 @@ const isSameReport = (a: Report, b: Report): boolean =>
   a.status === b.status &&
   a.kind === b.kind &&
   a.pending === b.pending &&
-  ((!isActive(a.status) && a.kind !== 'edit') || (a.call.name === b.call.name && a.call.action === b.call.action));
+  (a.kind !== 'computer' || a.call.result === b.call.result) &&
+  ((!isActive(a.status) && a.kind !== 'edit' && a.kind !== 'computer') ||
+    (a.call.name === b.call.name && a.call.action === b.call.action));
 
 /** A tag's part in counting calls, as a row has in a feed: it holds the count of those inside it, and a call reports itself. */
 export class Counter implements Enclosure {
@@ -35,6 +37,16 @@ export class Counter implements Enclosure {
 
   get counts(): Counts {
     return this.#given() ?? this.tally?.counts ?? NO_COUNTS;
+  }
+
+  /** What the calls directly inside have reported, in the order of the page. */
+  reportsInside(): Report[] {
+    return [...this.#place.children]
+      .sort((a, b) => (a.host.compareDocumentPosition(b.host) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1))
+      .flatMap((place) => {
+        const counter = counters.get(place);
+        return (counter && counter.#made?.report) ?? [];
+      });
   }
 
   report(report: Report): void {

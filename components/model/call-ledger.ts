@@ -140,7 +140,7 @@ export class CallLedger {
 
   setAction(id: string, given: Action): void {
     const call = this.#store.calls.get(id);
-    const action = toAction(given);
+    const action = call && this.#statedAction(given, call);
     if (!call || !action) return;
     this.stated.add(id);
     if (!isSameValue(action, call.action)) this.#store.update(call, { action });
@@ -257,7 +257,7 @@ export class CallLedger {
     const { id, name, sourceId } = fields;
     const parentId = this.#nesting.parentIdOf(fields);
     const status = fields.streaming ? 'streaming' : 'running';
-    const stated = fields.action && toAction(fields.action);
+    const stated = fields.action && this.#statedAction(fields.action, { name, input });
     if (stated) this.stated.add(id);
     const action = stated ?? this.deriveAction({ name, input });
     const call: Call = { kind: 'call', id, name, input, action, status, parentId, result: undefined, items: NO_ITEMS };
@@ -290,6 +290,12 @@ export class CallLedger {
     const soFar = isSameCall && !call.result ? call.action : undefined;
     const action = isSettled ? call.action : this.deriveAction({ name, input, result }, soFar);
     this.#store.update(call, action === call.action ? fields : { action, ...fields }, type);
+  }
+
+  /** A source that knows a browser's tool only as some server's says less than the tool's name does. */
+  #statedAction(given: Action, { name, input }: Pick<Call, 'name' | 'input'>): Action | undefined {
+    const action = toAction(given);
+    return action?.kind === 'other' && this.deriveAction({ name, input }).kind === 'computer' ? undefined : action;
   }
 
   #statusWithWholeInput({ status, result }: Call): Status {

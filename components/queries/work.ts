@@ -9,10 +9,12 @@ const WORK: Record<Action['kind'], Work> = {
   edit: 'Editing',
   shell: 'Commands',
   web: 'Web',
+  computer: 'Other',
   plan: 'Planning',
   delegate: 'Subagents',
   ask: 'Questions',
   other: 'Other',
 };
 
-export const workOf = ({ kind }: Action): Work => WORK[kind];
+export const workOf = (action: Action): Work =>
+  action.kind === 'computer' && action.inBrowser ? 'Web' : WORK[action.kind];

@@ -67,6 +67,7 @@ function textsOfAction(action: Action): unknown {
       return [action.title, action.prompt];
     case 'ask':
       return action.questions;
+    case 'computer':
     case 'other':
       return undefined;
   }

@@ -1,6 +1,7 @@
 /** Each example's markup is whole: the gallery draws it as it stands, and adds nothing. */
 import { t } from '../site/language.js';
 import { call, lines, opened, result, within } from './markup.js';
+import { checkout } from './checkout.js';
 import { sampleFeed, testFailed, testLines, testsPassed, todos, updated } from './sample-run.js';
 
 export interface Entry {
@@ -193,6 +194,13 @@ const blocks = (): Record<string, Entry> => ({
       [t('Finished', '已完成')]: within('turn-work duration="72000"', narration(), ...mixed().slice(0, 2)),
       [t('Working', '进行中')]: within('turn-work working', narration(), ...mixed()),
       [t('Closed', '收起')]: within('turn-work duration="72000" fold="line"', narration(), ...mixed().slice(0, 2)),
+    }),
+  },
+  'computer-group': {
+    inChinese: '浏览器或桌面上的连续操作合为一行，截图可逐张查看，并标出点击位置。',
+    examples: inRoots({
+      [t('Closed', '收起')]: within('computer-group', ...checkout()),
+      [t('Open', '展开')]: within('computer-group fold="full"', ...checkout().slice(0, 2)),
     }),
   },
   'edit-group': {

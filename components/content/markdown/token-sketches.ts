@@ -5,7 +5,8 @@ import { joinTexts, sketch, type ElementSketch, type Sketch } from '../sketch.js
 import type { AddedToken } from '../../queries/markdown/added-syntax.js';
 import type { FileToken } from '../../queries/markdown/file-links.js';
 import { decodeEntities } from './entities.js';
-import { codeSketch, codeSpanSketch, linkSketch, pathLinkSketch, proseText, texSketch } from './leaf-sketches.js';
+import { pathLinkSketch } from '../open-path.js';
+import { codeSketch, codeSpanSketch, linkSketch, proseText, texSketch } from './leaf-sketches.js';
 
 type AnyToken = MarkedToken | AddedToken;
 

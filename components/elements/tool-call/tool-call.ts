@@ -14,7 +14,7 @@ import type { Words } from '../../language/words.js';
 import type { Action } from '../../model/action.js';
 import type { Status } from '../../model/items.js';
 import { promptLineOf } from '../../queries/call-line.js';
-import { tellingLineOf } from '../../queries/error-line.js';
+import { causeLineOf } from '../../queries/error-line.js';
 import { durationText, failureFigures, figuresOf } from '../../queries/figures.js';
 import { isLive } from '../../queries/outcome.js';
 import { reportOf, type Counts } from '../../queries/tally.js';
@@ -334,7 +334,8 @@ export class ToolCall extends LitElement {
   }
 
   #renderPreview(call: RenderedCall): unknown {
-    if (call.status === 'error') return renderErrorLine(tellingLineOf(call));
+    const cause = causeLineOf(call);
+    if (cause) return renderErrorLine(cause);
     if (!isLive(call) || !this.output) return nothing;
     const output = textFrom(this.output);
     return html`<tool-terminal class="tail" exportparts="payload" streaming .content=${output}></tool-terminal>`;

@@ -182,7 +182,7 @@ export class TranscriptMessage extends LitElement {
     const text = this.#text;
     const time = this.#time;
     const clock = time ? renderTime(time.at, words, time.isRepeat && from !== 'user') : nothing;
-    const isNarration = from === 'assistant' && this.#place.parent?.host.localName === 'turn-work';
+    const isNarration = from === 'assistant' && this.#place.parent?.host.matches('turn-work, computer-group') === true;
     setState(this, 'narration', isNarration);
     const copy =
       text && !this.streaming && from !== 'system' && !isNarration

@@ -45,6 +45,8 @@ const VOCABULARY = new Set([
   'lists',
   'gathers',
   'purpose',
+  'does',
+  'direction',
   'mediaType',
   'covers',
   'tentative',
@@ -52,6 +54,10 @@ const VOCABULARY = new Set([
 
 const isMedia = ({ type, media_type: a, mediaType: b, mimeType: c }: Fields): boolean =>
   type === 'media' || type === 'base64' || /^(?:image|audio|video)\//.test(asText(a ?? b ?? c) ?? '');
+
+/** A browser's tool names the element that its `text` is typed into. */
+const isPasswordField = ({ element, target }: Fields): boolean =>
+  /pass(?:word|phrase|code)/i.test(asText(element ?? target) ?? '');
 
 /** What the paths and the command in a call say about its texts. */
 function originIn(fields: Fields): Origin | undefined {
@@ -121,6 +127,8 @@ class Copier {
         if (!at.isForeign && VOCABULARY.has(key) && /^[a-z][a-z\d/+._-]{0,80}$/.test(value)) return [key, value];
         if (key === 'data' && isMedia(fields)) return [key, this.#copyMedia(value, fields)];
       }
+      if (key === 'text' && isPasswordField(fields))
+        return [key, this.copy(value, { ...at, origin, name: 'password' })];
       const name = /^value$/i.test(key)
         ? (asText(fields.name ?? fields.key ?? fields.Name ?? fields.Key) ?? at.name)
         : key;
