@@ -29,7 +29,7 @@ const LAYERS = [
   ['renderers'],
   ['elements'],
   ['views'],
-  ['react', 'vue', 'svelte', 'cli'],
+  ['react', 'vue', 'svelte', 'cli', 'mcp-apps'],
 ];
 const ENTRIES = ['headless.ts', 'index.ts', 'script.ts'];
 /** The model uses the words of `language`, but the folder also finds an element's language. */

@@ -26,6 +26,7 @@ const steps: Record<string, () => void | Promise<void>> = {
     });
     if (status !== 0) return void (process.exitCode = 1);
     write(Object.fromEntries(filesIn('dist', /\.js$/).map((path) => [path, minifyStyles(read(path))])));
+    write({ 'dist/mcp-apps/sandbox.html': read('components/mcp-apps/sandbox.html') });
     // Loading its hundreds of modules one by one would take the command longer than most exports do.
     const command = join(root, 'dist/cli/command.js');
     await build({

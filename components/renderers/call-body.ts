@@ -40,14 +40,22 @@ const stacked = (parts: unknown): TemplateResult => html`<div class="detail">${p
 const renderDescribed = (describe: () => Body, context: RenderContext): unknown =>
   attempt(renderBody, () => renderBody(describe(), context));
 
+const renderOpenCall = (open: Parameters<typeof describeCall>[0], context: RenderContext): unknown =>
+  renderDescribed(() => describeCall(open), context) ?? renderDescribed(() => describePlainCall(open), context);
+
+/** The body that a call has when no renderer draws it. */
+export function renderBuiltInBody(call: RenderedCall, output: string | undefined, context: RenderContext): TemplateResult {
+  const { words, cwd } = context;
+  return stacked(renderOpenCall({ words, cwd, call, output, hasOwnSummary: false }, context));
+}
+
 /** The input and result of an open call. */
 export function renderCallBody(call: RenderedCall, output: string | undefined, context: RenderContext): TemplateResult {
   const { words, cwd } = context;
   const custom = rendererFor(call);
   const hasOwnSummary = Boolean(custom && attempt(custom, () => custom.getSummary?.(call.input, context)));
   const open = { words, cwd, call, output, hasOwnSummary };
-  const renderBuiltIn = (): unknown =>
-    renderDescribed(() => describeCall(open), context) ?? renderDescribed(() => describePlainCall(open), context);
+  const renderBuiltIn = (): unknown => renderOpenCall(open, context);
   const detail: unknown = custom && attempt(custom, () => custom.renderDetail?.(call, output, { words, cwd }));
   const hasDetail = isTemplateResult(detail) || detail instanceof Node || typeof detail === 'string';
   if (!custom || !hasDetail) return stacked(renderBuiltIn());

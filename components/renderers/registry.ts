@@ -18,7 +18,8 @@ const { registrations } = registry;
 
 export const rendererListeners = registry.listeners;
 
-function notify(): void {
+/** Has every call ask again for its renderer. */
+export function notifyRendererListeners(): void {
   for (const listener of [...rendererListeners]) listener();
 }
 
@@ -36,12 +37,12 @@ export function registerToolRenderer(
   const registration = { renderer, fallback: options.fallback };
   if (options.fallback) registrations.push(registration);
   else registrations.unshift(registration);
-  notify();
+  notifyRendererListeners();
   return () => {
     const index = registrations.indexOf(registration);
     if (index < 0) return;
     registrations.splice(index, 1);
-    notify();
+    notifyRendererListeners();
   };
 }
 

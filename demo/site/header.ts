@@ -10,6 +10,7 @@ const PAGES: Record<string, Wording> = {
   'gallery.html': ['Gallery', '组件一览'],
   'tokens.html': ['Tokens', '设计变量'],
   'hand-written.html': ['Hand-written', '手写标签'],
+  'mcp-apps.html': ['MCP Apps', 'MCP 应用'],
   'react/': ['React', 'React'],
   'vue/': ['Vue', 'Vue'],
   'svelte/': ['Svelte', 'Svelte'],
