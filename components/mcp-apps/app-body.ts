@@ -25,9 +25,12 @@ export class AppBody extends LitElement implements Viewer {
   @property({ attribute: false }) app!: AppCall;
 
   isNear = false;
+  isOnScreen = false;
+  insists = false;
   #view?: View;
   #height = FIRST_HEIGHT;
-  #insists = false;
+  /** It came on the screen and got no view. That holds while it is near, or the change of height could undo it. */
+  #isLeftOut = false;
   #isPrinting = false;
   #stopWatching?: () => void;
 
@@ -39,10 +42,19 @@ export class AppBody extends LitElement implements Viewer {
   override connectedCallback(): void {
     super.connectedCallback();
     addStyles(this.getRootNode(), seatStyles);
-    this.#stopWatching = watchNearness(this, (isNear) => {
+    const stopWatchingNearness = watchNearness(this, (isNear) => {
       this.isNear = isNear;
-      this.requestUpdate();
+      this.#noteMove();
     });
+    const screen = new IntersectionObserver((entries) => {
+      this.isOnScreen = Boolean(entries.at(-1)?.isIntersecting);
+      this.#noteMove();
+    });
+    screen.observe(this);
+    this.#stopWatching = () => {
+      stopWatchingNearness();
+      screen.disconnect();
+    };
     window.addEventListener('beforeprint', this.#notePrinting);
     window.addEventListener('afterprint', this.#notePrinting);
     this.requestUpdate();
@@ -51,7 +63,8 @@ export class AppBody extends LitElement implements Viewer {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#stopWatching?.();
-    this.isNear = false;
+    this.isNear = this.isOnScreen = false;
+    this.app.views.noteMove();
     window.removeEventListener('beforeprint', this.#notePrinting);
     window.removeEventListener('afterprint', this.#notePrinting);
     this.#setView(undefined);
@@ -59,7 +72,10 @@ export class AppBody extends LitElement implements Viewer {
 
   get #title(): string {
     const { tool, context } = this.app;
-    return context.words.say('appTitle', { tool: asText(tool.definition.title) ?? tool.name, server: tool.server.name });
+    return context.words.say('appTitle', {
+      tool: asText(tool.definition.title) ?? tool.name,
+      server: tool.server.name,
+    });
   }
 
   protected override willUpdate(): void {
@@ -68,10 +84,12 @@ export class AppBody extends LitElement implements Viewer {
     const element = (this.getRootNode() as ShadowRoot).host as HTMLElement;
     const home = (call.id && element.closest<HTMLElement>('transcript-feed')) || element;
     let view = views.find(home, tool, call);
-    if (!view && this.isNear && !neverRan(call)) view = views.start(home, tool, call, context.words.lang, this.#insists);
-    this.#insists = false;
+    if (!view && (this.isNear || this.isOnScreen) && !neverRan(call))
+      view = views.start(this, home, tool, call, context.words.lang);
+    this.insists = false;
+    this.#isLeftOut = !view && (this.isOnScreen || (this.#isLeftOut && this.isNear));
     this.#setView(view);
-    if (view && this.isNear) views.noteSeen(view);
+    if (view && this.isOnScreen) views.noteSeen(view);
     if (view) this.#height = view.frame.height;
   }
 
@@ -81,12 +99,14 @@ export class AppBody extends LitElement implements Viewer {
     const plain = (): TemplateResult => renderBuiltInBody(call, output, context);
     const state = this.#view?.state;
     if (this.#isPrinting || (!state && neverRan(call))) return plain();
-    if (state === 'starting' || state === 'ready' || (!state && !this.isNear))
+    if (state === 'starting' || state === 'ready' || (!state && !this.#isLeftOut))
       return html`${this.#renderSeat()}${call.status === 'error' || neverRan(call) ? plain() : nothing}`;
     const hasFailed = state !== undefined && state !== 'stopped';
     return html`<div class="app-note">
         ${words.say(hasFailed ? state : 'appTooMany')}
-        <button type="button" class="quiet" @click=${this.#start}>${words.say(hasFailed ? 'appRetry' : 'appShow')}</button>
+        <button type="button" class="quiet" @click=${this.#start}>
+          ${words.say(hasFailed ? 'appRetry' : 'appShow')}
+        </button>
       </div>
       ${plain()}`;
   }
@@ -106,6 +126,11 @@ export class AppBody extends LitElement implements Viewer {
     </div>`;
   }
 
+  #noteMove(): void {
+    this.requestUpdate();
+    this.app.views.noteMove();
+  }
+
   #setView(view: View | undefined): void {
     if (this.#view !== view && this.#view?.viewer === this) {
       this.#view.viewer = undefined;
@@ -117,7 +142,7 @@ export class AppBody extends LitElement implements Viewer {
 
   readonly #start = async (): Promise<void> => {
     if (this.#view) this.app.views.remove(this.#view);
-    this.#insists = true;
+    this.insists = true;
     this.requestUpdate();
     await this.updateComplete;
     this.querySelector<HTMLElement>('.app-stop')?.focus({ preventScroll: true });

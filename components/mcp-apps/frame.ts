@@ -19,6 +19,12 @@ export interface Seat {
   readonly end: HTMLElement;
 }
 
+interface FrameListener {
+  /** What `describe` gives may have changed. */
+  readonly onChange: () => void;
+  readonly onHeight: () => void;
+}
+
 function create<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string): HTMLElementTagNameMap[Tag] {
   return Object.assign(document.createElement(tag), { className: `app-${name}` });
 }
@@ -27,7 +33,8 @@ export class Frame {
   height = FIRST_HEIGHT;
   readonly #home: HTMLElement;
   readonly #onChange: () => void;
-  readonly #origin = create('div', 'origin');
+  readonly #onHeight: () => void;
+  readonly #layer = create('div', 'layer');
   readonly #box = create('div', 'box');
   readonly #iframe = create('iframe', 'frame');
   readonly #bar = create('div', 'bar');
@@ -39,26 +46,25 @@ export class Frame {
   /** Its styles are the theme's colours, resolved. They have a transition, whose end tells of a new theme. */
   readonly #swatch = create('span', 'swatch');
   readonly #removal = new AbortController();
-  readonly #sizes = new ResizeObserver(() => this.#place());
   #seat?: Seat;
   #stopFollowing?: () => void;
   #width = 0;
   #isEntering = false;
   #wasDismissed = false;
 
-  constructor(home: HTMLElement, onChange: () => void) {
+  constructor(home: HTMLElement, { onChange, onHeight }: FrameListener) {
     this.#home = home;
     this.#onChange = onChange;
+    this.#onHeight = onHeight;
     this.#iframe.setAttribute('sandbox', 'allow-scripts allow-same-origin allow-forms');
     this.#iframe.referrerPolicy = 'no-referrer';
     this.#bar.append(this.#title, this.#exit);
     this.#box.append(this.#before, this.#bar, this.#after);
-    this.#origin.append(this.#swatch, this.#box);
+    this.#layer.append(this.#swatch, this.#box);
     this.#setTabbable(true);
     addStyles(home.shadowRoot, frameStyles);
     // Lit owns all that follows its marker.
-    home.shadowRoot?.prepend(this.#origin);
-    this.#sizes.observe(home);
+    home.shadowRoot?.prepend(this.#layer);
     this.#swatch.addEventListener('transitionend', onChange);
     this.#exit.addEventListener('click', () => this.dismissFullScreen());
     for (const guard of [this.#before, this.#after]) guard.addEventListener('focus', () => this.#leaveBy(guard));
@@ -100,7 +106,7 @@ export class Frame {
     if (seat?.room !== this.#seat?.room) {
       this.#stopFollowing?.();
       this.#seat = seat;
-      this.#stopFollowing = seat && autoUpdate(seat.room, this.#origin, () => this.#place());
+      this.#stopFollowing = seat && autoUpdate(seat.room, this.#layer, () => this.#place());
     }
     this.#place();
   }
@@ -108,7 +114,7 @@ export class Frame {
   askHeight(height: number | undefined): void {
     if (!height || !Number.isFinite(height) || this.displayMode === 'fullscreen') return;
     this.height = Math.min(Math.max(Math.ceil(height), MIN_HEIGHT), MAX_HEIGHT);
-    this.#onChange();
+    this.#onHeight();
   }
 
   describe(): McpUiHostContext {
@@ -160,18 +166,22 @@ export class Frame {
     this.leaveFullScreen();
     this.setSeat(undefined);
     this.#removal.abort();
-    this.#sizes.disconnect();
-    void Promise.resolve(closed).finally(() => this.#origin.remove());
+    void Promise.resolve(closed).finally(() => this.#layer.remove());
   }
 
   #place(): void {
     const room = this.#seat?.room.getBoundingClientRect();
     this.#box.classList.toggle('seated', Boolean(room?.width));
     if (!room?.width) return;
-    const origin = this.#origin.getBoundingClientRect();
+    const layer = this.#layer.getBoundingClientRect();
     // Boxes are measured after any transform around them, such as that of a dialog that is opening.
-    const scale = Math.abs(origin.width - this.#origin.offsetWidth) > 1 ? origin.width / this.#origin.offsetWidth : 1;
-    const lengths = { top: room.top - origin.top, left: room.left - origin.left, width: room.width, height: room.height };
+    const scale = Math.abs(layer.width - this.#layer.offsetWidth) > 1 ? layer.width / this.#layer.offsetWidth : 1;
+    const lengths = {
+      top: room.top - layer.top,
+      left: room.left - layer.left,
+      width: room.width,
+      height: room.height,
+    };
     for (const [name, length] of Object.entries(lengths)) this.#box.style.setProperty(name, `${length / scale}px`);
     const width = Math.round(room.width / scale);
     if (width === this.#width) return;

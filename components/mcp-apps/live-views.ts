@@ -16,8 +16,15 @@ interface Settings {
 /** The body that shows a view at present. */
 export interface Viewer {
   readonly isNear: boolean;
+  readonly isOnScreen: boolean;
+  /** The reader has asked for its view. */
+  readonly insists: boolean;
   requestUpdate(): void;
 }
+
+/** How much a body needs a running view. It takes the place only of one that is needed less. */
+const needOf = (viewer: Viewer | undefined): number =>
+  viewer?.insists ? 3 : viewer?.isOnScreen ? 2 : viewer?.isNear ? 1 : 0;
 
 const transcriptOf = (home: HTMLElement): TranscriptFeed['transcript'] => (home as Partial<TranscriptFeed>).transcript;
 
@@ -40,10 +47,7 @@ export class View implements ViewHost {
     this.lang = lang;
     this.#transcript = transcriptOf(home);
     this.#wasInTranscript = Boolean(this.#transcript?.calls.has(call.id));
-    this.frame = new Frame(home, () => {
-      this.viewer?.requestUpdate();
-      this.#tell();
-    });
+    this.frame = new Frame(home, { onChange: () => this.#tell(), onHeight: () => this.viewer?.requestUpdate() });
   }
 
   get isLive(): boolean {
@@ -106,6 +110,7 @@ export class LiveViews {
   readonly #settings: Settings;
   /** The one that was seen longest ago comes first. One that failed stays, so that it is not tried at every scroll. */
   readonly #views = new Set<View>();
+  readonly #waiting = new Set<Viewer>();
   #isSweepDue = false;
 
   constructor(settings: Settings) {
@@ -116,21 +121,34 @@ export class LiveViews {
     this.#sweep();
     return [...this.#views].find(
       (view) =>
-        view.home === home && view.call.id === call.id && view.tool.server === tool.server && view.tool.name === tool.name,
+        view.home === home &&
+        view.call.id === call.id &&
+        view.tool.server === tool.server &&
+        view.tool.name === tool.name,
     );
+  }
+
+  /** A body has moved or left, so those that got no view ask again. */
+  noteMove(): void {
+    for (const viewer of this.#waiting) viewer.requestUpdate();
+    this.#waiting.clear();
   }
 
   noteSeen(view: View): void {
     if (this.#views.delete(view)) this.#views.add(view);
   }
 
-  /** At the limit a view that is out of sight makes room. One near the screen does only if the reader `insists`. */
-  start(home: HTMLElement, tool: AppTool, call: RenderedCall, lang: string, insists: boolean): View | undefined {
+  /** Gives nothing at the limit, unless a view that is needed less can make room. */
+  start(viewer: Viewer, home: HTMLElement, tool: AppTool, call: RenderedCall, lang: string): View | undefined {
     const live = [...this.#views].filter((view) => view.isLive);
     if (live.length >= this.#settings.maxViews) {
-      const unseen = live.find(({ viewer, frame }) => !viewer?.isNear && frame.displayMode === 'inline');
-      const leaving = unseen ?? (insists ? live[0] : undefined);
-      if (!leaving) return undefined;
+      const [leaving] = live
+        .filter((view) => view.frame.displayMode === 'inline' && needOf(view.viewer) < needOf(viewer))
+        .sort((one, other) => needOf(one.viewer) - needOf(other.viewer));
+      if (!leaving) {
+        this.#waiting.add(viewer);
+        return undefined;
+      }
       this.remove(leaving);
     }
     const view = new View(home, tool, call, lang);

@@ -2,10 +2,17 @@ import { css } from 'lit';
 import * as tb from '../styles/tokens.js';
 
 export const frameStyles = css`
-  /* Over the rows, and under the toolbar and the button that jumps to the latest. */
-  .app-origin {
+  :host {
     position: relative;
+  }
+  /* Over the rows, and under the toolbar and the button that jumps to the latest. */
+  .app-layer {
+    position: absolute;
+    inset: 0;
     z-index: 1;
+    /* A view that has yet to follow its seat must not bring a scrollbar. */
+    overflow: clip;
+    pointer-events: none;
     overflow-anchor: none;
   }
   .app-swatch {
@@ -24,6 +31,7 @@ export const frameStyles = css`
     flex-direction: column;
     visibility: hidden;
     overflow: clip;
+    pointer-events: auto;
   }
   .app-box.seated {
     position: absolute;
@@ -80,7 +88,7 @@ export const frameStyles = css`
     border-radius: ${tb.radiusSmall};
   }
   @media print {
-    .app-origin {
+    .app-layer {
       display: none;
     }
   }

@@ -76,7 +76,8 @@ export class Server {
     if (!this.#tools?.has(name)) await this.listTools();
     const tool = this.#tools?.get(name);
     const { visibility = ['app'] } = uiMetaOf(tool);
-    if (!tool || !asList(visibility).includes('app')) throw new Error(`The tool "${name}" is not available to this app.`);
+    if (!tool || !asList(visibility).includes('app'))
+      throw new Error(`The tool "${name}" is not available to this app.`);
     return this.client.callTool({ name, arguments: input });
   }
 

@@ -44,7 +44,11 @@ const renderOpenCall = (open: Parameters<typeof describeCall>[0], context: Rende
   renderDescribed(() => describeCall(open), context) ?? renderDescribed(() => describePlainCall(open), context);
 
 /** The body that a call has when no renderer draws it. */
-export function renderBuiltInBody(call: RenderedCall, output: string | undefined, context: RenderContext): TemplateResult {
+export function renderBuiltInBody(
+  call: RenderedCall,
+  output: string | undefined,
+  context: RenderContext,
+): TemplateResult {
   const { words, cwd } = context;
   return stacked(renderOpenCall({ words, cwd, call, output, hasOwnSummary: false }, context));
 }

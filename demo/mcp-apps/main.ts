@@ -52,7 +52,9 @@ startPage('mcp-apps.html', () => {
           ${t('This tool brings its own interface, which runs in a sandbox. Step to another week, then fold the call and open it again.', '这个工具自带界面，并在沙盒中运行。切换到另一周，再折叠并重新展开这次调用试试。')}
         </p>
       </div>
-      <label class="control"><input type="checkbox" checked @change=${switchApps} />${t('Show apps', '显示应用')}</label>
+      <label class="control"
+        ><input type="checkbox" checked @change=${switchApps} />${t('Show apps', '显示应用')}</label
+      >
       <tool-transcript class="frame" @tb-app-message=${showMessage}>
         <transcript-toolbar></transcript-toolbar>
         <transcript-feed .transcript=${transcript}></transcript-feed>

@@ -28,7 +28,9 @@ const overHttp = (createServer) => async (request, response) => {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await createServer().connect(transport);
   const { method, headers } = request;
-  const answer = await transport.handleRequest(new Request(`http://${headers.host}/`, { method, headers, body: await text(request) }));
+  const answer = await transport.handleRequest(
+    new Request(`http://${headers.host}/`, { method, headers, body: await text(request) }),
+  );
   response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
 };
 
@@ -51,7 +53,10 @@ it("runs two of the makers' example servers", async () => {
     const transcript = (document.querySelector('transcript-feed').transcript = new ToolBlocks.Transcript());
     const client = {};
     const results = {};
-    for (const [id, name] of [['basic', 'get-time'], ['budget', 'get-budget-data']]) {
+    for (const [id, name] of [
+      ['basic', 'get-time'],
+      ['budget', 'get-budget-data'],
+    ]) {
       client[id] = new Apps.Client({ name: 'test', version: '1' });
       await client[id].connect(new Apps.StreamableHTTPClientTransport(new URL(id, location.href)));
       results[id] = await client[id].callTool({ name, arguments: {} });
@@ -80,7 +85,13 @@ it('lets an overstepping view reach only what it declared', async () => {
   const { page, sandbox } = await open('<tool-call name="show"><tool-result>plain result</tool-result></tool-call>');
   await page.evaluate(
     async ([sandbox, good, bad]) => {
-      const smuggled = [`${good}; img-src ${bad}`, `${good} ${bad}`, '*', 'http:', `${good}"><img src="${bad}/markup">`];
+      const smuggled = [
+        `${good}; img-src ${bad}`,
+        `${good} ${bad}`,
+        '*',
+        'http:',
+        `${good}"><img src="${bad}/markup">`,
+      ];
       const csp = { connectDomains: [good, ...smuggled], resourceDomains: smuggled, frameDomains: smuggled };
       const { client } = await Apps.probeServer({ _meta: { ui: { csp, permissions: { clipboardWrite: {} } } } });
       const { contents } = await client.readResource({ uri: 'ui://probe' });
@@ -99,8 +110,12 @@ it('lets an overstepping view reach only what it declared', async () => {
         () => window.open(`${bad}/popup`),
         () => (top.location = `${bad}/top`),
         () => (parent.location = `${bad}/parent`),
-        () => body.insertAdjacentHTML('beforeend', `<img src="${bad}/image"><img src="${good}/image"><iframe src="${bad}/frame"></iframe>
-          <link rel="stylesheet" href="${bad}/style"><object data="${bad}/object"></object>`),
+        () =>
+          body.insertAdjacentHTML(
+            'beforeend',
+            `<img src="${bad}/image"><img src="${good}/image"><iframe src="${bad}/frame"></iframe>
+          <link rel="stylesheet" href="${bad}/style"><object data="${bad}/object"></object>`,
+          ),
       ];
       await Promise.allSettled(attempts.map(async (attempt) => attempt()));
       await fetch(`${good}/allowed`, { mode: 'no-cors' });

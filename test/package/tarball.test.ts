@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -39,9 +39,14 @@ const tall = { viewport: { width: 900, height: 9000 } };
 describe('The tarball, alone in an empty project', () => {
   it('is clean by publint', () => user.tool('publint', 'run', tarball, '--strict'));
 
-  it('brings no framework', () => {
-    for (const name of ['react', 'react-dom', 'vue', 'svelte'])
+  it('brings no framework, and nothing of MCP', () => {
+    for (const name of ['react', 'react-dom', 'vue', 'svelte', '@modelcontextprotocol'])
       assert.equal(existsSync(user.path('node_modules', name)), false, name);
+  });
+
+  it('holds the sandbox page of MCP Apps', () => {
+    const address = inNode(`console.log(import.meta.resolve('tool-blocks/mcp-apps/sandbox.html'))`);
+    assert.equal(readFileSync(new URL(address), 'utf8'), read('components/mcp-apps/sandbox.html'));
   });
 
   it('imports in Node, entry by entry', () => {

@@ -4,7 +4,7 @@ import { Transcript } from '../../components/index.js';
 import { enableMcpApps } from '../../components/mcp-apps/index.js';
 import { find, settle, visibleText } from '../support/dom.js';
 import { call, finished, longRun, prompt, result, say, streaming, turnEnd } from '../support/events.js';
-import { draw, openFeed, rowOf, toggle, until } from '../support/feed.js';
+import { draw, openFeed, toggle, until } from '../support/feed.js';
 import { inView, probeServer } from '../support/probe-app.js';
 
 /** The test runner's own server, under its other name. */
@@ -75,7 +75,11 @@ describe('an MCP App', () => {
   it('sets its height within bounds', async () => {
     await enable();
     const { frame, callOf } = await openApp();
-    for (const [height, given] of [[300, 300], [1e6, 800], [1, 32]]) {
+    for (const [height, given] of [
+      [300, 300],
+      [1e6, 800],
+      [1, 32],
+    ]) {
       await inView(frame, `(height) => tell('ui/notifications/size-changed', { height })`, height);
       await until(() => frame.offsetHeight === given);
       await liesOver(frame, callOf('a'));
@@ -99,9 +103,19 @@ describe('an MCP App', () => {
 
   it('takes Tab where its call stands, in both directions', async () => {
     await enable();
-    const { frame, callOf, feed } = await openApp([...finished('b'), say('Then'), ...finished('a', 'show', {}), say('And'), ...finished('c')]);
+    const { frame, callOf, feed } = await openApp([
+      ...finished('b'),
+      say('Then'),
+      ...finished('a', 'show', {}),
+      say('And'),
+      ...finished('c'),
+    ]);
     const [start, end] = callOf('a').shadowRoot.querySelectorAll('.app-stop');
-    const focusInView = () => inView(frame, `() => document.hasFocus() && (document.activeElement.ariaLabel ?? document.activeElement.textContent)`);
+    const focusInView = () =>
+      inView(
+        frame,
+        `() => document.hasFocus() && (document.activeElement.ariaLabel ?? document.activeElement.textContent)`,
+      );
     const walk = async (from, names, to) => {
       from.focus();
       for (const name of names) {
@@ -115,7 +129,7 @@ describe('an MCP App', () => {
     await sendKeys({ down: 'Shift' });
     try {
       await walk(end, ['last', 'note', 'first'], start);
-      rowOf(callOf('b')).focus();
+      find(feed, '[part~=row]').focus();
       await sendKeys({ press: 'Tab' });
     } finally {
       await sendKeys({ up: 'Shift' });
@@ -126,13 +140,18 @@ describe('an MCP App', () => {
 
   it('keeps its state when it is folded, grouped, and scrolled out of a long run', async () => {
     await enable();
-    const { frame, callOf, push, root, feed } = await openApp([prompt('Go'), ...finished('a', 'show', {})], 'style="height: 400px"');
+    const { frame, callOf, push, root, feed } = await openApp(
+      [prompt('Go'), ...finished('a', 'show', {})],
+      'style="height: 400px"',
+    );
     await write(frame, 'kept');
     await toggle(callOf('a'));
     await until(() => !isShown(frame));
     await toggle(callOf('a'));
     await liesOver(frame, callOf('a'));
-    await push(finished('b'), finished('c'), say('Done'), turnEnd(), prompt('More'), [...longRun(320, { perMessage: 1 })]);
+    await push(finished('b'), finished('c'), say('Done'), turnEnd(), prompt('More'), [
+      ...longRun(320, { perMessage: 1 }),
+    ]);
     await until(() => ((root.scrollTop = root.scrollHeight), !callOf('a')));
     expect(isShown(frame)).to.be.false;
     await until(() => ((root.scrollTop = 0), callOf('a')));
@@ -165,12 +184,26 @@ describe('an MCP App', () => {
     await until(() => framesIn(feed).length === 0);
   });
 
+  it('gives the live views to the calls that the reader scrolls to', async () => {
+    await enable({}, { maxViews: 2 });
+    const events = [...'abcdef'].flatMap((id) => [say(`Step ${id}`), ...finished(id, 'show', {})]);
+    const { callOf, root, feed } = await openApp(events, 'style="height: 300px"');
+    root.scrollTop = root.scrollHeight;
+    await until(() => isReady(callOf('f')) && framesIn(feed).length === 2);
+    root.scrollTop = 0;
+    await until(() => isReady(callOf('a')) && framesIn(feed).length === 2);
+  });
+
   it('shows in a hand-written call, which may be moved', async () => {
     await enable();
-    const block = await draw(`<tool-call name="show" input='{"a": 1}'><tool-result>plain</tool-result></tool-call>`);
+    const block = await draw(
+      `<tool-call name="show" fold="full" input='{"a": 1}'><tool-result>plain</tool-result></tool-call>`,
+    );
     await until(() => isReady(block));
     await liesOver(framesIn(block)[0], block);
-    const loaded = new Promise((done) => addEventListener('message', ({ data }) => data.method?.endsWith('/initialized') && done()));
+    const loaded = new Promise((done) =>
+      addEventListener('message', ({ data }) => data.method?.endsWith('/initialized') && done()),
+    );
     await eventually(() => heard(framesIn(block)[0], 'tool-input'), [{ arguments: { a: 1 } }]);
     block.parentNode.append(block);
     await loaded;
@@ -195,7 +228,8 @@ describe('the limits of an MCP App', () => {
     const { frame } = await openApp(finished('a', 'mcp__two__show', {}));
     const use = (name) => ask(frame, 'tools/call', { name });
     expect((await use('for_apps')).content[0].text).to.equal('ran on two');
-    for (const name of ['for_model', 'only_one', 'mcp__one__for_apps']) expect((await use(name)).message).to.include('not available');
+    for (const name of ['for_model', 'only_one', 'mcp__one__for_apps'])
+      expect((await use(name)).message).to.include('not available');
     expect([one.called, two.called]).to.eql([[], ['for_apps']]);
   });
 
@@ -206,7 +240,10 @@ describe('the limits of an MCP App', () => {
       [one.client, ['mcp__two__show', 'Bash']],
     ]) {
       disable = enableMcpApps({ client, sandbox });
-      const { feed, callOf } = await openApp([...finished('a', 'mcp__one__show'), ...others.flatMap((name) => finished(name, name))], 'fold="full"');
+      const { feed, callOf } = await openApp(
+        [...finished('a', 'mcp__one__show'), ...others.flatMap((name) => finished(name, name))],
+        'fold="full"',
+      );
       expect(framesIn(feed)).to.have.length(1);
       for (const name of others) await until(() => visibleText(callOf(name)).includes(`output of ${name}`));
       disable();
@@ -227,20 +264,30 @@ describe('the limits of an MCP App', () => {
     const content = [{ type: 'text', text: 'Hello' }];
     expect(await ask(frame, 'ui/message', { role: 'user', content })).to.eql({});
     const source = { callId: 'a', server: 'Probe Server', tool: 'show' };
-    expect(asked).to.eql([{ url, ...source }, { text: 'Hello', content, ...source }]);
+    expect(asked).to.eql([
+      { url, ...source },
+      { text: 'Hello', content, ...source },
+    ]);
   });
 
   it('reaches neither the page, the sandbox nor an undeclared host, and is heard only through the sandbox', async () => {
     const declared = new URL(sandbox).origin;
-    const { called } = await enable({ _meta: { ui: { csp: { connectDomains: [declared, '*', `${declared} ${location.origin}`] } } } });
+    const { called } = await enable({
+      _meta: { ui: { csp: { connectDomains: [declared, '*', `${declared} ${location.origin}`] } } },
+    });
     const { frame } = await openApp();
-    await inView(frame, `() => {
+    await inView(
+      frame,
+      `() => {
       tell('ui/notifications/sandbox-resource-ready', { html: 'wider', csp: { connectDomains: ['${location.origin}'] } });
       top.postMessage({ jsonrpc: '2.0', id: 99, method: 'tools/call', params: { name: 'for_apps' } }, '*');
       document.querySelector('meta').remove();
-    }`);
-    for (const act of [`() => parent.document.title`, `() => top.document.title`]) expect(await inView(frame, act)).to.equal('SecurityError');
-    const get = (origin) => inView(frame, `async (url) => (await fetch(url, { mode: 'no-cors' })).type`, `${origin}/package.json`);
+    }`,
+    );
+    for (const act of [`() => parent.document.title`, `() => top.document.title`])
+      expect(await inView(frame, act)).to.equal('SecurityError');
+    const get = (origin) =>
+      inView(frame, `async (url) => (await fetch(url, { mode: 'no-cors' })).type`, `${origin}/package.json`);
     expect([await get(declared), await get(location.origin)]).to.eql(['opaque', 'TypeError']);
     expect(called).to.eql([]);
   });
@@ -256,7 +303,9 @@ describe('the limits of an MCP App', () => {
       const { callOf, feed } = await openFeed(finished('a', name, {}));
       await until(() => find(callOf('a'), '.app-note'));
       await settle();
-      expect(visibleText(callOf('a'))).to.include(reason).and.include('output of a');
+      expect(visibleText(callOf('a')))
+        .to.include(reason)
+        .and.include('output of a');
       await until(() => framesIn(feed).length === 0);
     });
 });
