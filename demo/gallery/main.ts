@@ -1,6 +1,7 @@
 import { html, render } from 'lit';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import 'tool-blocks';
+import { linkTo } from '../site/address.js';
 import { startPage } from '../site/header.js';
 import { t } from '../site/language.js';
 import { elements, meaningOf, type Described, type ElementReference } from '../site/manifest.js';
@@ -57,6 +58,11 @@ function draw(): void {
         <h1>${t('Gallery', '组件一览')}</h1>
         <p>
           ${t('Each tag in each state, beside the markup that draws it. Paste it into any page that loads the script.', '每个标签的各种状态，旁边是对应的 HTML。粘贴到任何已加载脚本的页面即可。')}
+        </p>
+        <p>
+          <a href=${linkTo('mcp-apps.html')}
+            >${t('An MCP App needs a server, so it has a page of its own.', 'MCP 应用需要服务器，因此有单独的页面。')}</a
+          >
         </p>
       </div>
       <nav class="contents" aria-label=${t('Elements', '标签')}>
