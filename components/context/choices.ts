@@ -15,7 +15,9 @@ interface Choice {
 
 /** Which blocks the reader opened or closed. Kept outside the elements, so that it outlives them. */
 export class Choices {
-  readonly #byId = new Map<string, Choice | undefined>();
+  #byId = new Map<string, Choice | undefined>();
+  readonly #byRun = new WeakMap<object, Map<string, Choice | undefined>>();
+  #hasRun = false;
   readonly #byElement = new WeakMap<object, Choice | undefined>();
   #clearedAt = 0;
   #trial?: Map<ChoiceKey, Choice | undefined>;
@@ -33,9 +35,18 @@ export class Choices {
 
   /** For another run, whose ids may be the same. */
   clear(): void {
-    this.#byId.clear();
+    this.#byId = new Map();
     this.#trial?.clear();
     this.#clearedAt = tick();
+  }
+
+  /** Puts the choices aside, and takes up those that were made in this run. The first run keeps what was chosen before it. */
+  switchTo(run: object): void {
+    const known = this.#byRun.get(run);
+    if (known === this.#byId) return;
+    if (this.#hasRun) this.clear();
+    this.#hasRun = true;
+    this.#byRun.set(run, (this.#byId = known ?? this.#byId));
   }
 
   /** A group that forms around a block which the reader opened must not close over it. */

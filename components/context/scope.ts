@@ -69,6 +69,7 @@ export interface Following {
   isActive(): boolean;
   stick(): void;
   pause(): void;
+  resume(): void;
   /** The content has just been drawn, and the root may have to start or stop scrolling. */
   noteSize(): void;
 }
@@ -86,6 +87,11 @@ export class Scope {
   toolbar?: HTMLElement;
   /** Speaks through the root's live region. */
   announce?: (text: Announcement) => void;
+
+  constructor() {
+    const { shown, choices } = this;
+    shown.subscribe((change) => change === 'transcript' && shown.transcript && choices.switchTo(shown.transcript));
+  }
 }
 
 /** The scope of elements that have no root. */

@@ -284,7 +284,7 @@ function isBehind(known: Item, saved: Item): boolean {
 }
 
 /** Releases that kept no records had each turn's figures on its end. */
-function migratedRecords(items: readonly Item[], records: readonly UsageRecord[]): UsageRecord[] {
+export function migratedRecords(items: readonly Item[], records: readonly UsageRecord[]): UsageRecord[] {
   const recorded = new Set(records.map(({ turnId }) => turnId));
   return [...walk(items)].flatMap((end) => {
     if (end.kind !== 'turn-end' || recorded.has(end.id) || !Object.keys(usage).some((name) => name in end)) return [];

@@ -44,6 +44,8 @@ export class Store {
   takesHistory = false;
   /** The newest item came as history, and nothing live has happened since. */
   endsInHistory = false;
+  /** Called each time that a list of messages has replaced the conversation. */
+  afterList?: (() => void) | undefined;
   readonly #owners = new Map<Item, Owner>();
   readonly #messages = new Set<Item>();
   #toldStatus: RunStatus = 'idle';
@@ -104,18 +106,18 @@ export class Store {
 
   /** These, with all that they hold, are now the main agent's items. */
   reset(items: readonly Item[]): void {
-    const register = (list: readonly Item[], owner: Owner | undefined): void => {
-      for (const item of list) {
-        if (item.kind === 'call' && owner?.kind === 'call') Object.assign(item, { parentId: owner.id });
-        this.#register(item, owner);
-        if ('items' in item) register(item.items, item);
-      }
-    };
     for (const item of this.unfinished) this.run.untrack(item);
     for (const index of [this.calls, this.blocks, this.unfinished, this.#owners, this.#messages]) index.clear();
-    register(items, undefined);
+    this.#registerAll(items, undefined);
     this.items.length = 0;
     for (const item of items) this.#list.push(item);
+    this.notify({ type: 'rearrange' });
+  }
+
+  /** Puts an item, with all that it holds, among the main agent's. */
+  insert(item: Item, index: number): void {
+    this.#registerAll([item], undefined);
+    this.items.splice(index, 0, item);
     this.notify({ type: 'rearrange' });
   }
 
@@ -296,6 +298,14 @@ export class Store {
     this.hasStrays ||= item.kind === 'activity' || item.kind === 'result';
     if (owner) this.#owners.set(item, owner);
     this.#track(item);
+  }
+
+  #registerAll(items: readonly Item[], owner: Owner | undefined): void {
+    for (const item of items) {
+      if (item.kind === 'call' && owner?.kind === 'call') Object.assign(item, { parentId: owner.id });
+      this.#register(item, owner);
+      if ('items' in item) this.#registerAll(item.items, item);
+    }
   }
 
   #track(item: Item): void {

@@ -109,6 +109,7 @@ function itemTag(item: Item, row: Row): Tag {
 export function tagOf(row: Row): Tag {
   if (row.item) return itemTag(row.item, row);
   if (row.type === 'header') return tag('div', { 'data-header': true });
+  if (row.type === 'footer') return tag('turn-actions', {});
   if (row.type === 'changes') return tag('diff-summary', { 'block-id': row.key }, { files: row.turn?.files });
   if (row.type === 'work') {
     const { isWorking: working, isStopped: stopped, durationMs: duration } = row.state ?? {};

@@ -1,9 +1,11 @@
 import type { Action } from '../model/action.js';
 import type { Call, Change, Item, Message, Owner } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
+import { Alternatives, type Fork } from './alternatives.js';
 import { ChangesDigest } from './changed-files.js';
 import { Turn, upFrom, weightOf, type Row } from './row.js';
 import { contextKindOf, countIn, editedFileOf, reportOf } from './tally.js';
+import { TurnFooters } from './turn-footers.js';
 import { closesTurn, TurnRows } from './turn-rows.js';
 
 const CONTEXT = 'context';
@@ -57,6 +59,8 @@ export class RowTree {
   onRegroup?: (from: Row, to: Row) => void;
   /** Whether the page leaves a running call to the reader. */
   waitsForUser?: (call: Call) => boolean;
+  /** The app says that the request has failed, so the last turn is at rest whatever the source says. */
+  hasFailed = false;
   readonly #transcript: Transcript;
   readonly #runs = new Map<Owner | undefined, Run>();
   #rows = new Map<Item | string, Row>();
@@ -73,9 +77,17 @@ export class RowTree {
   #turn?: Turn;
   #party?: Message['from'];
   #hasHeaders = false;
+  #hasFooters = false;
+  readonly #alternatives: Alternatives | undefined;
+  #footers: TurnFooters;
+  /** The footer of a turn that may yet go on. */
+  #lastFooter?: Row;
 
-  constructor(transcript: Transcript) {
+  /** With `chosenVersions`, rewound turns are alternatives, of which one is drawn. Without it each is a folded row. */
+  constructor(transcript: Transcript, chosenVersions?: Set<string>) {
     this.#transcript = transcript;
+    this.#alternatives = chosenVersions && new Alternatives(transcript, chosenVersions);
+    this.#footers = this.#newFooters();
     this.#changes = new ChangesDigest(transcript);
   }
 
@@ -88,6 +100,15 @@ export class RowTree {
     let total = 0;
     for (const row of this.#rows.values()) total += weightOf(row);
     return total;
+  }
+
+  get promptCount(): number {
+    return this.#footers.promptCount;
+  }
+
+  /** No earlier version of a turn is drawn. */
+  get isLatest(): boolean {
+    return this.#alternatives?.isLatest ?? true;
   }
 
   rowOf(item: Item): Row | undefined {
@@ -110,9 +131,25 @@ export class RowTree {
     this.#hasHeaders = hasHeaders;
   }
 
+  /** Whether every turn gets a row under its answer. One that has several versions always does. */
+  setFooters(hasFooters: boolean): void {
+    this.#needsRebuild ||= hasFooters !== this.#hasFooters;
+    this.#hasFooters = hasFooters;
+  }
+
+  showVersion(fork: Fork, index: number): void {
+    this.#alternatives?.step(fork, index);
+    this.#needsRebuild = true;
+  }
+
+  showVersionWith(item: Item): void {
+    this.#alternatives?.leadTo(item);
+    this.#needsRebuild = true;
+  }
+
   /** Takes note of a change. The rows follow at the next `refresh`. */
   note(change: Change): void {
-    if (change.type === 'rearrange') this.#needsRebuild = true;
+    if (change.type === 'rearrange' || this.#alternatives?.note(change)) this.#needsRebuild = true;
     else if (change.type === 'append') this.#grownLists.add(change.owner);
     else if (change.type !== 'state' && this.#rows.has(change.item)) this.#changedItems.add(change.item);
   }
@@ -127,12 +164,14 @@ export class RowTree {
     const isRebuilt = this.#needsRebuild;
     if (isRebuilt) this.#forget();
     const top = this.root.children ?? [];
+    if (this.#lastFooter && top.at(-1) === this.#lastFooter) top.pop();
     if (this.#turn?.row && top.at(-1) === this.#turn.row) top.pop();
     for (const item of this.#changedItems) this.#update(item);
     for (const owner of this.#grownLists) if (!owner || this.#rows.has(owner)) this.#extend(owner);
-    const isRunning = this.#transcript.status !== 'idle';
+    const isRunning = this.#transcript.status !== 'idle' && this.isLatest && !this.hasFailed;
     this.#turnRows.settle(isRunning);
     if (!isRunning) this.#sumUpTurn();
+    this.#lastFooter = isRunning ? undefined : this.#footers.addLast();
     this.root.height = undefined;
     this.#changedItems.clear();
     this.#grownLists.clear();
@@ -162,6 +201,10 @@ export class RowTree {
     });
   }
 
+  #newFooters(): TurnFooters {
+    return new TurnFooters(this.#alternatives, this.#hasFooters, (key) => this.#add(this.root, 'footer', key));
+  }
+
   /** The rows themselves are used again, so that their elements and measurements stay. */
   #forget(): void {
     this.#earlierRows = this.#rows;
@@ -169,6 +212,8 @@ export class RowTree {
     this.#needsRebuild = false;
     this.#changes = new ChangesDigest(this.#transcript);
     this.#turnRows = this.#newTurnRows();
+    this.#alternatives?.choosePath();
+    this.#footers = this.#newFooters();
     this.#turn = this.#party = undefined;
     this.root.children = [];
     this.root.tally = undefined;
@@ -189,6 +234,7 @@ export class RowTree {
       tally: undefined,
       report: undefined,
       turn,
+      exchange: undefined,
       opener: undefined,
       state: undefined,
       timedWork: undefined,
@@ -197,8 +243,9 @@ export class RowTree {
       actions: 0,
       height: undefined,
     };
-    // Only a turn's summary is added twice between rebuilds.
-    const earlier = (type === 'changes' ? this.#rows.get(name) : undefined) ?? this.#earlierRows?.get(name);
+    // Only a turn's summary and its footer are added twice between rebuilds.
+    const earlier =
+      (type === 'changes' || type === 'footer' ? this.#rows.get(name) : undefined) ?? this.#earlierRows?.get(name);
     if (earlier?.parent?.type === parent.type && earlier.parent !== parent) this.onRegroup?.(earlier.parent, parent);
     if (earlier?.parent && earlier.parent.type !== parent.type) this.#formerParents.set(earlier, earlier.parent);
     const row = earlier ? Object.assign(earlier, blank) : blank;
@@ -222,7 +269,7 @@ export class RowTree {
       const holder = owner?.kind === 'call' ? this.#add(row, 'activity', `activity:${owner.id}`) : row;
       this.#runs.set(owner, (run = { holder, taken: 0 }));
     }
-    const { items } = owner ?? this.#transcript;
+    const { items } = owner ?? this.#alternatives ?? this.#transcript;
     for (let item; (item = items[run.taken]); run.taken++) {
       const row = run.holder === this.root ? this.#placeAtTop(item, run) : this.#place(item, run, run.holder);
       if (item.kind === 'call') this.#count(row, item);
@@ -237,13 +284,15 @@ export class RowTree {
       this.#sumUpTurn();
       this.#turn = undefined;
     } else if ('items' in item) this.#turn ??= new Turn(this.#changes);
+    const footer = this.#footers.before(item);
     const opens = party !== undefined && party !== this.#party;
     const holdsHeader = item.kind === 'message' || item.kind === 'data';
     this.#party = closesTurn(item) ? undefined : (party ?? this.#party);
     if (opens && !holdsHeader && this.#hasHeaders) this.#add(this.root, 'header', `header:${item.id}`).opener = item;
-    const row = this.#place(item, run, this.#turnRows.holderFor(item));
+    const row = this.#place(item, run, footer ?? this.#turnRows.holderFor(item));
     if (opens && holdsHeader && this.#hasHeaders) row.opener = item;
     this.#turnRows.note(item, row);
+    this.#footers.note(item, row);
     return row;
   }
 

@@ -3,6 +3,7 @@ import type { Call, Item } from '../model/items.js';
 import { editOf, type ChangedFile, type ChangesDigest } from './changed-files.js';
 import type { WorkState } from './group-line.js';
 import type { Enclosure, Report } from './tally.js';
+import type { Exchange } from './turn-footers.js';
 
 /** The edits of one turn, its subagents' too. */
 export class Turn {
@@ -43,6 +44,8 @@ export interface Row extends Enclosure {
   /** What a call's row has told the tallies around it. */
   report?: Report;
   turn?: Turn;
+  /** Of a prompt, and of the row under its answer. */
+  exchange?: Exchange;
   /** The item that starts a party's turn, on the row that has room for that turn's header. */
   opener?: Item;
   /** Of a turn's work: how it stands. Of an answer: whether it must say that it was stopped. */

@@ -143,7 +143,17 @@ export class Tally {
 /** Something around a call: a row of the feed, or a hand-written tag. Only a call is of the type `item`. */
 export interface Enclosure {
   readonly type:
-    'root' | 'item' | 'work' | 'group' | 'context' | 'edits' | 'computer' | 'activity' | 'changes' | 'header';
+    | 'root'
+    | 'item'
+    | 'work'
+    | 'group'
+    | 'context'
+    | 'edits'
+    | 'computer'
+    | 'activity'
+    | 'changes'
+    | 'header'
+    | 'footer';
   /** The calls inside. */
   tally?: Tally;
 }

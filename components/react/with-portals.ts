@@ -52,6 +52,7 @@ export function withPortals<Feed extends JSXElementConstructor<never>>(feed: Fee
     const hooks = {
       renderHeader: useFeedHook(portals, 'renderHeader', props.renderHeader),
       renderActions: useFeedHook(portals, 'renderActions', props.renderActions),
+      renderFooter: useFeedHook(portals, 'renderFooter', props.renderFooter),
       renderCall: useFeedHook(portals, 'renderCall', props.renderCall),
       renderData: useFeedHook(portals, 'renderData', props.renderData),
     } satisfies Record<HookName, unknown>;

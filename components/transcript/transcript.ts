@@ -4,6 +4,7 @@ import { Detection } from '../formats/detection.js';
 import type { FormatName } from '../formats/registry.js';
 import type { Call, Change, Item, Owner, Problem, RunStatus } from '../model/items.js';
 import type { Verdict } from '../model/approvals.js';
+import { KeptAnswer } from '../model/kept-answers.js';
 import { Model } from '../model/model.js';
 import { Memory } from '../model/memory.js';
 import type { ContextUse, RunUsage } from '../model/turns.js';
@@ -213,6 +214,16 @@ export class Transcript extends TranscriptWriter {
   /** Takes back the reader's answer, as when it could not be sent. The call is `awaiting` again. */
   reopenApproval(callId: string): void {
     this.ledger.approvals.reopen(callId);
+  }
+
+  /**
+   * Call it before a retry or an edit of the prompt with this id. When a list of messages then replaces the turn, the old
+   * one is kept as an alternative. Returns the function that calls this off.
+   */
+  keepAlternative(promptId: string): () => void {
+    const index = this.items.findIndex(({ id }) => id === promptId);
+    const kept = index < 0 ? undefined : new KeptAnswer(this.#model, index);
+    return () => kept?.cancel();
   }
 
   toJSON(): SavedTranscript {

@@ -16,7 +16,13 @@ import {
 import type { Item } from '../model/items.js';
 import { Portals, type HookName, type Portal, type SubjectOf } from '../views/transcript-feed/portals.js';
 
-const SLOTS = { renderHeader: 'header', renderActions: 'actions', renderCall: 'call', renderData: 'data' } as const;
+const SLOTS = {
+  renderHeader: 'header',
+  renderActions: 'actions',
+  renderFooter: 'footer',
+  renderCall: 'call',
+  renderData: 'data',
+} as const;
 
 /** The feed's hooks, as scoped slots. One that draws nothing leaves its place as it is by default. */
 export type FeedSlots = {

@@ -168,14 +168,11 @@ export class ToolTranscript extends LitElement {
     queueMicrotask(() => event.defaultPrevented || Object.assign(this, change));
   }
 
-  /** What the reader opened, and how far they scrolled, belong to the run that they were reading. */
+  /** Another run is followed afresh. If the reader has been in it, the feed then finds their place. */
   #noteTranscript(): void {
     const { transcript } = this.#scope.shown;
     if (!transcript) return;
-    if (this.#lastShown && this.#lastShown.deref() !== transcript) {
-      this.#scope.choices.clear();
-      this.#following.resume();
-    }
+    if (this.#lastShown && this.#lastShown.deref() !== transcript) this.#following.resume();
     this.#lastShown = new WeakRef(transcript);
   }
 

@@ -40,6 +40,8 @@ import { rowStyles } from '../../templates/row.styles.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { markDirectionControls } from '../../text/invisible.js';
 import { asList } from '../../text/narrow.js';
+import { requestStyles, TurnRequest } from '../turn-actions/turn-request.js';
+import { PromptEditor, promptEditorStyles } from './prompt-editor.js';
 import { transcriptMessageStyles } from './transcript-message.styles.js';
 
 const ICONS: Record<NoticeTopic, IconShape> = {
@@ -80,6 +82,7 @@ const renderThumbnails = (pictures: readonly MediaBlock[]): unknown =>
  * @slot detail - A body of your own, in place of the text and the attachments.
  * @fires {BlockToggleEvent} tb-toggle - The reader opened or closed a long notice.
  * @fires {OpenPathEvent} tb-open-path - The reader pressed a path, under a root with `path-links`.
+ * @fires {TurnActionEvent} tb-turn-action - The reader sent an edit of an `editable` prompt.
  * @csspart body - The text; for the user, the bubble.
  * @csspart copy - The button that copies the message's Markdown.
  * @csspart time - When it was written, under a root with `times`.
@@ -89,7 +92,14 @@ const renderThumbnails = (pictures: readonly MediaBlock[]): unknown =>
  * @cssstate concealed - `hide` has taken it out of view.
  */
 export class TranscriptMessage extends LitElement {
-  static override styles = [rowStyles, markdownStyles, bodyStyles, transcriptMessageStyles];
+  static override styles = [
+    rowStyles,
+    markdownStyles,
+    bodyStyles,
+    transcriptMessageStyles,
+    requestStyles,
+    promptEditorStyles,
+  ];
 
   /** Who speaks. */
   @property(reflectedText) from: 'user' | 'assistant' | 'system' = 'assistant';
@@ -117,12 +127,21 @@ export class TranscriptMessage extends LitElement {
   @property({ attribute: 'block-id', ...reflectedText }) blockId = '';
   /** Child text is used exactly, and not dedented. */
   @property({ type: Boolean }) verbatim = false;
+  /** It has no copy button, as when a `turn-actions` under it has one. */
+  @property({ type: Boolean, attribute: 'no-copy' }) noCopy = false;
+  /** A prompt can be edited in place. */
+  @property({ type: Boolean }) editable = false;
+  /** How many turns follow an `editable` prompt. The editor says that they will be replaced. */
+  @property({ type: Number, attribute: 'later-turns' }) laterTurns = 0;
+  /** @internal */
+  @property({ attribute: false }) request?: TurnRequest | undefined;
 
   readonly #place = new Place(this, { provides: true });
   readonly #language = new NearestLanguage(this);
   readonly #children = new ChildContent(this);
   readonly #markdown = new MarkdownView(this);
   readonly #lateBuild = new LateBuild(this);
+  #ownRequest?: TurnRequest;
   #disclosure?: Disclosure;
   #blocks?: readonly ContentBlock[];
   #sources?: readonly SourceBlock[];
@@ -157,6 +176,11 @@ export class TranscriptMessage extends LitElement {
     return this.#children.textUnless(this.content, this.verbatim);
   }
 
+  get #editor(): PromptEditor | undefined {
+    if (!this.editable || this.from !== 'user' || this.#place.view.readOnly) return undefined;
+    return new PromptEditor(this, this.request ?? (this.#ownRequest ??= new TurnRequest()), this.#id);
+  }
+
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('attachments')) this.#blocks = this.#sources = undefined;
   }
@@ -174,6 +198,11 @@ export class TranscriptMessage extends LitElement {
     const concealed = from === 'system' && isHidden({ type: 'item', kind: 'notice' }, this.#place.view.hidden);
     setState(this, 'concealed', concealed);
     if (concealed) return nothing;
+    const editor = this.#editor;
+    if (editor?.isOpen)
+      return html`<div class="message user">
+        <slot name="header"></slot>${editor.render(this.laterTurns, this.#language.words)}
+      </div>`;
     const placeholder = this.#lateBuild.placeholder(this.streaming || this.#disclosure?.choice === true);
     if (placeholder) return placeholder;
     const topic = this.#topic;
@@ -185,7 +214,7 @@ export class TranscriptMessage extends LitElement {
     const isNarration = from === 'assistant' && this.#place.parent?.host.matches('turn-work, computer-group') === true;
     setState(this, 'narration', isNarration);
     const copy =
-      text && !this.streaming && from !== 'system' && !isNarration
+      text && !this.noCopy && !this.streaming && from !== 'system' && !isNarration
         ? html`<tool-copy part="copy" label=${words.say('copyMessage')} .text=${text}></tool-copy>`
         : nothing;
     return html`<div class="message ${from}">
@@ -193,7 +222,7 @@ export class TranscriptMessage extends LitElement {
       ${from === 'user' ? html`<span class="spoken">${words.say('fromUser')}</span>` : nothing}
       <div class="line">
         <div part="body" class="text">${renderSlotOr(this, 'detail', () => this.#renderBody(text, from))}</div>
-        ${from === 'user' ? copy : isNarration ? clock : nothing}
+        ${editor?.renderButton(text, words)}${from === 'user' ? copy : isNarration ? clock : nothing}
       </div>
       ${this.stopped && !this.streaming ? renderRow(noticeRow('interrupt', '', '', words), words) : nothing}
       <div class="foot">

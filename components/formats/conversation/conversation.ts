@@ -1,5 +1,6 @@
 import type { ApprovalRequest } from '../../model/approvals.js';
 import type { Call, Item } from '../../model/items.js';
+import { orphansIn } from '../../model/kept-answers.js';
 import type { Memory } from '../../model/memory.js';
 import type { Model } from '../../model/model.js';
 import { authorKey, isPrompt } from '../../model/nesting.js';
@@ -278,7 +279,7 @@ export class Conversation extends TranscriptWriter {
     { renames = false, spared = () => false }: { renames?: boolean; spared?: Spared } = {},
   ): void {
     this.#kept.isList = true;
-    if (this.#followed(given, spared)) return;
+    if (this.#followed(given, spared)) return this.store.afterList?.();
     const lines = withOwnKeys(given);
     const entries = lines.filter(isEntry);
     this.ids.keepApart(entries.flatMap(({ kind, key }) => (kind === 'result' ? [] : key)));
@@ -307,6 +308,8 @@ export class Conversation extends TranscriptWriter {
     const listed = new Set(last.flatMap(({ id }) => this.item(id) ?? this.item(`result:${id}`) ?? []));
     this.arrange(orderWith([...listed], shown, (item) => this.#isOwn(item)));
     this.#last = last.length === given.length ? last : [];
+    this.store.afterList?.();
+    for (const { id } of orphansIn(shown, this.store)) this.remove(id);
   }
 
   /** A list that comes with every token has the same entries as the last one. True if writing their changes was enough. */

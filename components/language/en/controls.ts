@@ -99,6 +99,35 @@ export const controls = {
   requestsWaiting: { one: 'A request is waiting', other: '{count} requests are waiting' },
   jumpToLatest: 'Jump to latest',
 
+  // A turn's actions
+  copyAnswer: 'Copy answer',
+  rateUp: 'Good answer',
+  rateDown: 'Bad answer',
+  turnRetry: 'Retry',
+  turnRewind: 'Rewind',
+  turnCancel: 'Cancel',
+  turnNotSent: 'That did not go through: {cause}',
+  turnNotSentBare: 'That did not go through.',
+  rewindTakes: 'This takes back the prompt and its answer.',
+  rewindTakesLater: {
+    one: 'This takes back the prompt, its answer and {count} later turn.',
+    other: 'This takes back the prompt, its answer and {count} later turns.',
+  },
+  editPrompt: 'Edit message',
+  editSend: 'Send',
+  editReplaces: 'Sending replaces its answer.',
+  editReplacesLater: {
+    one: 'Sending replaces its answer and {count} later turn.',
+    other: 'Sending replaces its answer and {count} later turns.',
+  },
+  versions: 'Versions of this turn',
+  versionPrevious: 'Previous version',
+  versionNext: 'Next version',
+  versionEarlier: 'Earlier version',
+  versionVacant: 'Taken back to here',
+  requestFailed: 'The request failed: {cause}',
+  requestFailedUnknown: 'no cause was given',
+
   // The toolbar
   toolbar: 'Transcript controls',
   viewMenu: 'View',

@@ -5,6 +5,7 @@ import { holdMotion } from '../../controllers/status-motion.js';
 import type { NearestLanguage } from '../../language/nearest-language.js';
 import type { Words } from '../../language/words.js';
 import type { Change, Item } from '../../model/items.js';
+import { isRewound } from '../../queries/alternatives.js';
 import { lex } from '../../queries/markdown/lex.js';
 import { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';
@@ -15,6 +16,7 @@ import { OwnContent, type RenderHooks } from './own-content.js';
 import { Pacing, type PacingSettings } from './pacing.js';
 import { PositionReporter } from './position.js';
 import { RowWindow } from './row-window.js';
+import { TurnControls, type TurnSettings, type Visit } from './turn-controls.js';
 import { needsWorkingSign } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
 
@@ -40,7 +42,8 @@ const LONGEST_CATCH_UP_MS = 2000;
 interface FeedContext {
   readonly place: Place;
   readonly language: NearestLanguage;
-  readonly settings: PacingSettings & RenderHooks;
+  readonly settings: PacingSettings & RenderHooks & TurnSettings;
+  readonly visit: Visit;
   announce(text: Announcement): void;
 }
 
@@ -68,10 +71,11 @@ export class Drawing {
   constructor(transcript: Transcript, feed: FeedContext) {
     this.transcript = transcript;
     this.#feed = feed;
-    this.#tree = new RowTree(transcript);
+    this.#tree = new RowTree(transcript, feed.visit.versions);
     this.#tree.waitsForUser = waitsForUser;
     this.#ownContent = new OwnContent(feed.settings);
-    this.#window = new RowWindow(this.#tree, feed.place, this.#ownContent, {
+    const fillers = [new TurnControls(feed.settings, this.#tree, feed.visit), this.#ownContent];
+    this.#window = new RowWindow(this.#tree, feed.place, fillers, {
       requestPaint: () => this.#requestPaint(),
       onMove: () => this.#isStopped || reporter.report(),
     });
@@ -85,7 +89,7 @@ export class Drawing {
     this.#tree.onGroup = (group) => this.#keepOpenAround(group);
     this.#tree.onRegroup = (from, to) => this.#passChoice(from, to);
     this.#unsubscribe = transcript.subscribe((change) => this.#note(change));
-    this.#window.start();
+    this.#window.start(feed.visit.position);
     this.noteHooks();
     warmUp(feed.language.words);
   }
@@ -104,12 +108,25 @@ export class Drawing {
   }
 
   noteHooks(): void {
-    this.#tree.setHeaders(Boolean(this.#feed.settings.renderHeader));
+    const { renderHeader, renderFooter, turnActions, error } = this.#feed.settings;
+    this.#tree.setHeaders(Boolean(renderHeader));
+    this.#tree.setFooters(Boolean(renderFooter) || /copy|retry|rate|rewind/.test(turnActions));
+    this.#tree.hasFailed = Boolean(error);
+    this.#hasNewData = true;
+    this.#requestPaint();
+  }
+
+  /** Draws another version of the turn that has this footer. */
+  showVersion(footer: EventTarget | null, position: number): void {
+    const fork = [...this.#window.elements].find(([, element]) => element === footer)?.[0].exchange?.fork;
+    if (!fork) return;
+    this.#tree.showVersion(fork, position - 1);
     this.#hasNewData = true;
     this.#requestPaint();
   }
 
   stop(): void {
+    this.#feed.visit.position = this.#window.position;
     this.#isStopped = true;
     this.#unsubscribe();
     this.#pacing.stop();
@@ -119,8 +136,13 @@ export class Drawing {
 
   /** Opens the containers around an item, and draws it wherever it is. */
   async draw(item: Item): Promise<HTMLElement | undefined> {
+    if (isRewound(item)) return item.items[0] && this.draw(item.items[0]);
     if (item === this.#pacing.held) this.#pacing.release();
     this.#refresh();
+    if (!this.#tree.rowOf(item)) {
+      this.#tree.showVersionWith(item);
+      this.#refresh();
+    }
     const row = this.#tree.rowOf(item);
     if (!row) return undefined;
     const {
@@ -192,9 +214,10 @@ export class Drawing {
     const isRearranged = this.#hasNewData && this.#refresh();
     for (const row of this.#chosen) this.#window.heights.forgetAll(row);
     this.#chosen.clear();
-    const { place } = this.#feed;
-    const needsSign = needsWorkingSign(this.transcript, this.#pacing.held, place.view.hidden);
-    if (needsSign !== this.needsWorkingSign) place.host.requestUpdate();
+    const { place, settings } = this.#feed;
+    const needsSign =
+      !settings.error && this.#tree.isLatest && needsWorkingSign(this.transcript, this.#pacing.held, place.view.hidden);
+    if (needsSign !== this.needsWorkingSign || settings.error) place.host.requestUpdate();
     this.needsWorkingSign = needsSign;
     return isRearranged;
   }

@@ -44,7 +44,12 @@ export class RowView {
 
   isOpen(row: Row): boolean {
     const { view, scope } = this.#place;
-    return row.type === 'root' || isFlat(row) || isOpen(foldableOf(row), view.fold, scope.choices.get(row.key, view));
+    return (
+      row.type === 'root' ||
+      row.type === 'footer' ||
+      isFlat(row) ||
+      isOpen(foldableOf(row), view.fold, scope.choices.get(row.key, view))
+    );
   }
 
   showsPrompt({ item }: Row): boolean {
@@ -158,6 +163,7 @@ export class Heights {
     const { item } = row;
     if (item?.kind === 'message')
       return GUESS.margin + GUESS.line * Math.ceil(item.text.length / GUESS.charactersPerLine);
+    if (row.type === 'footer') return row.children ? 0 : GUESS.row;
     if (row.type === 'changes') return GUESS.card;
     if (row.type === 'computer' && !this.#view.isSlim && screenshotsOf(row.tally?.counts.steps ?? []).length)
       return GUESS.strip;

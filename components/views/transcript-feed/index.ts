@@ -9,6 +9,7 @@ import '../../elements/tool-call/index.js';
 import '../../elements/tool-group/index.js';
 import '../../elements/tool-result/index.js';
 import '../../elements/transcript-message/index.js';
+import '../../elements/turn-actions/index.js';
 import '../../elements/turn-summary/index.js';
 import '../../elements/turn-work/index.js';
 import '../../dom/events.js';

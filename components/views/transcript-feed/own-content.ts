@@ -19,11 +19,12 @@ export type TurnOpener = Message | Thinking | Call | DataItem;
 export interface RenderHooks {
   readonly renderHeader?: RenderHook<TurnOpener> | undefined;
   readonly renderActions?: RenderHook<Message | Call> | undefined;
+  readonly renderFooter?: RenderHook<Item> | undefined;
   readonly renderCall?: RenderHook<Call> | undefined;
   readonly renderData?: RenderHook<DataItem> | undefined;
 }
 
-type SlotName = 'header' | 'actions' | 'detail';
+type SlotName = 'header' | 'actions' | 'footer' | 'detail';
 
 /** The state in which an item's text is growing, if it is. */
 function growthOf(item: Item): string | undefined {
@@ -113,6 +114,11 @@ interface HookSlot {
 
 const HOOK_SLOTS: readonly HookSlot[] = [
   { hook: 'renderHeader', slot: 'header', itemOf: ({ opener }) => opener },
+  {
+    hook: 'renderFooter',
+    slot: 'footer',
+    itemOf: ({ type, exchange }) => type === 'footer' && (exchange?.answer.at(-1) ?? exchange?.reply),
+  },
   { hook: 'renderData', slot: 'detail', itemOf: ({ item }) => item?.kind === 'data' && item },
   {
     hook: 'renderCall',

@@ -7,6 +7,15 @@ import { upFrom, type Row } from '../../queries/row.js';
 import type { Transcript } from '../../transcript/transcript.js';
 import type { RowElements } from './row-elements.js';
 
+/** Where the reader was when the feed went on to another transcript. */
+export interface ReadingPosition {
+  readonly wasFollowing: boolean;
+  /** The key of a row in view. None, if the reader had not scrolled. */
+  readonly key: string | undefined;
+  readonly offset: number;
+  readonly scroller: Element;
+}
+
 /** Keeps one row still on the screen while the heights around it change. Not every browser does that by itself. */
 export class Anchor {
   row?: Row;

@@ -3,7 +3,6 @@ import { tagOf, tagsInside, type Tag } from '../../queries/row-tags.js';
 import { weightOf, type Row } from '../../queries/row.js';
 import { NO_COUNTS } from '../../queries/tally.js';
 import type { Heights, RowView } from './heights.js';
-import type { OwnContent } from './own-content.js';
 
 /** The feed shares its light DOM with the app, and touches only the elements that it wrote itself. */
 const written = new WeakSet<Element>();
@@ -36,6 +35,11 @@ function setWrittenChildren(parent: Element, wanted: readonly HTMLElement[]): vo
     unplaced.delete(child);
   }
   for (const child of leaving) child.remove();
+}
+
+/** Adds to the drawn rows what their tags do not say. */
+export interface Filler {
+  fill(drawn: Iterable<[Row, HTMLElement]>): void;
 }
 
 /** Which rows get an element. Distances are in pixels from the top of the feed. */
@@ -96,16 +100,16 @@ export class RowElements {
   isBehind = false;
   readonly #view: RowView;
   readonly #heights: Heights;
-  readonly #ownContent: OwnContent;
+  readonly #fillers: readonly Filler[];
   /** In reading order. */
   #drawn = new Map<Row, Drawn>();
   #earlier = new Map<Row, Drawn>();
   #allowance = 0;
 
-  constructor(view: RowView, heights: Heights, ownContent: OwnContent) {
+  constructor(view: RowView, heights: Heights, fillers: readonly Filler[]) {
     this.#view = view;
     this.#heights = heights;
-    this.#ownContent = ownContent;
+    this.#fillers = fillers;
   }
 
   get size(): number {
@@ -136,7 +140,7 @@ export class RowElements {
     const above = slack ? spacerAbove(host) : undefined;
     if (above) spacerOf(Math.max(0, (spacerHeights.get(above) ?? 0) + slack), above);
     this.#earlier = new Map();
-    this.#ownContent.fill(this);
+    for (const filler of this.#fillers) filler.fill(this);
   }
 
   /**
@@ -157,7 +161,7 @@ export class RowElements {
 
   clear(host: Element): void {
     this.#drawn.clear();
-    this.#ownContent.fill(this);
+    for (const filler of this.#fillers) filler.fill(this);
     setWrittenChildren(host, []);
   }
 

@@ -6,10 +6,9 @@ import { roomBelow, scrollerAround, ScrollWatch, shift, viewportOf } from '../..
 import { settled } from '../../dom/frames.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { noteHold } from './reader-hold.js';
-import { Anchor } from './position.js';
+import { Anchor, type ReadingPosition } from './position.js';
 import { Heights, RowView } from './heights.js';
-import type { OwnContent } from './own-content.js';
-import { RowElements, type Extent } from './row-elements.js';
+import { RowElements, type Extent, type Filler } from './row-elements.js';
 
 /** A run of up to so many rows is drawn whole, so that the browser's own find and printing see all of it. */
 const WHOLE_UP_TO = 300;
@@ -44,6 +43,8 @@ export class RowWindow {
   #target?: Row;
   #revealed?: Row;
   #heldRow?: Row;
+  /** The first paint goes back to it. */
+  #returnTo?: ReadingPosition | undefined;
   #isPainting = false;
   #isStopped = false;
   /** Spacers stand for some of the rows. */
@@ -53,14 +54,14 @@ export class RowWindow {
   /** How many of the waiting requests are drawn wherever they are. All will be, but very many come in slices. */
   #pinnedRequests = 0;
 
-  constructor(tree: RowTree, place: Place, ownContent: OwnContent, listener: WindowListener) {
+  constructor(tree: RowTree, place: Place, fillers: readonly Filler[], listener: WindowListener) {
     this.#tree = tree;
     this.#place = place;
     this.#feed = place.host;
     this.#listener = listener;
     this.view = new RowView(place);
     this.heights = new Heights(this.view);
-    this.elements = new RowElements(this.view, this.heights, ownContent);
+    this.elements = new RowElements(this.view, this.heights, fillers);
     this.#anchor = new Anchor(this.#feed, this.elements);
     this.#watch = new ScrollWatch(() => this.#noteMove());
     this.#observer = new ResizeObserver(() => {
@@ -80,7 +81,17 @@ export class RowWindow {
     return this.#tree.size > WHOLE_UP_TO;
   }
 
-  start(): void {
+  get position(): ReadingPosition | undefined {
+    if (this.#returnTo || !this.#feed.checkVisibility()) return this.#returnTo;
+    const scroller = scrollerAround(this.#feed);
+    const wasFollowing = this.#place.scope.following?.isActive() ?? false;
+    this.#anchor.choose(scroller);
+    const { row, offset } = this.#anchor;
+    return { wasFollowing, key: scroller.scrollTop > 0 ? row?.key : undefined, offset, scroller };
+  }
+
+  start(position: ReadingPosition | undefined): void {
+    this.#returnTo = position;
     this.#watch.start();
     this.#observer.observe(this.#feed);
     window.addEventListener('beforeprint', this.#drawForPrint);
@@ -93,6 +104,8 @@ export class RowWindow {
     window.removeEventListener('beforeprint', this.#drawForPrint);
     this.elements.clear(this.#feed);
     setState(this.#feed, 'filling', false);
+    // Laying out the empty feed takes back its scrolling, which the next transcript must not inherit.
+    this.#feed.getBoundingClientRect();
   }
 
   /** A row has been opened or closed. It must stay where it is. */
@@ -111,6 +124,10 @@ export class RowWindow {
 
   /** `refresh` brings the rows up to date, once the present position is known, and says whether it moved any. */
   async paint(refresh: () => boolean): Promise<void> {
+    const returnTo = this.#returnTo;
+    this.#returnTo = undefined;
+    if (returnTo?.wasFollowing) this.#place.scope.following?.resume();
+    else if (returnTo) this.#place.scope.following?.pause();
     const follows = this.#place.scope.following?.isActive() ?? false;
     const scroller = follows || this.elements.size === 0 ? undefined : scrollerAround(this.#feed);
     const toEnd = this.#takePosition(scroller) || follows;
@@ -120,11 +137,13 @@ export class RowWindow {
     const isRearranged = refresh();
     if (isRearranged && scroller && !toEnd)
       this.#anchor.chooseSurviving(scroller, (row) => this.#tree.has(row) && this.view.childrenOf(row).length === 0);
+    const [former] = returnTo?.key === undefined || follows ? [] : this.#tree.rowsWithKey(returnTo.key);
+    if (returnTo && former) this.#anchor.aim(former, returnTo.offset, returnTo.scroller);
     this.#isPainting = true;
     this.#isWindowed = this.#isLong || this.#tree.weight - this.#wholeWeight > MOST_AT_ONCE;
     if (this.#isWindowed && this.elements.size === 0) setState(this.#feed, 'filling', true);
     if (this.#isWindowed) await this.#paintWindow(toEnd, follows, focused);
-    else await this.#paintWhole(follows, isRearranged);
+    else await this.#paintWhole(follows, isRearranged || former !== undefined);
     this.#isPainting = false;
     if (this.#isStopped) return;
     if (this.#target === target) this.#target = undefined;

@@ -5,20 +5,23 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { spaces } from '../../styles/tokens.js';
 import type { Announcement, Scope } from '../../context/scope.js';
-import type { Call, DataItem, Message } from '../../model/items.js';
+import type { Call, DataItem, Item, Message } from '../../model/items.js';
 import type { FormatName } from '../../formats/registry.js';
 import type { Transcript } from '../../transcript/transcript.js';
 import { Announcer } from '../../controllers/announcer.js';
 import type { DecisionEvent } from '../../elements/tool-approval/decision-event.js';
+import type { TurnActionEvent } from '../../elements/turn-actions/turn-events.js';
 import { textFrom } from '../../dom/converters.js';
 import { Drawing } from './drawing.js';
 import { entriesOf } from './item-entries.js';
 import { Loading } from './loading.js';
 import { Problems, problemStyles } from './problems.js';
 import type { RenderHook, TurnOpener } from './own-content.js';
+import { renderError, Visit } from './turn-controls.js';
 import { renderWorkingSign, workingSignStyles } from './working-sign.js';
 
-const HOOKS = ['renderHeader', 'renderActions', 'renderCall', 'renderData'];
+/** The properties that add to the rows. */
+const ADDITIONS = ['renderHeader', 'renderActions', 'renderFooter', 'renderCall', 'renderData', 'turnActions', 'error'];
 
 /**
  * Draws a `Transcript` as the other tags, which it writes into its own light DOM.
@@ -26,8 +29,10 @@ const HOOKS = ['renderHeader', 'renderActions', 'renderCall', 'renderData'];
  * @tagname transcript-feed
  * @slot - The rows. Nodes of your own among them are left where they are.
  * @fires {ReachStartEvent} tb-reach-start - The reader nears the first row: the time to `prepend` older history.
+ * @fires {TurnActionEvent} tb-turn-action - The reader asks to retry, edit, rate or rewind a turn.
  * @cssstate filling - The screen is drawn, and rows beyond it are still being added.
  * @csspart working - The sign of work, while no row shows any.
+ * @csspart error - Why the request failed.
  * @csspart problem - Word of a source that failed, or of lines that were skipped.
  */
 export class TranscriptFeed extends LitElement {
@@ -53,6 +58,12 @@ export class TranscriptFeed extends LitElement {
   @property({ type: Boolean }) buffer = false;
   /** The languages of the code fences that release the buffer at once, separated by spaces. */
   @property({ attribute: 'buffer-fences', useDefault: true }) bufferFences = 'show-widget batch-plan image-gen-request';
+  /** What each turn offers, separated by spaces: `copy`, `retry`, `edit`, `rate` and `rewind`. */
+  @property({ attribute: 'turn-actions', useDefault: true }) turnActions = '';
+  /** A request that failed. It is shown at the end, with Retry, until this is unset. */
+  @property() error?: Error | string | undefined;
+  /** Draws controls in the row under a turn's answer. It is given the answer's last message, or else the turn's first reply. */
+  @property({ attribute: false }) renderFooter?: RenderHook<Item> | undefined;
   /** Draws what stands where a party's turn starts, such as an avatar and a name. It is given the turn's first item. */
   @property({ attribute: false }) renderHeader?: RenderHook<TurnOpener> | undefined;
   /** Draws controls under a message, or at the end of a call's row. */
@@ -72,6 +83,7 @@ export class TranscriptFeed extends LitElement {
   listsProblems = true;
 
   readonly #problems = new Problems(this);
+  readonly #visits = new WeakMap<Transcript, Visit>();
   #scope?: Scope;
   #given?: Transcript;
   #loading?: Loading;
@@ -86,6 +98,10 @@ export class TranscriptFeed extends LitElement {
       subscribe: (listener) => this.transcript?.subscribe(listener),
     };
     this.addEventListener('tb-decision', (event) => this.#decide(event));
+    this.addEventListener('tb-turn-action', (event) => this.#keepAlternative(event));
+    this.addEventListener('tb-alternative', ({ target, detail }) =>
+      this.#drawing?.showVersion(target, detail.position),
+    );
   }
 
   /** What is drawn. After `src` is set, it is the transcript that the feed reads into. */
@@ -131,6 +147,18 @@ export class TranscriptFeed extends LitElement {
     });
   }
 
+  #keepAlternative(event: TurnActionEvent): void {
+    const { action, id } = event.detail;
+    const cancel = action === 'rate' ? undefined : this.transcript?.keepAlternative(id);
+    if (cancel && 'onRejected' in event) event.onRejected(cancel);
+  }
+
+  #visitTo(transcript: Transcript): Visit {
+    const visit = this.#visits.get(transcript) ?? new Visit();
+    this.#visits.set(transcript, visit);
+    return visit;
+  }
+
   /** Tells the root, and through it the toolbar and the views, which run is shown. */
   #share(transcript: Transcript | undefined): void {
     const scope = transcript && this.#place.scope;
@@ -160,9 +188,15 @@ export class TranscriptFeed extends LitElement {
       const announce = (text: Announcement): void => (this.#place.scope.announce ?? this.#announcer.announce)(text);
       this.#drawing =
         transcript &&
-        new Drawing(transcript, { place: this.#place, language: this.#language, settings: this, announce });
+        new Drawing(transcript, {
+          place: this.#place,
+          language: this.#language,
+          settings: this,
+          visit: this.#visitTo(transcript),
+          announce,
+        });
     }
-    if (HOOKS.some((name) => changed.has(name))) this.#drawing?.noteHooks();
+    if (ADDITIONS.some((name) => changed.has(name))) this.#drawing?.noteHooks();
     this.#drawing?.noteSettings();
     this.#share(transcript);
   }
@@ -174,6 +208,7 @@ export class TranscriptFeed extends LitElement {
     const failure = cause ? words.say('loadFailed', { source: textFrom(this.src).slice(0, 200), cause }) : undefined;
     const isWorking = this.#drawing?.transcript === transcript && this.#drawing?.needsWorkingSign;
     return html`<slot></slot>${isWorking ? renderWorkingSign(words) : nothing}
+      ${renderError(this.error, transcript?.items ?? [], words.say('requestFailedUnknown'))}
       ${this.#problems.render(this.listsProblems ? transcript : undefined, failure, words)}
       ${this.#place.scope.announce ? nothing : this.#announcer.render()}`;
   }
