@@ -3,13 +3,10 @@ import type { Item, Owner } from './items.js';
 import type { Model } from './model.js';
 import { isPrompt, isWork } from './nesting.js';
 import { migratedRecords } from './saving.js';
-import { isUnfinished, type Store } from './store.js';
+import { isRewound, isUnfinished, type Store } from './store.js';
 import { walk } from './walk.js';
 
 const PREFIX = 'kept:';
-
-const isRewound = (item: Item): item is Owner & { kind: 'activity' } =>
-  item.kind === 'activity' && item.rewound === true;
 
 const textOf = (item: Item): string => ('text' in item ? item.text : '');
 

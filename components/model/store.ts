@@ -20,6 +20,9 @@ export function isUnfinished(item: Item): boolean {
   return 'streaming' in item && item.streaming;
 }
 
+export const isRewound = (item: Item | undefined): item is Owner & { kind: 'activity'; rewound: true } =>
+  item?.kind === 'activity' && item.rewound === true;
+
 /** Holds the items, and tells the listeners of every change. Nothing else alters an item. */
 export class Store {
   readonly #list = new ItemList();

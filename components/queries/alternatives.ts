@@ -1,6 +1,7 @@
 /** Reads rewound turns as alternatives: of each turn that has several versions, one is drawn, with the turns that followed it. */
-import type { Change, Item, Owner } from '../model/items.js';
+import type { Change, Item } from '../model/items.js';
 import { isPrompt, isWork } from '../model/nesting.js';
+import { isRewound } from '../model/store.js';
 import type { Transcript } from '../transcript/transcript.js';
 
 /** The versions of one turn, oldest first. */
@@ -17,9 +18,6 @@ interface Version {
   readonly list: readonly Item[];
   readonly next: number;
 }
-
-export const isRewound = (item: Item | undefined): item is Owner & { kind: 'activity' } =>
-  item?.kind === 'activity' && item.rewound === true;
 
 /** What an agent gives in reply to a prompt. A failure is a reply too. */
 export const isReply = (item: Item): boolean =>

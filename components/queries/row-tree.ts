@@ -80,8 +80,8 @@ export class RowTree {
   #hasFooters = false;
   readonly #alternatives: Alternatives | undefined;
   #footers: TurnFooters;
-  /** The footer of a turn that may yet go on. */
-  #lastFooter?: Row;
+  /** The footers of a turn that may yet go on. */
+  #lastFooters: Row[] = [];
 
   /** With `chosenVersions`, rewound turns are alternatives, of which one is drawn. Without it each is a folded row. */
   constructor(transcript: Transcript, chosenVersions?: Set<string>) {
@@ -164,14 +164,14 @@ export class RowTree {
     const isRebuilt = this.#needsRebuild;
     if (isRebuilt) this.#forget();
     const top = this.root.children ?? [];
-    if (this.#lastFooter && top.at(-1) === this.#lastFooter) top.pop();
+    for (const footer of this.#lastFooters.toReversed()) if (top.at(-1) === footer) top.pop();
     if (this.#turn?.row && top.at(-1) === this.#turn.row) top.pop();
     for (const item of this.#changedItems) this.#update(item);
     for (const owner of this.#grownLists) if (!owner || this.#rows.has(owner)) this.#extend(owner);
     const isRunning = this.#transcript.status !== 'idle' && this.isLatest && !this.hasFailed;
     this.#turnRows.settle(isRunning);
     if (!isRunning) this.#sumUpTurn();
-    this.#lastFooter = isRunning ? undefined : this.#footers.addLast();
+    this.#lastFooters = isRunning ? [] : this.#footers.addLast();
     this.root.height = undefined;
     this.#changedItems.clear();
     this.#grownLists.clear();

@@ -1,9 +1,9 @@
 import type { Action } from '../model/action.js';
-import type { Call, Item } from '../model/items.js';
+import type { Call, Item, Message } from '../model/items.js';
+import type { Fork } from './alternatives.js';
 import { editOf, type ChangedFile, type ChangesDigest } from './changed-files.js';
 import type { WorkState } from './group-line.js';
 import type { Enclosure, Report } from './tally.js';
-import type { Exchange } from './turn-footers.js';
 
 /** The edits of one turn, its subagents' too. */
 export class Turn {
@@ -32,6 +32,22 @@ export class Turn {
     else if (!this.#edits?.delete(edit)) return;
     this.#files = undefined;
   }
+}
+
+/** A prompt, and all that came of it. */
+export interface Exchange {
+  /** Its prompt, or else its first item. A rewind that nothing has followed has none. */
+  opener?: Item;
+  /** The first thing that the agent gave. */
+  reply?: Item;
+  /** What the agent said after its last call. */
+  answer: Message[];
+  endsInError: boolean;
+  fork?: Fork;
+  /** It is part of a version that is no longer the conversation. */
+  isEarlier: boolean;
+  /** How many prompts there are up to its own. */
+  ordinal: number;
 }
 
 /** One tag of a drawn transcript: an item, or a block that the feed puts around items. */

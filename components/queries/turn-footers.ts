@@ -1,24 +1,8 @@
 /** Gathers what the row under each turn needs to know, and says where that row goes. */
-import type { Item, Message } from '../model/items.js';
+import type { Item } from '../model/items.js';
 import { isPrompt } from '../model/nesting.js';
-import { isReply, type Alternatives, type Fork } from './alternatives.js';
-import type { Row } from './row.js';
-
-/** A prompt, and all that came of it. */
-export interface Exchange {
-  /** Its prompt, or else its first item. A rewind that nothing has followed has none. */
-  opener?: Item;
-  /** The first thing that the agent gave. */
-  reply?: Item;
-  /** What the agent said after its last call. */
-  answer: Message[];
-  endsInError: boolean;
-  fork?: Fork;
-  /** It is part of a version that is no longer the conversation. */
-  isEarlier: boolean;
-  /** How many prompts there are up to its own. */
-  ordinal: number;
-}
+import { isReply, type Alternatives } from './alternatives.js';
+import type { Exchange, Row } from './row.js';
 
 export class TurnFooters {
   promptCount = 0;
@@ -61,18 +45,20 @@ export class TurnFooters {
     else if (item.kind === 'message') turn.answer.push(item);
   }
 
-  /** The footer of a last turn that has come to rest with no end. More work takes it away again. */
-  addLast(): Row | undefined {
-    if (this.#open?.opener && this.#alternatives?.forks.has(this.#index)) {
-      this.#footerOf(this.#open);
-      this.#open = undefined;
-    }
-    const turn = this.#current();
-    return turn.opener || turn.fork ? this.#footerOf(turn) : undefined;
+  /** The footers of a last turn that has come to rest with no end, and of a rewind that nothing has followed. More work takes them away again. */
+  addLast(): Row[] {
+    const open = this.#open?.opener && this.#open;
+    const fork = (open ? undefined : this.#open?.fork) ?? this.#alternatives?.forks.get(this.#index);
+    const turns = [open, fork && { ...this.#newExchange(), fork }];
+    return turns.flatMap((turn) => (turn && this.#footerOf(turn)) ?? []);
+  }
+
+  #newExchange(): Exchange {
+    return { answer: [], endsInError: false, isEarlier: false, ordinal: this.promptCount };
   }
 
   #current(): Exchange {
-    const turn = (this.#open ??= { answer: [], endsInError: false, isEarlier: false, ordinal: this.promptCount });
+    const turn = (this.#open ??= this.#newExchange());
     turn.fork ??= this.#alternatives?.forks.get(this.#index);
     if (!turn.opener) turn.isEarlier = this.#index >= (this.#alternatives?.earlierFrom ?? Infinity);
     return turn;

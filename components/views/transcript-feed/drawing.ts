@@ -5,7 +5,7 @@ import { holdMotion } from '../../controllers/status-motion.js';
 import type { NearestLanguage } from '../../language/nearest-language.js';
 import type { Words } from '../../language/words.js';
 import type { Change, Item } from '../../model/items.js';
-import { isRewound } from '../../queries/alternatives.js';
+import { isRewound } from '../../model/store.js';
 import { lex } from '../../queries/markdown/lex.js';
 import { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';

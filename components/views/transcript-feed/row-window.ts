@@ -281,7 +281,10 @@ export class RowWindow {
   #keepFocus(row: Row): void {
     if (document.activeElement !== document.body) return;
     const elements = [...upFrom(row)].flatMap((each) => this.elements.elementOf(each) ?? []);
-    elements.map(rowButtonOf).find(Boolean)?.focus({ preventScroll: true });
+    // Retry takes its own button away, and the new answer will come after the last row.
+    const last = row.type === 'footer' && elements.length === 0 ? [...this.elements].at(-1)?.[1] : undefined;
+    if (last) last.tabIndex = -1;
+    (last ?? elements.map(rowButtonOf).find(Boolean))?.focus({ preventScroll: true });
   }
 
   readonly #drawForPrint = (): void => {

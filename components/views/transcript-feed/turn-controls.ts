@@ -8,8 +8,7 @@ import type { Item } from '../../model/items.js';
 import { isPrompt } from '../../model/nesting.js';
 import { isReply } from '../../queries/alternatives.js';
 import type { RowTree } from '../../queries/row-tree.js';
-import type { Row } from '../../queries/row.js';
-import type { Exchange } from '../../queries/turn-footers.js';
+import type { Exchange, Row } from '../../queries/row.js';
 import type { ReadingPosition } from './position.js';
 
 export interface TurnSettings {
