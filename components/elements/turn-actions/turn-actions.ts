@@ -173,7 +173,7 @@ export class TurnActions extends LitElement {
     const isOff = this.request.isSending;
     const send = (): void => this.#send('retry');
     if (!this.failed && !this.error) return iconButton('retry', retry, words.say('turnRetry'), send, { isOff });
-    return html`<button type="button" class="worded" aria-disabled=${isOff ? 'true' : nothing} @click=${send}>
+    return html`<button type="button" class="worded" aria-disabled=${isOff} @click=${send}>
       ${icon(retry)}${words.say('turnRetry')}
     </button>`;
   }

@@ -1,4 +1,5 @@
 import { css, html, nothing, type ReactiveElement, type TemplateResult } from 'lit';
+import { ifDefined } from 'lit/directives/if-defined.js';
 import { icon, type IconShape } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import * as tb from '../../styles/tokens.js';
@@ -56,15 +57,15 @@ export const iconButton = (
   shape: IconShape,
   label: string,
   press: () => void,
-  { pressed, isOff }: ButtonState = {},
+  { pressed, isOff = false }: ButtonState = {},
 ): TemplateResult =>
   html`<button
     type="button"
     class="action ${name}"
     aria-label=${label}
     title=${label}
-    aria-pressed=${pressed ?? nothing}
-    aria-disabled=${isOff ? 'true' : nothing}
+    aria-pressed=${ifDefined(pressed)}
+    aria-disabled=${isOff}
     @click=${() => isOff || press()}
   >
     ${icon(shape)}
@@ -118,7 +119,7 @@ export const requestStyles = css`
     gap: ${tb.spaces(2)};
   }
   .ask > p {
-    flex: 1 1 14em;
+    flex: 1 1 20em;
     margin: 0;
     color: ${tb.muted};
     font-size: ${tb.fontSizeSmall};

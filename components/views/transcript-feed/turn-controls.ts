@@ -73,7 +73,7 @@ export class TurnControls {
       copy: texts.length > 0,
       rate: isCurrent && texts.length > 0,
       retry: isCurrent && !hasOwnRetry,
-      rewind: isCurrent,
+      rewind: isCurrent && (reply !== undefined || !hasOwnRetry),
     };
     const subject = reply ?? opener;
     return {
