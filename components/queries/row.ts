@@ -1,5 +1,6 @@
 import type { Action } from '../model/action.js';
-import type { Call, Item } from '../model/items.js';
+import type { Call, Item, Message } from '../model/items.js';
+import type { Fork } from './alternatives.js';
 import { editOf, type ChangedFile, type ChangesDigest } from './changed-files.js';
 import type { WorkState } from './group-line.js';
 import type { Enclosure, Report } from './tally.js';
@@ -33,6 +34,22 @@ export class Turn {
   }
 }
 
+/** A prompt, and all that came of it. */
+export interface Exchange {
+  /** Its prompt, or else its first item. A rewind that nothing has followed has none. */
+  opener?: Item;
+  /** The first thing that the agent gave. */
+  reply?: Item;
+  /** What the agent said after its last call. */
+  answer: Message[];
+  endsInError: boolean;
+  fork?: Fork;
+  /** It is part of a version that is no longer the conversation. */
+  isEarlier: boolean;
+  /** How many prompts there are up to its own. */
+  ordinal: number;
+}
+
 /** One tag of a drawn transcript: an item, or a block that the feed puts around items. */
 export interface Row extends Enclosure {
   /** What the reader's choice is remembered by. */
@@ -43,6 +60,8 @@ export interface Row extends Enclosure {
   /** What a call's row has told the tallies around it. */
   report?: Report;
   turn?: Turn;
+  /** Of a prompt, and of the row under its answer. */
+  exchange?: Exchange;
   /** The item that starts a party's turn, on the row that has room for that turn's header. */
   opener?: Item;
   /** Of a turn's work: how it stands. Of an answer: whether it must say that it was stopped. */
