@@ -24,6 +24,7 @@ export { TranscriptPlan } from './views/transcript-plan/index.js';
 export { TranscriptChanges } from './views/transcript-changes/index.js';
 export { TranscriptUsage } from './views/transcript-usage/index.js';
 export { TranscriptTimeline } from './views/transcript-timeline/index.js';
+export { TurnActions } from './elements/turn-actions/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
 export { TurnWork } from './elements/turn-work/index.js';
 
@@ -40,6 +41,7 @@ export type { FileChange } from './elements/diff-summary/diff-summary.js';
 export type { Words } from './language/words.js';
 export type { BlockToggleEvent, ReachStartEvent, ReviewEvent, ViewChangeEvent, ViewSettings } from './dom/events.js';
 export type { DecisionDetail, DecisionEvent } from './elements/tool-approval/decision-event.js';
+export type { AlternativeEvent, TurnActionDetail, TurnActionEvent } from './elements/turn-actions/turn-events.js';
 export { toHTML, type HTMLOptions } from './export/to-html.js';
 export { registerToolRenderer } from './renderers/registry.js';
 export type { RenderContext, RenderedCall, ToolRenderer } from './renderers/renderer.js';

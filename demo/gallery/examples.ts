@@ -270,6 +270,14 @@ const blocks = (): Record<string, Entry> => ({
       ),
     }),
   },
+  'turn-actions': {
+    inChinese: '一轮回答下方的操作行：复制、评价、重试、回退，以及在各个版本之间切换。',
+    examples: inRoots({
+      [t('Every action', '所有操作')]:
+        '<turn-actions actions="copy rate retry rewind" position="2" count="2"></turn-actions>',
+      [t('A failed request', '请求失败')]: '<turn-actions actions="retry" error="529 Overloaded"></turn-actions>',
+    }),
+  },
   'turn-summary': {
     inChinese: '一轮结束后的耗时、词元和费用。没有给出的数字不显示。',
     examples: inRoots({
