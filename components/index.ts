@@ -24,6 +24,8 @@ export { TranscriptPlan } from './views/transcript-plan/index.js';
 export { TranscriptChanges } from './views/transcript-changes/index.js';
 export { TranscriptUsage } from './views/transcript-usage/index.js';
 export { TranscriptTimeline } from './views/transcript-timeline/index.js';
+export { TranscriptContext } from './views/transcript-context/index.js';
+export { TranscriptComposer } from './views/transcript-composer/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
 export { TurnWork } from './elements/turn-work/index.js';
 
@@ -40,6 +42,8 @@ export type { FileChange } from './elements/diff-summary/diff-summary.js';
 export type { Words } from './language/words.js';
 export type { BlockToggleEvent, ReachStartEvent, ReviewEvent, ViewChangeEvent, ViewSettings } from './dom/events.js';
 export type { DecisionDetail, DecisionEvent } from './elements/tool-approval/decision-event.js';
+export type { SendDetail, SendEvent, StopEvent } from './views/transcript-composer/composer-events.js';
+export type { Suggest, Suggestion } from './views/transcript-composer/suggestions.js';
 export { toHTML, type HTMLOptions } from './export/to-html.js';
 export { registerToolRenderer } from './renderers/registry.js';
 export type { RenderContext, RenderedCall, ToolRenderer } from './renderers/renderer.js';

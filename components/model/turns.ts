@@ -2,6 +2,7 @@
 import { asNumber, withoutGaps } from '../text/narrow.js';
 import { isSameValue } from '../text/same-value.js';
 import { circumstancesIn } from './circumstances.js';
+import { contextByTurn, latestContext, type ContextUse, type TurnContext } from './context-use.js';
 import type { Item, TurnEnd } from './items.js';
 import { isPrompt, isWork, type Author, type Nesting } from './nesting.js';
 import type { Store } from './store.js';
@@ -64,14 +65,11 @@ export interface RunUsage extends TimedUsage {
   readonly partial?: readonly ('durationMs' | 'costUsd')[];
   readonly byModel: Readonly<Record<string, TimedUsage>>;
   readonly byTurn: readonly TurnUsage[];
+  /** How full the context was after each turn. Tags do not state it. */
+  readonly contextByTurn?: readonly TurnContext[];
 }
 
-export interface ContextUse {
-  /** The tokens that the model read and wrote in the main agent's latest request. */
-  readonly used?: number;
-  /** How many it can hold. */
-  readonly size?: number;
-}
+export type { ContextUse };
 
 const withRewound = (items: readonly Item[]): Item[] =>
   items.flatMap((item) => (item.kind === 'activity' && item.rewound ? withRewound(item.items) : item));
@@ -241,7 +239,8 @@ export class Turns {
       if (Object.keys(own).length) byTurn.push({ id, ...own });
     };
     let promptId: string | undefined;
-    for (const item of withRewound(this.#store.items)) {
+    const items = withRewound(this.#store.items);
+    for (const item of items) {
       const turn = item.kind === 'turn-end' && this.#ended.get(item.id);
       if (turn) countTurn(turn, promptId ?? item.id, turn.end ?? {});
       if (turn || isPrompt(item)) promptId = turn ? undefined : item.id;
@@ -252,16 +251,12 @@ export class Turns {
       for (const each of this.#unplaced) count(each.requests.figures);
     if (costless.size) lacking.add('costUsd');
     const partial = [...lacking].filter((name) => total[name] !== undefined);
-    return { ...total, ...(partial.length ? { partial } : {}), byModel: sums.figures.byModel ?? {}, byTurn };
+    const shares = { byModel: sums.figures.byModel ?? {}, byTurn, contextByTurn: contextByTurn(items, this.records) };
+    return { ...total, ...(partial.length ? { partial } : {}), ...shares };
   }
 
   get context(): ContextUse {
-    const records = this.records.filter(({ agentId, parentId }) => (agentId ?? parentId) === undefined);
-    const usedIn = ({ covers, contextUsed, inputTokens, outputTokens }: UsageRecord): number | undefined =>
-      contextUsed ?? (covers === 'request' && inputTokens ? sumOf(inputTokens, outputTokens) : undefined);
-    const latest = records.findLast((record) => usedIn(record) !== undefined);
-    const sized = records.findLast(({ contextSize, model }) => contextSize && model === latest?.model);
-    return withoutGaps({ used: latest && usedIn(latest), size: sized?.contextSize });
+    return latestContext(this.records);
   }
 
   /** A request is told again with each of its parts, and a replay starts with its smallest counts. */

@@ -1,11 +1,12 @@
+import type { ContextUse, TurnContext } from '../model/context-use.js';
 import type { Call, Item } from '../model/items.js';
-import type { ContextUse, RunUsage, TurnUsage } from '../model/turns.js';
-import { durationOf, plus, sumOf, type TimedUsage } from '../model/usage.js';
+import type { RunUsage, TurnUsage } from '../model/turns.js';
+import { durationOf, largest, plus, sumOf, type TimedUsage } from '../model/usage.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { verbOf } from './call-line.js';
 import { digestOf, type Digest } from './digest.js';
 
-export { durationOf, type ContextUse, type TimedUsage, type TurnUsage };
+export { durationOf, type ContextUse, type TimedUsage, type TurnContext, type TurnUsage };
 
 export interface ToolUsage {
   readonly name: string;
@@ -17,17 +18,23 @@ export interface ToolUsage {
   readonly durationMs?: number;
 }
 
-export interface TotalUsage extends RunUsage {
+export interface TotalUsage extends Omit<RunUsage, 'contextByTurn'> {
   /** The most used first. */
   readonly byTool: readonly ToolUsage[];
 }
 
-export interface Column {
+/** The turns from `first` to `last`, counted from 1. `id` is that of the first. */
+export interface TurnRange {
   readonly id: string;
   readonly first: number;
   readonly last: number;
+}
+
+export interface Column extends TurnRange {
   readonly usage: TimedUsage;
 }
+
+export type ContextColumn = TurnRange & TurnContext;
 
 /** Sums calls under the name that `nameOf` gives each, which may change while a call's input arrives. */
 class CallSums {
@@ -104,24 +111,41 @@ export function ofNoModel(usage: RunUsage): TimedUsage | undefined {
   return left.some(([name]) => name.endsWith('Tokens')) ? Object.fromEntries(left) : undefined;
 }
 
-/** The turns in no more than `most` columns. Each sums those from `first` to `last`, counted from 1. */
-export function columnsOf(turns: readonly TurnUsage[], most: number): Column[] {
+/** The turns in no more than `most` groups. */
+function groupsOf<Turn extends { readonly id: string }>(
+  turns: readonly Turn[],
+  most: number,
+): (TurnRange & { own: Turn[] })[] {
   const size = Math.ceil(turns.length / most);
   return Array.from({ length: Math.ceil(turns.length / size) }, (_, index) => {
     const own = turns.slice(index * size, (index + 1) * size);
-    const usage = own.reduce<TimedUsage>(
-      (sums, turn) => ({ ...plus(sums, turn), durationMs: sumOf(sums.durationMs, turn.durationMs) }),
-      {},
-    );
-    return { id: own[0]?.id ?? '', first: index * size + 1, last: index * size + own.length, usage };
+    return { id: own[0]?.id ?? '', first: index * size + 1, last: index * size + own.length, own };
   });
 }
 
+/** Each column sums its turns. */
+export const columnsOf = (turns: readonly TurnUsage[], most: number): Column[] =>
+  groupsOf(turns, most).map(({ own, ...range }) => ({
+    ...range,
+    usage: own.reduce<TimedUsage>(
+      (sums, turn) => ({ ...plus(sums, turn), durationMs: sumOf(sums.durationMs, turn.durationMs) }),
+      {},
+    ),
+  }));
+
+/** Each column has the fullest of its turns. */
+export const contextColumnsOf = (turns: readonly TurnContext[], most: number): ContextColumn[] =>
+  groupsOf(turns, most).map(({ own, ...range }) => ({
+    ...range,
+    used: own.reduce<number | undefined>((fullest, { used }) => largest(fullest, used), undefined),
+    compactions: own.reduce((sum, { compactions }) => sum + compactions, 0),
+  }));
+
 /** What a run has taken so far, as far as its source says: in all, by model, by turn and by tool. */
-export const totalUsage = (transcript: Transcript): TotalUsage => ({
-  ...transcript.usage,
-  byTool: digestOf(transcript, new CallsDigest()).byTool,
-});
+export function totalUsage(transcript: Transcript): TotalUsage {
+  const { contextByTurn: _, ...spent } = transcript.usage;
+  return { ...spent, byTool: digestOf(transcript, new CallsDigest()).byTool };
+}
 
 /** How full the model's context was at the main agent's latest request. */
 export const contextUse = (transcript: Transcript): ContextUse => transcript.context;

@@ -50,6 +50,16 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
     return this.#followed?.run;
   }
 
+  /** The run, unless it is read from tags. */
+  protected get shownTranscript(): Transcript | undefined {
+    const { run } = this;
+    return run instanceof MarkupRun ? undefined : run;
+  }
+
+  protected get root(): Partial<ToolTranscript> | undefined {
+    return this.#rootPlace?.host;
+  }
+
   /** Set while the run is read from tags. */
   protected get markup(): MarkupRun | undefined {
     return this.#markup;
@@ -69,7 +79,15 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
     return (this.getRootNode() as Partial<Document>).getElementById?.(textFrom(this.for)) ?? null;
   }
 
+  /** A view that names no run, in the slot of another view, shows that one's. */
+  get #outerView(): RunView<Digest> | undefined {
+    const outer = this.for || this.transcript ? undefined : this.#place.ancestors[0]?.host;
+    return outer instanceof RunView ? outer : undefined;
+  }
+
   get #rootPlace(): Place | undefined {
+    const outer = this.#outerView;
+    if (outer) return outer.#rootPlace;
     const from = this.for ? this.#named : (this.#place.ancestors.at(-1)?.host ?? this.#feedOfOwnTranscript());
     const place = from ? placeOf(from) : undefined;
     return place?.isRoot ? place : (place?.ancestors.at(-1) ?? place);
@@ -89,7 +107,7 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
 
   /** Shows an item in the feed, and moves focus there. */
   protected reveal(id: string): void {
-    const root = this.#rootPlace?.host as Partial<ToolTranscript> | undefined;
+    const { root } = this;
     const place = this.#markup?.placeOf(id);
     if (place) void root?.revealBlock?.(place.host);
     else void root?.reveal?.(id, { focus: true });
@@ -102,13 +120,19 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
   /** Called when another run is shown, so that what the reader chose in the last one can be dropped. */
   protected forgetRun(): void {}
 
+  /** Called before each drawing, once the run has been found. */
+  protected willDraw(): void {}
+
   protected override update(changed: PropertyValues): void {
     const scope = this.isConnected ? this.#rootPlace?.scope : undefined;
     this.#watch(scope);
-    const given = this.isConnected ? (this.transcript ?? scope?.shown.transcript) : undefined;
+    const given = this.isConnected
+      ? (this.transcript ?? this.#outerView?.transcript ?? scope?.shown.transcript)
+      : undefined;
     const markup = scope && !given ? this.#readMarkup() : undefined;
     this.#follow(given, markup);
     this.#awaitRoot(this.isConnected && Boolean(this.for) && !scope);
+    this.willDraw();
     super.update(changed);
   }
 
@@ -150,6 +174,7 @@ export abstract class RunView<Kind extends Digest> extends LitElement {
     if (run === this.#followed?.run) return;
     this.#followed?.stop?.();
     this.#followed = undefined;
+    for (const { host } of this.#place.children) if (host instanceof RunView) host.requestUpdate();
     // Tags that have changed are still the same run.
     if (!markup || !this.#markup) this.forgetRun();
     this.#markup = markup;

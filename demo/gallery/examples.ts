@@ -2,7 +2,7 @@
 import { t } from '../site/language.js';
 import { call, lines, opened, result, within } from './markup.js';
 import { checkout } from './checkout.js';
-import { sampleFeed, testFailed, testLines, testsPassed, todos, updated } from './sample-run.js';
+import { contextFeed, sampleFeed, testFailed, testLines, testsPassed, todos, updated } from './sample-run.js';
 
 export interface Entry {
   /** The English comes from the element's own comment. */
@@ -298,6 +298,20 @@ const views = (): Record<string, Entry> => ({
     view('plan', '代理当前的待办列表及其进度。'),
     view('usage', '来源给出的词元、费用和耗时：总计、按模型、按轮次，以及各类操作的调用。'),
   ]),
+  'transcript-context': {
+    inChinese: '模型的上下文用了多少：来源给出容量时显示比例，否则显示词元数。',
+    examples: { [t('In a root', '在根元素中')]: root('<transcript-context></transcript-context>', contextFeed()) },
+  },
+  'transcript-composer': {
+    inChinese: '用户输入的地方：文字和文件、命令和提及、发送和停止。代理工作时发送的消息会排队等候。',
+    examples: {
+      [t('An empty chat', '空对话')]: `<transcript-composer
+  starters='["${t('Explain this project', '介绍这个项目')}", "${t('Run the tests', '运行测试')}"]'
+  commands='[{"name": "review", "description": "${t('Review the changes', '审查更改')}"}]'
+></transcript-composer>`,
+      [t('While the agent works', '代理工作时')]: '<transcript-composer status="working"></transcript-composer>',
+    },
+  },
 });
 
 const payloads = (): Record<string, Entry> => ({

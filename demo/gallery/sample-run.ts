@@ -61,3 +61,16 @@ export const sampleFeed = (rootAttributes = ''): string =>
       .map((event) => JSON.stringify(event))
       .join(',\n  ')}\n]'></transcript-feed>`,
   );
+
+/** One answer, from a source that states the size of the context. */
+export function contextFeed(): string {
+  const usage = { input_tokens: 75_000, output_tokens: 1000 };
+  const content = [{ type: 'text', text: updated() }];
+  const answer = {
+    type: 'assistant',
+    uuid: 'a',
+    message: { id: 'm', role: 'assistant', model: 'opus', content, usage },
+  };
+  const end = { ...turnEnd(4, 75_000, 1000, 0.4), modelUsage: { opus: { contextWindow: 200_000 } } };
+  return `<transcript-feed src='data:,[\n  ${JSON.stringify(answer)},\n  ${JSON.stringify(end)}\n]'></transcript-feed>`;
+}

@@ -66,6 +66,12 @@ export const views = {
   stateFailed: 'Failed',
   stateErred: 'Ended with an error',
   headerBranch: 'Branch',
+  contextName: 'Context',
+  contextShare: '{share} of context',
+  contextTokens: '{used} tokens in context',
+  contextOfSize: '{used} of {size} tokens',
+  contextCompacted: 'Compacted',
+  contextCompactions: { one: 'compacted once', other: 'compacted {count} times' },
 
   // Exports
   exportTitle: 'Transcript',

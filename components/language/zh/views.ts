@@ -68,6 +68,12 @@ export const views: Record<keyof typeof english, Phrase> = {
   stateFailed: '失败',
   stateErred: '结束时出错',
   headerBranch: '分支',
+  contextName: '上下文',
+  contextShare: '上下文已用 {share}',
+  contextTokens: '上下文已用 {used} 词元',
+  contextOfSize: '{used} / {size} 词元',
+  contextCompacted: '已压缩',
+  contextCompactions: '压缩 {count} 次',
 
   // Exports
   exportTitle: '运行记录',

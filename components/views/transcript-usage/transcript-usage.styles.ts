@@ -128,6 +128,12 @@ export const usageStyles = css`
     align-items: center;
     outline-offset: -2px;
   }
+  .compacted {
+    border-inline-start: 2px dashed ${tb.warning};
+  }
+  .legend .compacted {
+    block-size: ${tb.spaces(3)};
+  }
   .column:hover {
     background: ${tb.hoverBackground};
   }

@@ -7,6 +7,7 @@ import { callLabel } from '../../queries/call-line.js';
 import { markDirectionControls } from '../../text/invisible.js';
 import { chartStyles } from '../chart.styles.js';
 import { RunView } from '../run-view.js';
+import { renderContextChart } from './context-chart.js';
 import { usageStyles } from './transcript-usage.styles.js';
 import { renderTurnCharts } from './turn-charts.js';
 import { NAMES, shown } from './usage-figures.js';
@@ -20,6 +21,7 @@ const MOST_ROWS = 50;
  * @csspart total - The figures of the whole run.
  * @csspart models - The table by model.
  * @csspart chart - Each chart by turn.
+ * @csspart context - The chart of the context by turn.
  * @csspart tools - The table of calls.
  * @csspart empty - What is said when the source states no usage.
  */
@@ -49,8 +51,9 @@ export class TranscriptUsage extends RunView<CallsDigest> {
     );
     return html`<div class="sections" role="group" aria-label=${words.say('usage')}>
       ${totals.length ? html`<dl part="total">${totals}</dl>` : this.renderEmpty(words.say('usageEmpty'))}
-      ${renderTurnCharts(usage.byTurn, words, (id) => this.reveal(id))} ${this.#renderTools(digest)}
-      ${this.#renderModels(usage)}
+      ${renderTurnCharts(usage.byTurn, words, (id) => this.reveal(id))}
+      ${renderContextChart(usage.contextByTurn ?? [], this.shownTranscript?.context.size, words, (id) => this.reveal(id))}
+      ${this.#renderTools(digest)} ${this.#renderModels(usage)}
     </div>`;
   }
 

@@ -7,6 +7,7 @@ import {
   statedIn,
   type Column,
   type TimedUsage,
+  type TurnRange,
   type TurnUsage,
   type UsageFigure,
 } from '../../queries/usage.js';
@@ -14,7 +15,7 @@ import { cssProperties } from '../../styles/dynamic-styles.js';
 import { NAMES, shown } from './usage-figures.js';
 
 const MINUTE = 60_000;
-const MOST_COLUMNS = 60;
+export const MOST_COLUMNS = 60;
 /** So many numbers of turns fit under a chart on a phone. */
 const MOST_LABELS = 8;
 /** From the bottom of a column up. */
@@ -31,7 +32,7 @@ const sizeOf = (usage: TimedUsage, part: UsageFigure): number =>
   Math.max(0, (usage[part] ?? 0) - (part === 'inputTokens' ? (usage.cachedTokens ?? 0) : 0));
 
 /** A round number to end an axis at, whose half is round too. Times are rounded in minutes once they reach one. */
-function axisEnd(most: number, figure: UsageFigure): number {
+export function axisEnd(most: number, figure: UsageFigure): number {
   const unit = figure === 'durationMs' && most >= MINUTE ? MINUTE : 1;
   const step = unit * 10 ** Math.floor(Math.log10(most / unit));
   return step * ([1, 2, 3, 4, 6, 8].find((times) => times * step >= most) ?? 10);
@@ -42,6 +43,31 @@ const axisLabel = (value: number, figure: UsageFigure, words: Words): string =>
   figure === 'durationMs' && value >= MINUTE
     ? words.number(value / MINUTE, { style: 'unit', unit: 'minute', unitDisplay: 'narrow' })
     : shown(figure, value, words, true);
+
+export const turnsName = ({ first, last }: TurnRange, words: Words): string =>
+  first === last ? words.say('turnNumber', { number: first }) : words.say('turnRange', { first, last });
+
+/** The `drawn` columns, between an axis that ends at `top` and the numbers of their turns. */
+export function renderAxes(
+  columns: readonly TurnRange[],
+  drawn: unknown,
+  top: number,
+  unit: UsageFigure,
+  words: Words,
+): TemplateResult {
+  const labelEvery = Math.ceil(columns.length / MOST_LABELS);
+  return html`<div class="chart" dir="ltr">
+    <div class="values" aria-hidden="true">
+      ${[top, top / 2].map((value) => html`<span>${axisLabel(value, unit, words)}</span>`)}
+      <span>${words.number(0)}</span>
+    </div>
+    <div class="columns" @keydown=${(event: KeyboardEvent) => moveFocus(event, '.column')}>${drawn}</div>
+    <div class="turn-word" aria-hidden="true">${words.say('usageTurn')}</div>
+    <div class="turns" aria-hidden="true">
+      ${columns.map(({ first }, index) => html`<span>${index % labelEvery ? '' : words.number(first)}</span>`)}
+    </div>
+  </div>`;
+}
 
 function renderChart(
   { name, parts }: Chart,
@@ -55,21 +81,19 @@ function renderChart(
     words.say(part === 'inputTokens' && parts.includes('cachedTokens') ? 'usageFresh' : NAMES[part]);
   const most = Math.max(...columns.map(({ usage }) => parts.reduce((sum, part) => sum + sizeOf(usage, part), 0)));
   const top = axisEnd(most || 1, unit);
-  const labelEvery = Math.ceil(columns.length / MOST_LABELS);
-  const renderColumn = ({ id, first, last, usage }: Column, index: number): TemplateResult => {
-    const turns = first === last ? words.say('turnNumber', { number: first }) : words.say('turnRange', { first, last });
+  const renderColumn = ({ usage, ...range }: Column, index: number): TemplateResult => {
     const stated = parts.filter((part) => usage[part] !== undefined);
     const values = stated.map(
       (part) => `${parts.length > 1 ? `${nameOf(part)} ` : ''}${shown(part, sizeOf(usage, part), words)}`,
     );
-    const label = `${turns}: ${words.list(values) || words.say('usageNoModel')}`;
+    const label = `${turnsName(range, words)}: ${words.list(values) || words.say('usageNoModel')}`;
     return html`<button
       type="button"
       class="column"
       tabindex=${index ? -1 : 0}
       aria-label=${label}
       title=${label}
-      @click=${() => reveal(id)}
+      @click=${() => reveal(range.id)}
     >
       ${stated.map((part) => html`<span class="part ${part}" ${cssProperties({ 'block-size': `${(100 * sizeOf(usage, part)) / top}%` })}></span>`)}
     </button>`;
@@ -80,19 +104,7 @@ function renderChart(
     <p class="lede legend">
       ${parts.length > 1 ? legend : words.say('usageMost', { value: shown(unit, most, words) })}
     </p>
-    <div class="chart" dir="ltr">
-      <div class="values" aria-hidden="true">
-        ${[top, top / 2].map((value) => html`<span>${axisLabel(value, unit, words)}</span>`)}
-        <span>${words.number(0)}</span>
-      </div>
-      <div class="columns" @keydown=${(event: KeyboardEvent) => moveFocus(event, '.column')}>
-        ${columns.map(renderColumn)}
-      </div>
-      <div class="turn-word" aria-hidden="true">${words.say('usageTurn')}</div>
-      <div class="turns" aria-hidden="true">
-        ${columns.map(({ first }, index) => html`<span>${index % labelEvery ? '' : words.number(first)}</span>`)}
-      </div>
-    </div>
+    ${renderAxes(columns, columns.map(renderColumn), top, unit, words)}
   </div>`;
 }
 
