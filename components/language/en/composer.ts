@@ -14,7 +14,7 @@ export const composer = {
   composerFiles: 'Attached files',
   composerAttached: 'Attached {names}',
   composerRemoveFile: 'Remove {name}',
-  composerWrongType: '{name} was not attached: only {accept} is accepted.',
+  composerWrongType: '{name} was not attached: this chat takes only {accept}.',
   composerTooLarge: '{name} was not attached: it is larger than the limit of {limit}.',
   composerFolder: '{name} was not attached: it is a folder.',
   composerNoFiles: '{name} was not attached: this chat takes no files.',

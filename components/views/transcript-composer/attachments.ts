@@ -24,9 +24,8 @@ function sizeText(bytes: number, words: Words): string {
   return words.number(bytes / base ** power, { style: 'unit', unit: units[power], maximumFractionDigits: 1 });
 }
 
-/** `accept` is as on a file input, where the browser only treats it as a hint. */
-function isAccepted({ name, type }: File, accept: string): boolean {
-  const patterns = accept.toLowerCase().match(/[^\s,]+/g) ?? ['*/*'];
+/** The patterns are as in a file input's `accept`, which the browser only treats as a hint. */
+function isAccepted({ name, type }: File, patterns: readonly string[]): boolean {
   return patterns.some((pattern) => {
     if (pattern.startsWith('.')) return name.toLowerCase().endsWith(pattern);
     if (pattern.endsWith('/*')) return pattern === '*/*' || type.startsWith(pattern.slice(0, -1));
@@ -37,7 +36,9 @@ function isAccepted({ name, type }: File, accept: string): boolean {
 export function refusalOf(file: File, { accept, maxSize, noFiles }: FileRules, words: Words): Fault | undefined {
   const { name } = file;
   if (noFiles) return { phrase: 'composerNoFiles', values: { name } };
-  if (!isAccepted(file, accept)) return { phrase: 'composerWrongType', values: { name, accept } };
+  const patterns = accept.toLowerCase().match(/[^\s,]+/g);
+  if (patterns && !isAccepted(file, patterns))
+    return { phrase: 'composerWrongType', values: { name, accept: words.list(patterns) } };
   if (maxSize > 0 && file.size > maxSize)
     return { phrase: 'composerTooLarge', values: { name, limit: sizeText(maxSize, words) } };
   return undefined;

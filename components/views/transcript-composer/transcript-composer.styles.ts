@@ -198,6 +198,17 @@ export const composerStyles = css`
     background: ${tb.surface};
     font-size: calc(${tb.fontSize} * 0.95);
   }
+  /* Most messages are taken at once, and should not make the page jump. */
+  .queue:has(li:only-child .sending) {
+    animation: unseen 400ms;
+  }
+  @keyframes unseen {
+    from,
+    to {
+      block-size: 0;
+      overflow: hidden;
+    }
+  }
   .queue ol {
     max-block-size: 25dvh;
     overflow: auto;
