@@ -70,21 +70,19 @@ export class TranscriptContext extends RunView<Digest> {
     const percent = (value: number): string => words.number(value, { style: 'percent' });
     const exact = words.say('contextOfSize', { used, size });
     const text = words.say('contextShare', { share: used && share < 0.005 ? `<${percent(0.01)}` : percent(share) });
-    return html`<span
-      class="context ${share >= NEARLY_FULL ? 'nearly-full' : ''}"
-      role="meter"
-      aria-label=${words.say('contextName')}
-      aria-valuemin="0"
-      aria-valuemax=${size}
-      aria-valuenow=${Math.min(used, size)}
-      aria-valuetext=${words.list([text, exact])}
-      title=${exact}
-    >
+    return html`<span class="context ${share >= NEARLY_FULL ? 'nearly-full' : ''}" title=${exact}>
       <svg part="ring" class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <circle class="track" cx="12" cy="12" r="9" />
         <circle cx="12" cy="12" r="9" pathLength="100" stroke-dasharray="${100 * share} 100" />
       </svg>
       <span part="text">${text}</span>
+      <meter
+        class="spoken"
+        aria-label=${words.say('contextName')}
+        aria-valuetext=${exact}
+        max=${size}
+        value=${used}
+      ></meter>
     </span>`;
   }
 }
