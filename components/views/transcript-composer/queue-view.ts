@@ -7,7 +7,7 @@ import cross from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import { markDirectionControls } from '../../text/invisible.js';
-import { isComposing, isSendKey } from './keys.js';
+import { isComposing, isSendKey, sizedFor } from './text-box.js';
 import type { Message, Outbox } from './outbox.js';
 
 const STATE_WORDS = {
@@ -57,7 +57,7 @@ function renderEditor(queue: Queue, message: Message): unknown {
     endEdit(queue, event.key === 'Enter');
   };
   return html`<li part="queued" class="editor">
-    <div class="growing" data-text=${message.text}>
+    <div class="growing" ${sizedFor(message.text)}>
       <textarea
         rows="1"
         dir="auto"

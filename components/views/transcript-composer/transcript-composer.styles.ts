@@ -47,7 +47,7 @@ export const composerStyles = css`
     overflow-wrap: anywhere;
   }
   .growing::after {
-    content: attr(data-text) ' ';
+    content: var(--text) ' ';
     display: block;
     max-block-size: min(16em, 35dvh);
     overflow: hidden;

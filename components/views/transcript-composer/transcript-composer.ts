@@ -17,7 +17,7 @@ import { RunView } from '../run-view.js';
 import { FilePreviews, folderNamesIn, refusalOf } from './attachments.js';
 import { SendEvent, StopEvent } from './composer-events.js';
 import { Docking } from './docking.js';
-import { hasScreenKeyboard, isComposing, isSendKey } from './keys.js';
+import { hasScreenKeyboard, isComposing, isSendKey, sizedFor } from './text-box.js';
 import { Outbox, type Fault, type Message } from './outbox.js';
 import { renderQueue } from './queue-view.js';
 import { Suggestions, type Suggest } from './suggestions.js';
@@ -353,7 +353,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     const { words } = this.context;
     const { text } = this.#outbox;
     const hint = this.#commands.length ? 'composerPlaceholderCommands' : 'composerPlaceholder';
-    return html`<div class="growing" data-text=${text}>
+    return html`<div class="growing" ${sizedFor(text)}>
       <textarea
         id="input"
         part="input"
