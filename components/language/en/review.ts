@@ -1,0 +1,2 @@
+/** What the review of changes and the save dialog say. */
+export const review = {};

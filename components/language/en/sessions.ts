@@ -1,0 +1,2 @@
+/** What the list of sessions and their comparison say. */
+export const sessions = {};

@@ -1,0 +1,2 @@
+/** What the page of logs says around a run. */
+export const viewer = {};
