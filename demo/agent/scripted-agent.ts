@@ -54,8 +54,8 @@ async function fixCart(turn: Turn): Promise<void> {
   await run(turn, 'grep -n sum src/cart.js', ['2:  return items.reduce((sum, item) => sum + item.price, 0);']);
   const toolCallId = randomUUID();
   const [oldText, newText] = ['sum + item.price', 'sum + item.price * item.quantity'];
-  const content = [{ type: 'diff', path: 'src/cart.js', oldText, newText } as const];
-  const toolCall = { toolCallId, title: 'Edit cart.js', kind: 'edit', content } as const;
+  const content: acp.ToolCallContent[] = [{ type: 'diff', path: 'src/cart.js', oldText, newText }];
+  const toolCall = { toolCallId, title: 'Edit cart.js', kind: 'edit' as const, content };
   await update(turn, { sessionUpdate: 'tool_call', ...toolCall, status: 'pending' });
   const options: acp.PermissionOption[] = [
     { optionId: 'allow', name: 'Allow', kind: 'allow_once' },
