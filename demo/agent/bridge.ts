@@ -1,7 +1,7 @@
 /** The ACP client. It holds one session with the agent, and a log of its messages from which any page can catch up. */
 import { PROTOCOL_VERSION, type InitializeRequest } from '@agentclientprotocol/sdk';
 import { randomUUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { Refusal } from '../../components/cli/loopback.js';
 import { errorText } from '../../components/formats/json-rpc.js';
 import { asFields, asList, asText, isFields, type Fields } from '../../components/text/narrow.js';
@@ -33,6 +33,7 @@ const LOGIN_NEEDED = -32000;
 const NO_SUCH_METHOD = -32601;
 const MAX_STRAY_LINES = 3;
 const SLOW_START_MS = 20_000;
+const STOP_WAIT_MS = 2000;
 
 export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
   /** The messages of both directions, in order. */
@@ -45,6 +46,7 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
   #sessionId?: string;
   /** The id of the prompt that the agent works on. */
   #promptId?: string;
+  #isClosed = false;
   #strayLines = 0;
   #slowStart?: NodeJS.Timeout;
   /** What to do with the response to each of our requests. */
@@ -63,13 +65,13 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
 
   /** Starts the agent, unless it runs. */
   start(): void {
-    if (this.#agent) return;
+    if (this.#agent || this.#isClosed) return;
     this.#strayLines = 0;
     this.#setState({ isStarting: true });
     this.#agent = new AgentProcess(this.#command, {
       message: (message) => this.#receive(message),
       strayLine: (line) => this.#reportStray(line),
-      ended: (cause) => void this.end(cause),
+      ended: (cause) => void this.#end(cause),
     });
     this.#slowStart = setTimeout(
       () => this.#warn(`${this.#command.name} has not answered yet. Does it need an argument to speak ACP?`),
@@ -82,7 +84,7 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
   async prompt(text: string, files: readonly File[]): Promise<void> {
     const prompt = await toBlocks(text, files, this.#fileSupport);
     if (this.state.isStarting) throw new Refusal(409, 'The agent is still starting.');
-    if (!this.#agent) throw new Refusal(409, 'The agent is not running.');
+    if (!this.#agent || this.#isClosed) throw new Refusal(409, 'The agent is not running.');
     if (this.#promptId) throw new Refusal(409, 'The agent is still working on another message.');
     this.#promptId = this.#request('session/prompt', { sessionId: this.#sessionId, prompt }, (response) => {
       this.#promptId = undefined;
@@ -109,8 +111,17 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
     for (const [id, { method }] of this.#waiting) this.answer({ id, result: CANCELLED_RESULTS.get(method) });
   }
 
+  /** Stops the turn first, since only the agent can end the commands that it runs in process groups of their own. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    this.cancel();
+    const signal = AbortSignal.timeout(STOP_WAIT_MS);
+    while (this.#promptId && !signal.aborted) await once(this, 'message', { signal }).catch(() => {});
+    await this.#end('The server was stopped.');
+  }
+
   /** Ends the agent and its turn, and tells the pages and the terminal why. */
-  async end(cause: string): Promise<void> {
+  async #end(cause: string): Promise<void> {
     const agent = this.#agent;
     console.error(cause);
     clearTimeout(this.#slowStart);
@@ -131,9 +142,9 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
     const { name, cwd } = this.#command;
     this.#about = about;
     if (about.protocolVersion !== PROTOCOL_VERSION)
-      return void this.end(`${name} does not speak version ${PROTOCOL_VERSION} of ACP.`);
+      return void this.#end(`${name} does not speak version ${PROTOCOL_VERSION} of ACP.`);
     this.#setUp('session/new', { cwd, mcpServers: [] }, ({ sessionId }) => {
-      if (typeof sessionId !== 'string') return void this.end(`${name} opened no session.`);
+      if (typeof sessionId !== 'string') return void this.#end(`${name} opened no session.`);
       clearTimeout(this.#slowStart);
       const isRestart = this.#sessionId !== undefined;
       this.#sessionId = sessionId;
@@ -145,7 +156,7 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
   /** A request without which there is no session. */
   #setUp(method: string, params: object, next: (result: Fields) => void): void {
     this.#request(method, params, (response) => {
-      if (response.error != null) return void this.end(this.#explain(asFields(response.error)));
+      if (response.error != null) return void this.#end(this.#explain(asFields(response.error)));
       this.#record(response);
       next(asFields(response.result));
     });

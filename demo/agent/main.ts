@@ -33,11 +33,9 @@ async function shutDown(): Promise<void> {
   // Ctrl+C arrives twice: from the terminal, and again from npm.
   if (isEnding) return;
   isEnding = true;
-  const ended = bridge.end('The server was stopped.');
-  // The pages are told first, and can then start no other agent.
-  setImmediate(() => server.close());
-  await ended;
-  process.exit();
+  await bridge.close();
+  // The pages are sent the last state before their connections close.
+  setImmediate(() => process.exit());
 }
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, shutDown);
 // Once the terminal has gone, a failed write must not end the server before it has ended the agent.

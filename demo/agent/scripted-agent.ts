@@ -61,7 +61,8 @@ async function fixCart(turn: Turn): Promise<void> {
     { optionId: 'allow', name: 'Allow', kind: 'allow_once' },
     { optionId: 'reject', name: 'Reject', kind: 'reject_once' },
   ];
-  const { outcome } = await client.request(clientMethods.session.requestPermission, { sessionId, toolCall, options });
+  const asked: acp.RequestPermissionRequest = { sessionId, toolCall, options };
+  const { outcome } = await client.request(clientMethods.session.requestPermission, asked);
   signal.throwIfAborted();
   const isAllowed = outcome.outcome === 'selected' && outcome.optionId === 'allow';
   await update(turn, { sessionUpdate: 'tool_call_update', toolCallId, status: isAllowed ? 'completed' : 'failed' });

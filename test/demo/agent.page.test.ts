@@ -39,7 +39,7 @@ async function start(test, args = SCRIPTED, program = process.execPath) {
     sockets.add(request.socket);
     return isCut ? void request.socket.destroy() : route(path, request, response);
   });
-  test.after(() => (server.close(), bridge.end('')));
+  test.after(() => (server.close(), bridge.close()));
   bridge.start();
   while (bridge.state.isStarting) await once(bridge, 'state');
   const network = {
@@ -53,7 +53,8 @@ async function start(test, args = SCRIPTED, program = process.execPath) {
 const field = (page) => page.locator('transcript-composer textarea');
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const shown = (page, text) => page.locator('transcript-feed').getByText(text).first().waitFor();
-const idle = (page) => page.waitForFunction(`document.querySelector('transcript-feed').transcript.status === 'idle'`);
+const idle = (page) =>
+  page.waitForFunction(() => document.querySelector('transcript-feed').transcript.status === 'idle');
 const outline = (page) =>
   page.evaluate(
     `document.querySelector('transcript-feed').transcript.items.map((item) => [item.id, item.text, item.status])`,

@@ -144,6 +144,9 @@ const REPORT = /^(?:<task [^>]*>|task_id: .*\n)?\s*<task_result>\n?([^]*?)\n?<\/
 const REFUSAL =
   /^(?:The user (?:rejected (?:permission|this tool call)|doesn't want to proceed)|User refused permission)/;
 
+/** opencode reports a command that was stopped as completed, with this after its output. */
+const ABORTED = /\nUser aborted the command\n<\/\w*metadata>\s*$/;
+
 function unwrapped(text: string, { kind }: Action, hasFailed: boolean): string {
   if (kind === 'delegate') return REPORT.exec(text)?.[1] ?? text;
   const bare = kind === 'shell' || kind === 'read' || hasFailed ? (FENCED.exec(text)?.[2] ?? text) : text;
@@ -197,7 +200,8 @@ function outcomeOf(state: Fields, action: Action, terminals: readonly Terminal[]
       : text;
   const isRefusal = REFUSAL.test(text) || REFUSED_BY_GEMINI.test(text) || isRefusedByCopilot(raw);
   const isDenied = state.status === 'failed' && !exitCode && isRefusal;
-  const status = isDenied ? 'denied' : state.status === 'cancelled' ? 'interrupted' : marked.status;
+  const isStopped = state.status === 'cancelled' || (hasNoCode && ABORTED.test(text));
+  const status = isDenied ? 'denied' : isStopped ? 'interrupted' : marked.status;
   // It reports a subagent that failed or ran out of time as completed too.
   const isSilent = action.kind === 'delegate' && state.status === 'completed' && state.rawInput == null && !text;
   const successUnknown = isSilent || (hasNoCode && (terminal !== undefined || state.rawInput == null));

@@ -83,8 +83,20 @@ export const textIn = (blocks: readonly unknown[], between = ''): string =>
     .join(between);
 
 /** A file that the user attached is named, not quoted as if it were their words. */
+/** An upload has no address but the protocol asks for one, so a client gives `attachment:///NAME`. The name is shown. */
+function withUploadNamed(block: unknown): unknown {
+  const fields = asFields(block);
+  if (fields.resource) return { ...fields, resource: withUploadNamed(fields.resource) };
+  const name = /^attachment:\/+(.+)/.exec(asText(fields.uri) ?? '')?.[1];
+  try {
+    return name ? { ...fields, uri: decodeURIComponent(name) } : block;
+  } catch {
+    return { ...fields, uri: name };
+  }
+}
+
 function attachmentsIn(blocks: readonly unknown[], voice: Voice): unknown[] {
-  return blocks.flatMap((block) => {
+  return blocks.map(withUploadNamed).flatMap((block) => {
     const { type, resource, name } = asFields(block);
     const { uri, text } = asFields(resource);
     if (block == null || isText(block)) return [];

@@ -295,3 +295,23 @@ describe('an ACP call', () => {
     assert.equal(ended({ toolCallId: 'write_file__1', kind: 'edit', content }).action.files[0].change, 'changed');
   });
 });
+
+describe('a turn from a front end', () => {
+  it('shows a command that opencode stopped as interrupted, though it is reported as completed', () => {
+    const output = '(no output)\n\n<shell_metadata>\nUser aborted the command\n</shell_metadata>';
+    const ended = { ...make, status: 'completed', rawInput: { command: 'make' }, rawOutput: { output } };
+    assert.equal(pushed([update('tool_call', ended)]).calls.get('c').status, 'interrupted');
+  });
+
+  it('shows an upload by its name', () => {
+    const files = [
+      { type: 'resource', resource: { uri: 'attachment:///my%20notes.txt', text: 'Hello' } },
+      { type: 'image', uri: 'attachment:///100%.png', mimeType: 'image/png', data: 'AAAA' },
+    ];
+    const [{ attachments }] = pushed([prompt(1, '', { prompt: files })]).items;
+    assert.deepEqual(
+      attachments.map(({ name }) => name),
+      ['my notes.txt', '100%.png'],
+    );
+  });
+});
