@@ -82,9 +82,10 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
 
   /** Returns once the agent has the prompt. Its answer comes through the log. */
   async prompt(text: string, files: readonly File[]): Promise<void> {
+    while (this.state.isStarting) await once(this, 'state');
     const prompt = await toBlocks(text, files, this.#fileSupport);
-    if (this.state.isStarting) throw new Refusal(409, 'The agent is still starting.');
-    if (!this.#agent || this.#isClosed) throw new Refusal(409, 'The agent is not running.');
+    if (this.state.error || this.state.isStarting || this.#isClosed)
+      throw new Refusal(409, 'The agent is not running.');
     if (this.#promptId) throw new Refusal(409, 'The agent is still working on another message.');
     this.#promptId = this.#request('session/prompt', { sessionId: this.#sessionId, prompt }, (response) => {
       this.#promptId = undefined;

@@ -3,6 +3,7 @@ const feed = document.querySelector('transcript-feed');
 const composer = document.querySelector('transcript-composer');
 const status = document.querySelector('[role=status]');
 const transcript = (feed.transcript = new Transcript({ format: 'acp' }));
+composer.focus();
 
 // The server sends the messages of both directions. After a cut, the browser asks for those that it missed.
 const events = new EventSource('events');
@@ -12,7 +13,7 @@ events.addEventListener('state', ({ data }) => {
   const { isStarting, error, accept } = JSON.parse(data);
   status.textContent = isStarting ? 'Starting the agent…' : '';
   feed.error = error;
-  composer.accept = accept ?? '';
+  Object.assign(composer, { accept: accept ?? '', noFiles: accept === undefined });
 });
 
 async function post(path, body) {
