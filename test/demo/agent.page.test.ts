@@ -78,6 +78,7 @@ describe("the agent's page", () => {
   it('runs a turn with an approval, a command with a form, Stop and files', async (test) => {
     const { page, bridge, errors } = await start(test);
     await send(page, 'Fix the cart\nplease');
+    await page.locator('tool-approval').getByText('quantity').waitFor();
     await button(page, 'Allow').press('Enter');
     await page.locator('transcript-context').getByText('10%').first().waitFor();
     await shown(page, 'and the tests pass');
