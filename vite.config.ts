@@ -55,6 +55,7 @@ export default defineConfig({
   build: {
     // For older targets light-dark() is rewritten, and then no longer follows a theme's colour scheme.
     cssTarget: ['chrome125', 'firefox140', 'safari17.5'],
-    rolldownOptions: { input: filesIn('demo', /^demo\/(?!dist\/).*\.html$/).map((path) => join(root, path)) },
+    // The agent's page works only with its own server.
+    rolldownOptions: { input: filesIn('demo', /^demo\/(?!dist\/|agent\/).*\.html$/).map((path) => join(root, path)) },
   },
 });
