@@ -76,7 +76,7 @@ for (const file of FILES) {
       assert.deepEqual([...errors, ...warnings], []);
       if (language === 'js') await page.waitForFunction('window.finished');
       else assert.equal(await page.locator(':not(:defined), tool-result:state(unmatched), [role=alert]').count(), 0);
-      await page.locator('[part=row], [part=body]').first().waitFor();
+      await page.locator('[part=row], [part=body], [part=payload]').first().waitFor();
     });
   });
 }

@@ -1,3 +1,4 @@
+import { RequestEvent } from '../../dom/request-event.js';
 import type { Answers, Decision } from '../../model/items.js';
 import { type Verdict } from '../../model/approvals.js';
 
@@ -16,12 +17,11 @@ export interface DecisionDetail {
 }
 
 /** The reader allowed, denied or answered a call. */
-export class DecisionEvent extends CustomEvent<DecisionDetail> {
-  readonly #promises: PromiseLike<unknown>[] = [];
+export class DecisionEvent extends RequestEvent<DecisionDetail> {
   readonly #onSending: ((sent: Promise<unknown>) => void)[] = [];
 
   constructor(detail: DecisionDetail) {
-    super('tb-decision', { detail, bubbles: true, composed: true });
+    super('tb-decision', detail);
   }
 
   /** The `call-id` or `id` of the call around the approval; empty when there is none. */
@@ -58,12 +58,6 @@ export class DecisionEvent extends CustomEvent<DecisionDetail> {
     return this.detail.optionId;
   }
 
-  /** Shows the request as being sent until `promise` settles. If it rejects, the request opens again and says why. */
-  waitUntil(promise: PromiseLike<unknown>): void {
-    if (this.eventPhase === Event.NONE) throw new Error('Call waitUntil() in the listener itself, before any await.');
-    this.#promises.push(promise);
-  }
-
   /** @internal `listener` is called after the dispatch, if anyone asked to wait. */
   onSending(listener: (sent: Promise<unknown>) => void): void {
     this.#onSending.push(listener);
@@ -71,9 +65,8 @@ export class DecisionEvent extends CustomEvent<DecisionDetail> {
 
   /** @internal */
   dispatchOn(target: EventTarget): void {
-    target.dispatchEvent(this);
-    if (this.#promises.length === 0) return;
-    const sent = Promise.all(this.#promises);
+    const sent = this.sendFrom(target);
+    if (!sent) return;
     for (const listener of this.#onSending) listener(sent);
   }
 }

@@ -1,3 +1,5 @@
+import { RequestEvent } from '../../dom/request-event.js';
+
 export interface TurnActionDetail {
   action: 'retry' | 'edit' | 'rate' | 'rewind';
   /** The id of the turn's prompt. In a turn with no prompt, that of its first item. */
@@ -7,12 +9,11 @@ export interface TurnActionDetail {
 }
 
 /** The reader asks to retry, edit, rate or rewind a turn. */
-export class TurnActionEvent extends CustomEvent<TurnActionDetail> {
-  readonly #promises: PromiseLike<unknown>[] = [];
+export class TurnActionEvent extends RequestEvent<TurnActionDetail> {
   readonly #onRejected: (() => void)[] = [];
 
   constructor(detail: TurnActionDetail) {
-    super('tb-turn-action', { detail, bubbles: true, composed: true });
+    super('tb-turn-action', detail);
   }
 
   get action(): TurnActionDetail['action'] {
@@ -29,12 +30,6 @@ export class TurnActionEvent extends CustomEvent<TurnActionDetail> {
     return this.detail.value;
   }
 
-  /** If `promise` rejects, the reader is told why, and gets back the edited text or the former rating. */
-  waitUntil(promise: PromiseLike<unknown>): void {
-    if (this.eventPhase === Event.NONE) throw new Error('Call waitUntil() in the listener itself, before any await.');
-    this.#promises.push(promise);
-  }
-
   /** @internal */
   onRejected(listener: () => void): void {
     this.#onRejected.push(listener);
@@ -42,9 +37,8 @@ export class TurnActionEvent extends CustomEvent<TurnActionDetail> {
 
   /** @internal Settles as the promises that the listeners gave do. */
   async dispatchOn(target: EventTarget): Promise<void> {
-    target.dispatchEvent(this);
     try {
-      await Promise.all(this.#promises);
+      await this.sendFrom(target);
     } catch (error) {
       for (const listener of this.#onRejected) listener();
       throw error;

@@ -1,14 +1,14 @@
+import { RequestEvent } from '../../dom/request-event.js';
+
 export interface SendDetail {
   text: string;
   files: File[];
 }
 
 /** A message goes out: at once, or from the queue. */
-export class SendEvent extends CustomEvent<SendDetail> {
-  readonly #promises: PromiseLike<unknown>[] = [];
-
+export class SendEvent extends RequestEvent<SendDetail> {
   constructor(detail: SendDetail) {
-    super('tb-send', { detail, bubbles: true, composed: true });
+    super('tb-send', detail);
   }
 
   /** Empty if the message is only files. */
@@ -18,18 +18,6 @@ export class SendEvent extends CustomEvent<SendDetail> {
 
   get files(): File[] {
     return this.detail.files;
-  }
-
-  /** `promise` settles when the message has been taken. If it rejects, the message comes back with the cause. */
-  waitUntil(promise: PromiseLike<unknown>): void {
-    if (this.eventPhase === Event.NONE) throw new Error('Call waitUntil() in the listener itself, before any await.');
-    this.#promises.push(promise);
-  }
-
-  /** @internal Gives what the listeners asked to wait for, if anything. */
-  dispatchOn(target: EventTarget): Promise<unknown> | undefined {
-    target.dispatchEvent(this);
-    return this.#promises.length ? Promise.all(this.#promises) : undefined;
   }
 }
 

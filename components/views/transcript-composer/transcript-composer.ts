@@ -232,7 +232,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
 
   #send(message: Message, from: 'draft' | 'queue'): void {
     const event = new SendEvent({ text: message.text, files: [...message.files] });
-    void this.#outbox.send(message, from, () => event.dispatchOn(this));
+    void this.#outbox.send(message, from, () => event.sendFrom(this));
   }
 
   #onSendClick(event: MouseEvent): void {
