@@ -1,38 +1,28 @@
 import { DefaultChatTransport, type UIMessage } from 'ai';
-
-export interface Page {
-  messages: UIMessage[];
-  hasOlder: boolean;
-  /** A reply is under way, and is not among the messages yet. */
-  isRunning: boolean;
-}
-
-/** The reader's answer to a request for approval. */
-export interface Answer {
-  id: string;
-  approved: boolean;
-  reason?: string;
-}
+import { t } from '../frameworks/words.js';
+import type { Changes, Page } from './server/stored-chat.js';
 
 /** The page's side of server/chat-route.ts. */
-export function chatApi(id: string, lang = 'en') {
+export function chatApi(id: string, lang: string) {
   const address = (action: string, more = {}) => `/api/chat?${new URLSearchParams({ id, lang, do: action, ...more })}`;
 
-  async function request(url: string, init?: RequestInit): Promise<Response> {
+  async function request(url: string, init?: RequestInit): Promise<Page> {
     const response = await fetch(url, init);
+    if (response.status === 404) throw new Error(t('The chat needs its server, which `npm start` runs.'));
     if (!response.ok) throw new Error((await response.text()) || `HTTP ${response.status}`);
-    return response;
+    return (await response.json()) as Page;
   }
 
   return {
     id,
-    transport: new DefaultChatTransport({
-      api: address('send'),
-      prepareReconnectToStreamRequest: () => ({ api: address('watch') }),
+    /** It only watches the reply, so a request that is cut off or repeated runs nothing. */
+    transport: new DefaultChatTransport<UIMessage>({
+      api: address('watch'),
+      prepareSendMessagesRequest: () => ({ body: {} }),
     }),
-    load: async (before?: string) => (await (await request(address('load', before ? { before } : {}))).json()) as Page,
-    answer: (answer: Answer) => request(address('answer'), { method: 'POST', body: JSON.stringify(answer) }),
-    stop: () => request(address('stop'), { method: 'POST' }),
+    load: (range: { from: string } | { before: string }) => request(address('load', range)),
+    change: <Name extends keyof Changes>(name: Name, body: Changes[Name], from = '', signal?: AbortSignal) =>
+      request(address(name, { from }), { method: 'POST', body: JSON.stringify(body), signal: signal ?? null }),
   };
 }
 

@@ -1,97 +1,86 @@
-import { isFileUIPart } from 'ai';
-import { useRef, useState } from 'react';
-import { ToolTranscript, TranscriptFeed, useTranscript } from 'tool-blocks/react';
-import type { Call, Message } from 'tool-blocks/transcript';
+import { convertFileListToFileUIParts, generateId } from 'ai';
+import { useState } from 'react';
+import type { DecisionEvent, SendEvent, TurnActionEvent } from 'tool-blocks';
+import { ToolTranscript, TranscriptComposer, TranscriptContext, TranscriptFeed } from 'tool-blocks/react';
+import type { Call } from 'tool-blocks/transcript';
 import { t } from '../frameworks/words.js';
-import type { ChatApi, Page } from './api.js';
-import { Composer, EMPTY, type Draft } from './composer.js';
+import type { ChatApi } from './api.js';
 import { DeliveryPicker, isDelivery } from './delivery-picker.js';
-import { Icon } from './icon.js';
 import { TurnHeader } from './turn-header.js';
-import { useShopChat } from './use-shop-chat.js';
+import { useStoredChat } from './use-stored-chat.js';
 
-const SUGGESTIONS = ['What do three mugs and a teapot cost?', 'Order mugs and spoons', 'How do you deliver?'];
+export function Chat({ api }: { api: ChatApi }) {
+  const { transcript, messages, error, setError, olderError, change, catchUp, loadOlder } = useStoredChat(api);
+  const [upload, setUpload] = useState<AbortController>();
 
-export function Chat({ api, first }: { api: ChatApi; first: Page }) {
-  const chat = useShopChat(api, first);
-  const { items, status } = useTranscript(chat.transcript);
-  const [draft, setDraft] = useState(EMPTY);
-  const root = useRef<HTMLElementTagNameMap['tool-transcript']>(null);
-
-  function send({ text, ...rest }: Draft) {
-    void chat.sendMessage({ ...rest, ...(text.trim() && { text }), metadata: { createdAt: Date.now() } });
-    root.current?.scrollToEnd();
+  async function send({ text, files }: SendEvent) {
+    const stopping = new AbortController();
+    const picked = new DataTransfer();
+    for (const file of files) picked.items.add(file);
+    setUpload(stopping);
+    try {
+      const prompt = { id: generateId(), text, files: await convertFileListToFileUIParts(picked.files) };
+      await change('send', { prompt }, stopping.signal);
+    } finally {
+      setUpload(undefined);
+    }
   }
 
-  /** A prompt's item has the id of its message. */
-  function edit({ id, text }: Message) {
-    const files = chat.messages.find((message) => message.id === id)?.parts.filter(isFileUIPart) ?? [];
-    setDraft({ text, files, messageId: id });
+  /** Closing the connection is not enough: the server takes that for a reload. */
+  function stop() {
+    upload?.abort(new Error(t('You stopped it.')));
+    api.change('stop', {}).then(catchUp, setError);
   }
 
-  function renderActions(item: Message | Call) {
-    const isPrompt = item.kind === 'message' && item.from === 'user';
-    // A reply that was stopped may end in a call or a thought, or not have begun.
-    const last = items.findLast(({ kind }) => kind === 'message' || kind === 'call');
-    const canRetry = item.id === last?.id && status === 'idle' && !chat.isBusy && !chat.error;
-    if (!isPrompt && !canRetry) return undefined;
-    return (
-      <>
-        {isPrompt && (
-          <button className="action" disabled={chat.isBusy} onClick={() => edit(item)}>
-            <Icon name="edit" />
-            {t('Edit')}
-          </button>
-        )}
-        {canRetry && (
-          <button className="action" onClick={() => void chat.regenerate()}>
-            <Icon name="retry" />
-            {t('Retry')}
-          </button>
-        )}
-      </>
-    );
+  async function act({ action, id, value }: TurnActionEvent) {
+    const seen = messages.at(-1)?.id;
+    if (action === 'edit') return change('edit', { id, text: value ?? '', seen });
+    if (action !== 'retry') return;
+    if (!error) return change('retry', { id, seen });
+    // Often only the connection failed, and the reply went on. Ask for another only if the server's own failed.
+    const page = await catchUp();
+    if (page?.error) await change('retry', { id, seen: page.messages.at(-1)?.id });
+  }
+
+  function decide(event: DecisionEvent) {
+    const callId = transcript.calls.get(event.callId)?.sourceId ?? event.callId;
+    event.waitUntil(change('answer', { callId, approved: event.decision !== 'deny', reason: event.reason }));
   }
 
   function renderCall(call: Call) {
-    const choose = (output: string) =>
-      void chat.addToolOutput({ tool: call.name, toolCallId: call.sourceId ?? call.id, output });
+    const choose = (output: string) => change('choose', { callId: call.sourceId ?? call.id, output }).catch(setError);
     return isDelivery(call.name) && <DeliveryPicker call={call} onChoose={choose} />;
   }
 
   return (
     <div className="chat">
-      <ToolTranscript ref={root} follow onTbDecision={chat.decide} onTbReachStart={() => void chat.loadOlder()}>
+      {olderError && (
+        <p role="alert">
+          {t('Earlier messages could not be loaded.')} {olderError.message}
+          <button onClick={loadOlder}>{t('Try again')}</button>
+        </p>
+      )}
+      <ToolTranscript id="run" follow onTbDecision={decide} onTbReachStart={loadOlder}>
         <TranscriptFeed
-          transcript={chat.transcript}
+          transcript={transcript}
+          error={error}
+          turnActions={['copy', 'retry', 'edit']}
+          onTbTurnAction={(event) => event.waitUntil(act(event))}
           renderHeader={(item) => <TurnHeader item={item} />}
-          renderActions={renderActions}
           renderCall={renderCall}
         />
       </ToolTranscript>
-      <footer>
-        {chat.error && (
-          <p role="alert">
-            {t('The answer failed.')} {chat.error.message}
-            <button onClick={() => void chat.sendMessage()}>{t('Try again')}</button>
-          </p>
-        )}
-        <div className="suggestions">
-          {SUGGESTIONS.map(t).map((text) => (
-            <button key={text} disabled={chat.isBusy} onClick={() => send({ ...EMPTY, text })}>
-              {text}
-            </button>
-          ))}
-        </div>
-        <Composer
-          draft={draft}
-          placeholder={t(status === 'waiting' ? 'Answer above, or write' : 'Write a message')}
-          isBusy={chat.isBusy}
-          onChange={setDraft}
-          onSend={send}
-          onStop={() => void chat.stop()}
-        />
-      </footer>
+      <TranscriptComposer
+        transcript={transcript}
+        status={upload && 'working'}
+        storageKey={`draft-${api.id}`}
+        maxSize={5_000_000}
+        placeholder={t('Ask about prices, ordering or delivery')}
+        onTbSend={(event) => event.waitUntil(send(event))}
+        onTbStop={stop}
+      >
+        <TranscriptContext slot="controls" transcript={transcript} />
+      </TranscriptComposer>
     </div>
   );
 }

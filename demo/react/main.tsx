@@ -9,18 +9,14 @@ import { Shopper } from './shopper.js';
 
 for (const tool of ['quote', 'order']) registerToolRenderer({ match: (name) => name === tool, label: t(tool) });
 
-const root = createRoot(document.getElementById('app')!);
-// One chat for each tab and language, which a reload keeps.
-const api = chatApi(`${language}-${(sessionStorage.chatId ??= generateId())}`, language);
+// The address names the chat, so a reload finds it even where storage is blocked.
+if (!location.hash) history.replaceState(null, '', `#${generateId()}`);
+addEventListener('hashchange', () => location.reload());
 
-api.load().then(
-  (first) =>
-    root.render(
-      <StrictMode>
-        <Shopper.Provider value={{ initials: 'AL', town: 'Bergen' }}>
-          <Chat api={api} first={first} />
-        </Shopper.Provider>
-      </StrictMode>,
-    ),
-  () => root.render(<p role="alert">{t('The chat needs its server, which `npm start` runs.')}</p>),
+createRoot(document.getElementById('app')!).render(
+  <StrictMode>
+    <Shopper.Provider value={{ initials: 'AL', town: 'Bergen' }}>
+      <Chat api={chatApi(`${language}-${location.hash.slice(1)}`, language)} />
+    </Shopper.Provider>
+  </StrictMode>,
 );

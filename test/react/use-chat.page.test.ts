@@ -20,11 +20,12 @@ describe('The chat example, on useChat and streamText', () => {
 
   async function answered() {
     chat.release();
-    await chat.button('Retry').waitFor();
+    await chat.sees(/ask about delivery\.|4\.50|you allowed\./);
+    await chat.button('Send').waitFor();
   }
 
   async function replied(ask) {
-    const [response] = await Promise.all([chat.page.waitForResponse(/do=send/), ask()]);
+    const [response] = await Promise.all([chat.page.waitForResponse(/do=watch/), ask()]);
     await response.finished();
     await answered();
   }
@@ -36,26 +37,27 @@ describe('The chat example, on useChat and streamText', () => {
     assert.deepEqual(await chat.box.evaluate((box) => [box.value, box.matches(':focus')]), ['', true]);
     await answered();
     assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
+    await chat.page.locator('transcript-context').getByText(/\d/).first().waitFor();
     const headers = await chat.page.locator('.turn-header').allTextContents();
     assert.match(headers.join('|'), /ALYou\d+:\d\d.*\|✦Shop assistant\d+:\d\d.*scripted$/);
   });
 
   it('has a past, and answers, in Chinese on a Chinese page', async () => {
-    await chat.page.goto(`${chat.page.url()}?lang=zh-CN`);
+    await chat.page.goto(new URL('?lang=zh-CN', chat.page.url()).href);
     await chat.sees('30 号货架上有什么？');
-    await chat.page.getByLabel('消息', { exact: true }).fill('多少钱？');
+    await chat.box.fill('多少钱？');
     await chat.button('发送').click();
     await chat.sees('正在询问仓库');
     chat.release();
     await chat.sees('店里没有茶壶');
   });
 
-  it('offers Retry after Stop, and gives the focus back to the box', async () => {
+  it('offers Retry after Stop', async () => {
     await chat.send('Prices?');
     await chat.sees('Asking the warehouse');
     await chat.button('Stop').click();
-    await chat.button('Retry').press('Enter');
-    await chat.page.locator('textarea:focus').waitFor();
+    await chat.inState('interrupted');
+    await chat.button('Retry').last().press('Enter');
     chat.release();
     await chat.sees('Three mugs cost');
     assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
@@ -69,11 +71,10 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.send('This?');
     await chat.inState('running');
     await answered();
-    await replied(() => chat.button('Retry').click());
+    await replied(() => chat.button('Retry').last().click());
     assert.deepEqual(await chat.outline(), ['user: This?', 'mug done', 'assistant: Your']);
-    await chat.button('Edit').last().click();
-    assert.equal(await chat.box.inputValue(), 'This?');
-    await replied(() => chat.send('That?'));
+    await chat.sees('2 / 2');
+    await replied(() => chat.edit('That?'));
     assert.deepEqual(await chat.outline(), ['user: That?', 'mug done', 'assistant: Your']);
     await chat.page.locator('transcript-message[from=user] img').waitFor();
   });
@@ -100,7 +101,7 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.page.reload();
     await chat.inState('awaiting');
     assert.deepEqual(await chat.outline(), ['user: Order', 'mug queued', 'spoon awaiting']);
-    const sent = chat.page.waitForResponse(/do=send/);
+    const sent = chat.page.waitForResponse(/do=watch/);
     await chat.answer('Deny');
     await sent;
     await chat.page.reload();
@@ -134,7 +135,7 @@ describe('The chat example, on useChat and streamText', () => {
     ]);
   });
 
-  it('goes on when Stop follows Allow', async () => {
+  it('records the order that was under way, and goes on, when Stop follows Allow', async () => {
     await chat.send('Order them');
     await chat.inState('awaiting');
     await chat.answer('Deny');
@@ -142,16 +143,11 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.answer('Allow');
     await chat.button('Stop').click();
     await chat.inState('interrupted');
+    chat.release();
+    await chat.page.locator('tool-call:state(interrupted)').waitFor({ state: 'detached' });
     await chat.send('Prices?');
-    await chat.sees('Asking the warehouse');
     await answered();
-    assert.deepEqual(await chat.outline(), [
-      'user: Order',
-      'mug denied',
-      'spoon interrupted',
-      'user: Prices?',
-      ...QUOTED,
-    ]);
+    assert.deepEqual(await chat.outline(), ['user: Order', 'mug denied', 'spoon done', 'user: Prices?', ...QUOTED]);
   });
 
   it('finds a reply again after a reload, and stops it for good', async () => {
@@ -167,12 +163,13 @@ describe('The chat example, on useChat and streamText', () => {
     assert.deepEqual(await chat.outline(), ['user: Prices?', 'mug interrupted', 'teapot error']);
   });
 
-  it('says why an answer failed, and tries again', async () => {
+  it('gives a refused message back with the cause, and sends it again', async () => {
     chat.failing.add('send');
     await chat.send('Prices?');
     await chat.page.getByRole('alert').getByText('Out to lunch').waitFor();
     chat.failing.clear();
-    await chat.button('Try again').click();
+    assert.deepEqual(await chat.outline(), []);
+    await chat.button('Send').click();
     await answered();
     assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
   });

@@ -4,6 +4,7 @@ import type { ResultFields } from '../../model/call-ledger.js';
 import { mediaAt, textOf } from '../../model/content-blocks.js';
 import type { Circumstances, ContentBlock, SourceBlock } from '../../model/items.js';
 import { fromOutput } from '../../model/tool-output.js';
+import type { UsageRecord } from '../../model/usage.js';
 import { asFields, asList, asNumber, asText, asWords, withoutGaps, type Fields } from '../../text/narrow.js';
 import type { CallEntry, Entry } from '../conversation/entries.js';
 
@@ -35,6 +36,16 @@ export function circumstancesOf({ metadata, createdAt }: Fields): Circumstances 
   const time = known.createdAt ?? createdAt;
   const startedAt = asNumber(typeof time === 'string' || time instanceof Date ? new Date(time).getTime() : time);
   return { startedAt, model: asText(known.model ?? known.modelId), metadata };
+}
+
+/** The SDK sends no usage of its own accord, so the app states in a reply's metadata how full the context is. */
+export function contextOf({ id, metadata }: Fields): UsageRecord | undefined {
+  const [contextUsed, size] = [asNumber(asFields(metadata).contextUsed), asNumber(asFields(metadata).contextSize)];
+  if (contextUsed === undefined || contextUsed < 0) return undefined;
+  const { model } = circumstancesOf({ metadata });
+  // A record that is told again can only grow, so each reading has an id of its own.
+  const name = `${asText(id) ?? ''}:context:${contextUsed}`;
+  return withoutGaps({ id: name, covers: 'context', contextUsed, contextSize: size, model });
 }
 
 export const wordsOf = (parts: readonly Fields[]): string =>

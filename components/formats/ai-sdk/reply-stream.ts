@@ -5,7 +5,7 @@ import { extended } from '../../text/model-words.js';
 import { asFields, asText, asWords, type Fields } from '../../text/narrow.js';
 import { isSameValue } from '../../text/same-value.js';
 import { mergedMetadata, PlacedParts, stageOf, toolFieldsOf, type StreamState } from './placed-parts.js';
-import { circumstancesOf, isSettled, isToolPart, toolEntries } from './parts.js';
+import { circumstancesOf, contextOf, isSettled, isToolPart, toolEntries } from './parts.js';
 import type { Part, Reply } from './reply.js';
 
 /** The other reasons (`stop`, `tool-calls`, `other`) are no news to the reader. */
@@ -80,6 +80,8 @@ export class ReplyStream extends ReaderPart {
 
   #addMetadata(metadata: unknown): void {
     this.#reply.metadata = mergedMetadata(this.#reply.metadata, metadata);
+    const context = contextOf({ id: this.#reply.id, metadata: this.#reply.metadata });
+    if (context) this.writer.addUsage(context);
 
     this.#placed.parts.forEach((_, index) => this.#placed.leads(index) && this.#placed.show(index));
   }

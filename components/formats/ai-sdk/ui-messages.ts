@@ -2,7 +2,7 @@ import { ReaderPart } from '../conversation/conversation.js';
 import { asFields, asList, type Fields } from '../../text/narrow.js';
 import type { CallEntry, Entry } from '../conversation/entries.js';
 import { PastMessages } from '../conversation/lists.js';
-import { circumstancesOf, isAttachment, promptEntry, wordsOf } from './parts.js';
+import { circumstancesOf, contextOf, isAttachment, promptEntry, wordsOf } from './parts.js';
 import { entriesAt, newReply, type Reply } from './reply.js';
 
 const partsOf = (message: Fields): Fields[] => asList(message.parts).map(asFields);
@@ -60,6 +60,7 @@ export class UiMessages extends ReaderPart {
     this.#held.push(message);
     this.writer.add(entriesOf(message, this.writer.replays.name(message.id, message.role), false));
     if (message.role === 'user') this.writer.passOverRequests();
+    this.#noteContext(message);
     this.#noteStep(message);
   }
 
@@ -72,7 +73,13 @@ export class UiMessages extends ReaderPart {
     // One with no id is named after those before it, which may have changed.
     const entries = this.#past.read(messages, messages.every(({ id }) => id) ? lastPrompt : 0, read).flat();
     this.writer.replace(entries);
+    this.#noteContext(messages.findLast(contextOf));
     this.#noteStep(messages.at(-1));
+  }
+
+  #noteContext(message: Fields = {}): void {
+    const record = contextOf(message);
+    if (record && !this.writer.progress.knows(record.id)) this.writer.addUsage(record);
   }
 
   /** A step that has begun says that the reply goes on, before it has anything to show. */

@@ -1,5 +1,6 @@
 import {
   convertToModelMessages,
+  createUIMessageStream,
   generateId,
   isToolUIPart,
   readUIMessageStream,
@@ -9,7 +10,7 @@ import {
   type UIMessage,
   type UIMessageChunk,
 } from 'ai';
-import { model } from './scripted-model.js';
+import { CONTEXT_SIZE, model } from './scripted-model.js';
 
 /** A model refuses a history with a call that has no result. Stop leaves such calls, and so does writing past a request. */
 function withoutAbandonedCalls(messages: UIMessage[]): UIMessage[] {
@@ -24,29 +25,39 @@ export interface Run {
   /** All its chunks, from the first. */
   watch(): ReadableStream<UIMessageChunk>;
   stop(): void;
-  /** The messages, with as much of the reply as there was when it ended or was stopped. */
-  readonly ended: Promise<UIMessage[]>;
+  /** The messages, with as much of the reply as there was when it ended or was stopped, and why it failed if it did. */
+  readonly ended: Promise<{ messages: UIMessage[]; error: string | undefined }>;
 }
 
-export async function startRun(messages: UIMessage[], tools: ToolSet): Promise<Run> {
+const onError = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function startRun(messages: UIMessage[], tools: ToolSet): Run {
   const stopping = new AbortController();
   const { signal } = stopping;
-  const history = await convertToModelMessages(withoutAbandonedCalls(messages), { ignoreIncompleteToolCalls: true });
   const begun = messages.at(-1)?.role === 'assistant' ? messages.at(-1) : undefined;
-  const metadata = begun?.metadata ?? { createdAt: Date.now(), model: model.modelId };
-  let chunks: ReadableStream<UIMessageChunk> = streamText({
-    model,
-    tools,
-    messages: history,
-    stopWhen: stepCountIs(4),
-    abortSignal: signal,
+  const metadata = begun?.metadata ?? { createdAt: Date.now(), model: model.modelId, contextSize: CONTEXT_SIZE };
+  let chunks: ReadableStream<UIMessageChunk> = createUIMessageStream({
+    onError,
+    async execute({ writer }) {
+      const history = await convertToModelMessages(withoutAbandonedCalls(messages), {
+        ignoreIncompleteToolCalls: true,
+      });
+      const result = streamText({ model, tools, messages: history, stopWhen: stepCountIs(4), abortSignal: signal });
+      writer.merge(
+        result.toUIMessageStream({
+          originalMessages: messages,
+          generateMessageId: generateId,
+          messageMetadata: ({ part }) =>
+            part.type === 'start'
+              ? metadata
+              : part.type === 'finish-step'
+                ? { contextUsed: part.usage.totalTokens }
+                : undefined,
+          onError,
+        }),
+      );
+    },
   })
-    .toUIMessageStream({
-      originalMessages: messages,
-      generateMessageId: generateId,
-      messageMetadata: ({ part }) => (part.type === 'start' ? metadata : undefined),
-      onError: (error) => (error instanceof Error ? error.message : String(error)),
-    })
     // A tool that is under way would keep the stream open after Stop.
     .pipeThrough(
       new TransformStream({ start: (stream) => signal.addEventListener('abort', () => stream.terminate()) }),
@@ -58,10 +69,15 @@ export async function startRun(messages: UIMessage[], tools: ToolSet): Promise<R
     return copy;
   }
 
-  async function record(): Promise<UIMessage[]> {
+  async function record(): Run['ended'] {
     let reply = begun;
-    for await (reply of readUIMessageStream({ stream: watch(), ...(begun && { message: structuredClone(begun) }) }));
-    return reply ? [...messages.filter((message) => message !== begun), reply] : messages;
+    let error: string | undefined;
+    for await (reply of readUIMessageStream({
+      stream: watch(),
+      ...(begun && { message: structuredClone(begun) }),
+      onError: (cause) => (error = onError(cause)),
+    }));
+    return { messages: reply ? [...messages.filter((message) => message !== begun), reply] : messages, error };
   }
 
   return { watch, stop: () => stopping.abort(), ended: record() };

@@ -19,12 +19,17 @@ const call = (toolName: string, input: string, id = generateId()): Part[] => [
   { type: 'tool-call', toolCallId: id, toolName, input },
 ];
 
-const finish = (unified: 'stop' | 'tool-calls'): Part => ({
+export const CONTEXT_SIZE = 16_000;
+
+/** About four characters make a token. */
+const tokensIn = (value: unknown): number => Math.ceil(JSON.stringify(value).length / 4);
+
+const finish = (unified: 'stop' | 'tool-calls', input: number, output: number): Part => ({
   type: 'finish',
   finishReason: { unified, raw: unified },
   usage: {
-    inputTokens: { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0 },
-    outputTokens: { total: 0, text: 0, reasoning: 0 },
+    inputTokens: { total: input, noCache: input, cacheRead: 0, cacheWrite: 0 },
+    outputTokens: { total: output, text: output, reasoning: 0 },
   },
 });
 
@@ -74,8 +79,9 @@ export const model = new MockLanguageModelV3({
     const text = JSON.stringify(prompt.filter(({ role }) => role === 'user').at(-1)?.content);
     const t = inLanguageOf(text);
     const { calls, answer } = scripts(t).find(({ asked }) => asked.test(text)) ?? quoting(t);
-    const chunks =
-      prompt.at(-1)?.role === 'tool' ? [...say('text', answer), finish('stop')] : [...calls(), finish('tool-calls')];
+    const isAnswer = prompt.at(-1)?.role === 'tool';
+    const parts = isAnswer ? say('text', answer) : calls();
+    const chunks = [...parts, finish(isAnswer ? 'stop' : 'tool-calls', tokensIn(prompt), parts.length)];
     return { stream: simulateReadableStream({ chunks, chunkDelayInMs: 20 }) };
   },
 });

@@ -8,8 +8,11 @@ const PRICES = new Map([
 ]);
 const inputSchema = z.object({ item: z.string(), quantity: z.number() });
 
+/** Calls `place` only the first time for a call, and gives its outcome every time. */
+export type PlaceOnce = (callId: string, place: () => Promise<string>) => Promise<string>;
+
 /** `lookUp` stands for the time that a database would take. */
-export const toolsWith = (lookUp: () => Promise<unknown>) => ({
+export const toolsWith = (lookUp: () => Promise<unknown>, placeOnce: PlaceOnce) => ({
   quote: tool({
     inputSchema,
     async *execute({ item, quantity }) {
@@ -24,7 +27,8 @@ export const toolsWith = (lookUp: () => Promise<unknown>) => ({
   order: tool({
     inputSchema,
     needsApproval: true,
-    execute: ({ item }) => lookUp().then(() => inLanguageOf(item)('Ordered', '已订购')),
+    execute: ({ item }, { toolCallId }) =>
+      placeOnce(toolCallId, () => lookUp().then(() => inLanguageOf(item)('Ordered', '已订购'))),
   }),
   /** It has no `execute`: the page answers it. */
   chooseDelivery: tool({ inputSchema: z.object({ item: z.string() }), outputSchema: z.string() }),
