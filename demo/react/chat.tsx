@@ -60,11 +60,11 @@ export function Chat({ api }: { api: ChatApi }) {
           <button onClick={loadOlder}>{t('Try again')}</button>
         </p>
       )}
-      <ToolTranscript id="run" follow onTbDecision={decide} onTbReachStart={loadOlder}>
+      <ToolTranscript follow onTbDecision={decide} onTbReachStart={loadOlder}>
         <TranscriptFeed
           transcript={transcript}
           error={error}
-          turnActions={['copy', 'retry', 'edit']}
+          turnActions="copy retry edit"
           onTbTurnAction={(event) => event.waitUntil(act(event))}
           renderHeader={(item) => <TurnHeader item={item} />}
           renderCall={renderCall}

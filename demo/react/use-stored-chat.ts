@@ -1,8 +1,13 @@
 import { Chat, useChat } from '@ai-sdk/react';
+import type { UIMessage } from 'ai';
 import { useEffect, useRef, useState } from 'react';
 import { Transcript } from 'tool-blocks/transcript';
 import type { ChatApi } from './api.js';
 import type { Changes, Page } from './server/stored-chat.js';
+
+const isBehind = (last: UIMessage | undefined, shown: UIMessage | undefined): boolean =>
+  shown?.role === 'assistant' &&
+  (last?.id === shown.id ? JSON.stringify(last).length < JSON.stringify(shown).length : last?.role === 'user');
 
 /** Mirrors the server's chat in `useChat` and a transcript. The page shows a change only once the server has stored it. */
 export function useStoredChat(api: ChatApi) {
@@ -22,6 +27,8 @@ export function useStoredChat(api: ChatApi) {
   const { messages, status } = useChat({ chat });
   const queue = useRef<Promise<unknown>>(Promise.resolve());
   const hasOlder = useRef(false);
+  /** A reply that is watched again comes from its start. The transcript keeps this one until that has caught up. */
+  const shown = useRef<UIMessage>(undefined);
   const firstId = () => chat.messages[0]?.id ?? '';
 
   /** One request at a time, so that a late response never undoes a newer one. */
@@ -31,8 +38,9 @@ export function useStoredChat(api: ChatApi) {
     return result;
   }
 
-  async function show(page: Page): Promise<Page> {
+  async function show(page: Page, isAgain = false): Promise<Page> {
     await chat.stop();
+    shown.current = isAgain && page.state === 'running' ? (shown.current ?? chat.lastMessage) : undefined;
     setError(page.error);
     hasOlder.current = page.hasOlder;
     chat.messages = page.state === 'running' ? page.messages.slice(0, -1) : page.messages;
@@ -44,7 +52,7 @@ export function useStoredChat(api: ChatApi) {
     return page;
   }
 
-  const catchUp = (): Promise<Page | void> => inOrder(() => api.load({ from: firstId() }).then(show, setError));
+  const catchUp = (): Promise<Page | void> => inOrder(() => api.load({ from: firstId() }).then((page) => show(page, true), setError));
 
   const change = <Name extends keyof Changes>(name: Name, body: Changes[Name], signal?: AbortSignal) =>
     inOrder(() => api.change(name, body, firstId(), signal).then(show)).catch(async (cause: unknown) => {
@@ -62,7 +70,11 @@ export function useStoredChat(api: ChatApi) {
     }).then(() => setOlderError(undefined), setOlderError);
 
   useEffect(() => void catchUp(), []);
-  useEffect(() => transcript.push(chat.messages), [transcript, chat, messages]);
+  useEffect(() => {
+    if (isBehind(chat.lastMessage, shown.current)) return;
+    shown.current = undefined;
+    transcript.push(chat.messages);
+  }, [transcript, chat, messages]);
 
   // Nor do they say that a reply is under way. When it ends, the calls that wait for the reader are spared.
   const isReplying = status === 'submitted' || status === 'streaming';

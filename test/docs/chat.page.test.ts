@@ -61,7 +61,7 @@ it('docs/chat.md is a whole chat: Stop, Retry, an edit, alternatives, errors, an
   fate = 'refused';
   await chat.send('Prices?');
   await chat.sees('Out to lunch');
-  await chat.button('Retry').last().click();
+  await chat.retry.click();
   await chat.sees('ask about delivery.');
 
   await chat.edit('Order them');
@@ -71,7 +71,7 @@ it('docs/chat.md is a whole chat: Stop, Retry, an edit, alternatives, errors, an
   fate = 'cut';
   await chat.answer('Allow');
   await chat.sees(/network error|Failed to fetch/);
-  await chat.button('Retry').last().click();
+  await chat.retry.click();
   await chat.sees('I ordered only what you allowed.');
   assert.deepEqual((await chat.outline()).slice(-4), ['user: Order', 'mug denied', 'spoon done', 'assistant: I']);
   assert.deepEqual([...orders.values()], ['Order 1: spoon']);

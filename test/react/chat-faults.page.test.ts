@@ -35,7 +35,7 @@ describe('The chat example, when things go wrong', () => {
   async function assertOrderedOnce() {
     await chat.sees('I ordered only what you allowed.');
     assert.deepEqual(await chat.outline(), ORDERED);
-    assert.equal(await chat.page.getByText(/\d \/ \d/).count(), 0);
+    assert.equal(await chat.page.getByText(/^\d \/ \d$/).count(), 0);
     await chat.page.reload();
     await chat.sees('I ordered only what you allowed.');
     assert.deepEqual(await chat.outline(), ORDERED);
@@ -50,7 +50,7 @@ describe('The chat example, when things go wrong', () => {
     chat.cut();
     await chat.sees(/network error|Failed to fetch/);
     const watching = chat.page.waitForResponse(/do=watch/);
-    await chat.button('Retry').last().dblclick();
+    await chat.retry.dblclick();
     await watching;
     chat.release();
     await assertOrderedOnce();
@@ -67,8 +67,22 @@ describe('The chat example, when things go wrong', () => {
     chat.release();
     await chat.answer('Allow');
     await chat.sees(/network error|Failed to fetch/);
-    await chat.button('Retry').last().click();
+    await chat.retry.click();
     await assertOrderedOnce();
+  });
+
+  it('goes on with a reply that was cut off, and makes no second version of it', async () => {
+    await chat.send('Prices?');
+    await chat.inState('error');
+    chat.cut();
+    await chat.sees(/network error|Failed to fetch/);
+    const watching = chat.page.waitForResponse(/do=watch/);
+    await chat.retry.click();
+    await watching;
+    chat.release();
+    await chat.sees('ask about delivery.');
+    assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
+    assert.deepEqual([chat.toolRuns(), await chat.page.getByText(/^\d \/ \d$/).count()], [1, 0]);
   });
 
   it('orders once when the response to Allow is lost', async () => {

@@ -119,11 +119,15 @@ describe('The chat example, on useChat and streamText', () => {
     assert.deepEqual(await chat.outline(), ['user: Order', 'mug awaiting', 'spoon awaiting']);
   });
 
-  it('goes on when a message follows an answer to one of two requests', async () => {
+  it('closes the requests for good on Stop after an answer to one of two, and goes on', async () => {
     await chat.send('Order them');
     await chat.inState('awaiting');
     await chat.answer('Allow');
     await chat.inState('queued');
+    await chat.button('Stop').click();
+    await chat.inState('interrupted');
+    await chat.page.reload();
+    await chat.inState('interrupted');
     await chat.send('Prices?');
     await answered();
     assert.deepEqual(await chat.outline(), [
@@ -140,7 +144,7 @@ describe('The chat example, on useChat and streamText', () => {
     await chat.inState('awaiting');
     await chat.answer('Deny');
     await chat.inState('denied');
-    await chat.answer('Allow');
+    await Promise.all([chat.page.waitForResponse(/do=watch/), chat.answer('Allow')]);
     await chat.button('Stop').click();
     await chat.inState('interrupted');
     chat.release();

@@ -32,6 +32,7 @@ export async function openChat(folder) {
 
 export async function openTab(url) {
   const { page, errors, warnings } = await openPage(url, { viewport: { width: 900, height: 800 } });
+  page.setDefaultTimeout(10000); // TEMP
   const box = page.locator('transcript-composer textarea');
   const button = (name) => page.getByRole('button', { name, exact: true });
   const sees = (text) => page.locator('transcript-feed').getByText(text).last().waitFor();
@@ -40,6 +41,8 @@ export async function openTab(url) {
     box,
     button,
     sees,
+    /** The Retry of a request that failed. */
+    retry: page.locator('turn-actions[failed]').getByRole('button', { name: 'Retry' }),
     complaints: () => [...errors, ...warnings],
     inState: (state) => page.locator(`tool-call:state(${state})`).first().waitFor(),
     async send(text) {
@@ -50,19 +53,18 @@ export async function openTab(url) {
     /** Edits the last prompt in its place. */
     async edit(text) {
       await button('Send').waitFor();
-      await button('Edit').last().click();
+      await button('Edit message').last().click();
       const editor = page.locator('transcript-feed textarea');
       await editor.fill(text);
       await editor.press('Enter');
     },
     /** Answers the first request that is open. A new one is `aria-disabled` for a moment, which a click waits out. */
     async answer(name) {
-      await button('Send').waitFor();
       await button(name).first().click();
     },
-    /** What follows the chat's stored past, once the reply has ended. */
+    /** What follows the chat's stored past, once the reply has ended or waits for the reader. */
     async outline() {
-      await button('Send').waitFor();
+      await page.waitForFunction("document.querySelector('transcript-feed')?.transcript?.status.match(/idle|waiting/)");
       return page
         .locator('transcript-feed')
         .evaluate(({ transcript }) =>

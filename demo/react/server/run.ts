@@ -12,7 +12,7 @@ import {
 } from 'ai';
 import { CONTEXT_SIZE, model } from './scripted-model.js';
 
-/** A model refuses a history with a call that has no result. Stop leaves such calls, and so does writing past a request. */
+/** A model refuses a history with a call that has no result. Stop leaves such calls, and so does another tab that writes past a request. */
 function withoutAbandonedCalls(messages: UIMessage[]): UIMessage[] {
   const isAbandoned = (part: UIMessage['parts'][number]) => isToolUIPart(part) && !part.state.startsWith('output-');
   return messages.map((message) =>

@@ -58,6 +58,8 @@ export class StoredChat {
   #messages: UIMessage[];
   #run: Run | undefined;
   #isRunning = false;
+  /** Stop also closes the requests that wait for the reader. */
+  #isStopped = false;
   #error: string | undefined;
 
   constructor(t: Wording, lookUp: () => Promise<unknown>) {
@@ -132,6 +134,7 @@ export class StoredChat {
   /** The reply ends at once. This resolves when the orders that were under way are on record too. */
   async stop(): Promise<void> {
     const run = this.#run;
+    this.#isStopped = true;
     run?.stop();
     await Promise.allSettled(this.#orders.values());
     await run?.ended;
@@ -140,7 +143,7 @@ export class StoredChat {
   /** The reply goes on once nothing in it waits for the reader. */
   #settle(callId: string, state: string, fields: object): void {
     const call = this.#callOf(callId);
-    if (call?.state !== state || !waitsForReader(call) || !this.#messages.at(-1)?.parts.includes(call))
+    if (this.#isStopped || call?.state !== state || !waitsForReader(call) || !this.#messages.at(-1)?.parts.includes(call))
       throw new Error(this.#t('That request is no longer open.', '该请求已关闭。'));
     Object.assign(call, fields);
     if (!this.#isWaiting()) this.#start(this.#messages);
@@ -148,7 +151,7 @@ export class StoredChat {
 
   #start(messages: UIMessage[]): void {
     if (this.#isRunning) throw new Error(this.#t('A reply is still under way.', '回复仍在进行中。'));
-    [this.#messages, this.#error, this.#isRunning] = [messages, undefined, true];
+    [this.#messages, this.#error, this.#isRunning, this.#isStopped] = [messages, undefined, true, false];
     this.#run = startRun(messages, this.#tools);
     void this.#run.ended.then(
       (end) => ([this.#messages, this.#error, this.#isRunning] = [end.messages, end.error, false]),
@@ -177,7 +180,7 @@ export class StoredChat {
   readonly #isOrder = (part: Part): boolean => isToolUIPart(part) && this.#orders.has(part.toolCallId);
 
   #isWaiting(): boolean {
-    return this.#messages.at(-1)?.parts.some(waitsForReader) ?? false;
+    return !this.#isStopped && Boolean(this.#messages.at(-1)?.parts.some(waitsForReader));
   }
 
   #indexOf(id: string | null): number {
