@@ -52,7 +52,8 @@ export function useStoredChat(api: ChatApi) {
     return page;
   }
 
-  const catchUp = (): Promise<Page | void> => inOrder(() => api.load({ from: firstId() }).then((page) => show(page, true), setError));
+  const catchUp = (): Promise<Page | void> =>
+    inOrder(() => api.load({ from: firstId() }).then((page) => show(page, true), setError));
 
   const change = <Name extends keyof Changes>(name: Name, body: Changes[Name], signal?: AbortSignal) =>
     inOrder(() => api.change(name, body, firstId(), signal).then(show)).catch(async (cause: unknown) => {

@@ -41,7 +41,8 @@ it('docs/chat.md is a whole chat: Stop, Retry, an edit, alternatives, errors, an
     const reply = await respond(new Request('http://localhost', { method: 'POST', body: await text(request) }), model);
     response.writeHead(reply.status, Object.fromEntries(reply.headers));
     for await (const chunk of reply.body.pipeThrough(new TextDecoderStream())) {
-      if (mine === 'cut' && chunk.includes('tool-output-available')) return response.destroy();
+      if (mine === 'cut' && chunk.includes('tool-output-available'))
+        return response.write('\n', () => response.destroy());
       if (mine === 'held' && chunk.includes('ways')) return;
       response.write(chunk);
     }

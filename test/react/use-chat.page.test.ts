@@ -82,12 +82,13 @@ describe('The chat example, on useChat and streamText', () => {
   it("keeps the page's own tool waiting, with its state and context, and over a reload", async () => {
     await chat.send('Do you deliver?');
     await chat.sees('Deliver to Bergen');
+    await chat.inState('running');
     const waiting = ['user: Do', 'assistant: There', 'mug running'];
-    assert.deepEqual(await chat.outline(), waiting);
+    assert.deepEqual(await chat.outline(/working|waiting/), waiting);
     await chat.page.reload();
     await chat.page.getByLabel('Express').check();
     await chat.box.fill('The app renders again');
-    assert.deepEqual(await chat.outline(), waiting);
+    assert.deepEqual(await chat.outline(/working|waiting/), waiting);
     await chat.button('Confirm').click();
     await chat.sees('I have noted your choice');
     assert.equal(await chat.page.locator('tool-call p.quiet').textContent(), 'Express');

@@ -62,9 +62,9 @@ export async function openTab(url) {
     async answer(name) {
       await button(name).first().click();
     },
-    /** What follows the chat's stored past, once the reply has ended or waits for the reader. */
-    async outline() {
-      await page.waitForFunction("document.querySelector('transcript-feed')?.transcript?.status.match(/idle|waiting/)");
+    /** What follows the chat's stored past, once the run has that status. */
+    async outline(status = /idle|waiting/) {
+      await page.waitForFunction(`document.querySelector('transcript-feed')?.transcript?.status.match(${status})`);
       return page
         .locator('transcript-feed')
         .evaluate(({ transcript }) =>

@@ -143,7 +143,12 @@ export class StoredChat {
   /** The reply goes on once nothing in it waits for the reader. */
   #settle(callId: string, state: string, fields: object): void {
     const call = this.#callOf(callId);
-    if (this.#isStopped || call?.state !== state || !waitsForReader(call) || !this.#messages.at(-1)?.parts.includes(call))
+    if (
+      this.#isStopped ||
+      call?.state !== state ||
+      !waitsForReader(call) ||
+      !this.#messages.at(-1)?.parts.includes(call)
+    )
       throw new Error(this.#t('That request is no longer open.', '该请求已关闭。'));
     Object.assign(call, fields);
     if (!this.#isWaiting()) this.#start(this.#messages);
