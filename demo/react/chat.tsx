@@ -75,7 +75,7 @@ export function Chat({ api }: { api: ChatApi }) {
         status={upload && 'working'}
         storageKey={`draft-${api.id}`}
         maxSize={5_000_000}
-        placeholder={t('Ask about prices, ordering or delivery')}
+        placeholder={t('Price, order or delivery?')}
         onTbSend={(event) => event.waitUntil(send(event))}
         onTbStop={stop}
       >

@@ -32,7 +32,6 @@ export async function openChat(folder) {
 
 export async function openTab(url) {
   const { page, errors, warnings } = await openPage(url, { viewport: { width: 900, height: 800 } });
-  page.setDefaultTimeout(10000); // TEMP
   const box = page.locator('transcript-composer textarea');
   const button = (name) => page.getByRole('button', { name, exact: true });
   const sees = (text) => page.locator('transcript-feed').getByText(text).last().waitFor();
