@@ -60,7 +60,7 @@ export function Chat({ api }: { api: ChatApi }) {
           <button onClick={loadOlder}>{t('Try again')}</button>
         </p>
       )}
-      <ToolTranscript follow onTbDecision={decide} onTbReachStart={loadOlder}>
+      <ToolTranscript id="run" follow onTbDecision={decide} onTbReachStart={loadOlder}>
         <TranscriptFeed
           transcript={transcript}
           error={error}
@@ -71,7 +71,7 @@ export function Chat({ api }: { api: ChatApi }) {
         />
       </ToolTranscript>
       <TranscriptComposer
-        transcript={transcript}
+        for="run"
         status={upload && 'working'}
         storageKey={`draft-${api.id}`}
         maxSize={5_000_000}
@@ -79,7 +79,7 @@ export function Chat({ api }: { api: ChatApi }) {
         onTbSend={(event) => event.waitUntil(send(event))}
         onTbStop={stop}
       >
-        <TranscriptContext slot="controls" transcript={transcript} />
+        <TranscriptContext slot="controls" for="run" />
       </TranscriptComposer>
     </div>
   );

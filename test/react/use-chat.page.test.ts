@@ -179,7 +179,7 @@ describe('The chat example, on useChat and streamText', () => {
     assert.deepEqual(await chat.outline(), ['user: Prices?', ...QUOTED]);
   });
 
-  it('loads older messages without moving what the reader looks at', async () => {
+  it('loads older messages without moving what the reader looks at, and returns to the end on sending', async () => {
     const { page } = chat;
     await chat.sees('Shelf 30 holds');
     const held = [];
@@ -195,5 +195,11 @@ describe('The chat example, on useChat and streamText', () => {
     assert.ok(Math.abs((await row.boundingBox()).y - y) <= 1);
     while ((await page.getByText('What is on shelf 1?').count()) === 0) await page.mouse.wheel(0, -1500);
     assert.equal(await page.locator('transcript-feed').evaluate(({ transcript }) => transcript.items.length), 60);
+    await chat.send('Prices?');
+    await answered();
+    await page.waitForFunction(() => {
+      const { top } = [...document.querySelectorAll('transcript-message')].at(-1).getBoundingClientRect();
+      return top < innerHeight;
+    });
   });
 });
