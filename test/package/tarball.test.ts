@@ -262,12 +262,12 @@ describe('The tarball, beside React, Vue and Svelte', () => {
     await chat.send('Order them');
     await chat.answer('Deny');
     await chat.inState('denied');
-    const sent = chat.page.waitForResponse(/do=send/);
+    const sent = chat.page.waitForResponse(/do=watch/);
     await chat.answer('Allow');
     await sent;
     await chat.page.reload();
     chat.release();
-    await chat.button('Retry').waitFor();
+    await chat.sees('I ordered only what you allowed.');
     await chat.send('Deliver them');
     await chat.button('Confirm').click();
     await chat.sees('I have noted your choice');
