@@ -1,7 +1,7 @@
 /** Says what a call means from its tool's name and its input, for sources that do not say it themselves. */
 import type { Action } from '../model/action.js';
 import type { Call, Result } from '../model/items.js';
-import { asFields, withoutGaps } from '../text/narrow.js';
+import { isFields, withoutGaps } from '../text/narrow.js';
 import { Arguments } from './arguments.js';
 import { askAction } from './ask.js';
 import { computerAction } from './computer.js';
@@ -67,8 +67,8 @@ export const actionOf = (call: Named, soFar?: Action): Action =>
  */
 export function fromInput(call: Named & Pick<Call, 'action'>): { action: Action; others: unknown } | undefined {
   // Some agents state an edit and give no input. A tool's name alone would describe an edit of nothing.
-  if (call.action.kind === 'edit' && Object.keys(asFields(call.input)).length === 0 && typeof call.input !== 'string')
-    return undefined;
+  const input = call.input ?? {};
+  if (call.action.kind === 'edit' && isFields(input) && Object.keys(input).length === 0) return undefined;
   const args = new Arguments(call.input);
   const action = derive(call, args);
   return action.kind === call.action.kind ? { action, others: args.rest } : undefined;
