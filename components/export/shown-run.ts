@@ -208,7 +208,9 @@ function shownFigures(figures: Figures & Pick<TurnEnd, 'model'>): Partial<TurnEn
   return { ...usage, byModel: Object.fromEntries(byModel) };
 }
 
-/** The totals are worked out from these. The source's ids of requests, sessions and subagents become numbers. */
+const tellsContext = ({ contextUsed, contextSize }: UsageRecord): boolean => (contextUsed ?? contextSize) !== undefined;
+
+/** The totals and the size of the context are worked out from these. The source's ids of requests, sessions and subagents become numbers. */
 function shownRecords({ usage, subagents }: SavedTranscript): SavedTranscript['usage'] {
   const callIds = new Map(subagents);
   const numbers = new Map<string, string>();
@@ -217,7 +219,8 @@ function shownRecords({ usage, subagents }: SavedTranscript): SavedTranscript['u
     const { agentId, sessionId, parentId = agentId && callIds.get(agentId) } = record;
     return {
       id: String(index),
-      ...only(record, 'covers', 'turnId', 'isBaseline'),
+      ...only(record, 'covers', 'turnId', 'isBaseline', 'contextUsed', 'contextSize'),
+      model: tellsContext(record) ? record.model : undefined,
       ...shownFigures(record),
       parentId,
       agentId: parentId ? undefined : agentId && numberOf(agentId),
@@ -225,7 +228,7 @@ function shownRecords({ usage, subagents }: SavedTranscript): SavedTranscript['u
     };
   };
   const counts = (record: UsageRecord): boolean =>
-    isSpent(record) || record.covers === 'session' || record.costUsd === 0;
+    isSpent(record) || record.covers === 'session' || record.costUsd === 0 || tellsContext(record);
   return usage && { version: usage.version, records: usage.records.filter(counts).map(shown) };
 }
 

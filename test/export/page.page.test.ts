@@ -27,7 +27,7 @@ const open = async (transcript, browserOptions = {}, hash = '') =>
 /** In the page: the texts that the feed draws for each item, without its controls and what depends on the reader. */
 function textsByItem(feed) {
   const NOT_CONTENT =
-    'style, time, .spoken:not(.status *), tool-copy, button:not([part=row]):not(:has(img)), [aria-hidden=true]';
+    'style, time, .spoken:not(.status *), tool-copy, .versions, button:not([part=row]):not(:has(img)), [aria-hidden=true]';
   const texts: [string, string][] = [];
   // Without script, a diff is numbered by its hunks' headers and not line by line.
   const isLineNumber = (text) =>

@@ -1,5 +1,4 @@
 /** The list that `/` and `@` open. Focus stays in the text box, which points at the active option. */
-import { computePosition, flip, offset, size } from '@floating-ui/dom';
 import { html, nothing, type ReactiveController, type ReactiveElement } from 'lit';
 import type { Words } from '../../language/words.js';
 import type { Command } from '../../model/items.js';
@@ -92,15 +91,19 @@ export class Suggestions implements ReactiveController {
 
   hostUpdated(): void {
     const list = this.#host.renderRoot.querySelector<HTMLElement>('#suggestions');
-    if (!list?.parentElement) return;
+    if (list?.parentElement) void this.#place(list, list.parentElement);
+  }
+
+  /** floating-ui loads with the first list. */
+  async #place(list: HTMLElement, anchor: HTMLElement): Promise<void> {
+    const { computePosition, flip, offset, size } = await import('@floating-ui/dom');
     const fit = size({
       padding: 4,
       apply: ({ availableHeight }) => list.style.setProperty('--room', `${availableHeight}px`),
     });
     const middleware = [offset(4), flip(), fit];
-    void computePosition(list.parentElement, list, { placement: 'top', middleware }).then(({ y }) => {
-      list.style.top = `${y}px`;
-    });
+    const { y } = await computePosition(anchor, list, { placement: 'top', middleware });
+    list.style.top = `${y}px`;
   }
 
   /** The text or the caret may have moved. */
