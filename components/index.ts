@@ -2,6 +2,7 @@ export { ContextGroup } from './elements/context-group/index.js';
 export { DiffSummary } from './elements/diff-summary/index.js';
 export { ComputerGroup } from './elements/computer-group/index.js';
 export { EditGroup } from './elements/edit-group/index.js';
+export { SessionList } from './views/session-list/index.js';
 export { SubagentActivity } from './elements/subagent-activity/index.js';
 export { ThinkingRow } from './elements/thinking-row/index.js';
 export { ToolApproval } from './elements/tool-approval/index.js';
@@ -45,6 +46,8 @@ export type { BlockToggleEvent, ReachStartEvent, ReviewEvent, ViewChangeEvent, V
 export type { DecisionDetail, DecisionEvent } from './elements/tool-approval/decision-event.js';
 export type { AlternativeEvent, TurnActionDetail, TurnActionEvent } from './elements/turn-actions/turn-events.js';
 export type { SendDetail, SendEvent, StopEvent } from './views/transcript-composer/composer-events.js';
+export type { CompareSessionsEvent, OpenSessionDetail, OpenSessionEvent } from './views/session-list/session-events.js';
+export type { ListedSession, SessionMatch } from './queries/session-lines.js';
 export type { Suggest, Suggestion } from './views/transcript-composer/suggestions.js';
 export { toHTML, type HTMLOptions } from './export/to-html.js';
 export { registerToolRenderer } from './renderers/registry.js';
