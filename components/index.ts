@@ -27,6 +27,7 @@ export { TranscriptUsage } from './views/transcript-usage/index.js';
 export { TranscriptTimeline } from './views/transcript-timeline/index.js';
 export { TurnActions } from './elements/turn-actions/index.js';
 export { TranscriptContext } from './views/transcript-context/index.js';
+export { TranscriptCompare } from './views/transcript-compare/index.js';
 export { TranscriptComposer } from './views/transcript-composer/index.js';
 export { TurnSummary } from './elements/turn-summary/index.js';
 export { TurnWork } from './elements/turn-work/index.js';

@@ -3,6 +3,7 @@ import { t } from '../site/language.js';
 import { call, lines, opened, result, within } from './markup.js';
 import { checkout } from './checkout.js';
 import { contextFeed, sampleFeed, testFailed, testLines, testsPassed, todos, updated } from './sample-run.js';
+import { sessions } from './sessions.js';
 
 export interface Entry {
   /** The English comes from the element's own comment. */
@@ -377,5 +378,6 @@ const payloads = (): Record<string, Entry> => ({
 export const chapters = (): [heading: string, entries: Record<string, Entry>][] => [
   [t('Blocks', '内容块'), blocks()],
   [t('Views of a run', '运行视图'), views()],
+  [t('Many runs', '多次运行'), sessions()],
   [t('Payloads', '载荷'), payloads()],
 ];

@@ -53,14 +53,28 @@ const events = () => [
   turnEnd(19, 9100, 640, 0.07),
 ];
 
+/** The same task, done another way. */
+const otherEvents = () => [
+  record(0, 'user', t('Make the total count quantity.', '让总价计入数量。')),
+  ...work(1, 2, 'Bash', { command: 'cat src/cart.js' }, 'sum += price;'),
+  ...work(3, 9, 'Bash', { command: 'npm test' }, testFailed(), true),
+  ...work(11, 12, 'Edit', { file_path: 'src/cart.js', old_string: 'price', new_string: 'price * count' }, updated()),
+  ...work(14, 21, 'Bash', { command: 'npm test' }, testFailed(), true),
+  turnEnd(21, 7600, 410, 0.05),
+];
+
+const feedOf = (run: object[]): string =>
+  `<transcript-feed src='data:,[\n  ${run.map((event) => JSON.stringify(event)).join(',\n  ')}\n]'></transcript-feed>`;
+
+export const comparedFeeds = (): string =>
+  [
+    within('tool-transcript id="run-a" hidden', feedOf(events())),
+    within('tool-transcript id="run-b" hidden', feedOf(otherEvents())),
+  ].join('\n');
+
 /** The run stands in the `src` itself, so that the example works in whichever page it is pasted. */
 export const sampleFeed = (rootAttributes = ''): string =>
-  within(
-    `tool-transcript ${rootAttributes}`.trim(),
-    `<transcript-feed src='data:,[\n  ${events()
-      .map((event) => JSON.stringify(event))
-      .join(',\n  ')}\n]'></transcript-feed>`,
-  );
+  within(`tool-transcript ${rootAttributes}`.trim(), feedOf(events()));
 
 /** One answer, from a source that states the size of the context. */
 export function contextFeed(): string {

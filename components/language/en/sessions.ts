@@ -16,4 +16,28 @@ export const sessions = {
   sessionsCompare: 'Compare',
   sessionsPickFirst: 'Pick two sessions to compare.',
   sessionsPickSecond: 'Pick one more.',
+
+  // The comparison
+  compareName: 'Two runs compared',
+  compareEmpty: 'Two runs are needed for a comparison.',
+  compareFirst: 'A',
+  compareSecond: 'B',
+  compareDifference: 'B − A',
+  compareSame: 'same',
+  compareFailures: 'Failed calls',
+  compareNoFiles: 'Neither run has changed a file by an edit.',
+  compareSameChange: 'Same change',
+  compareDifferentChange: 'Different change',
+  compareUnknownChange: 'Changed in both, but a log does not say how',
+  compareOnlyIn: 'Only in {run}',
+  compareUnchanged: 'not changed',
+  compareSteps: 'Steps',
+  compareStepsSame: '{same} of {total} the same',
+  compareOnlyDifferences: 'Only differences',
+  compareSimilar: 'Similar step',
+  compareOutcomes: 'Different outcome',
+  compareNoSteps: 'Neither run has made a call.',
+  compareNoDifferences: 'The steps do not differ.',
+  compareGaveUp:
+    'These runs differ too much to line up. Between their common start and end, the steps are only in order.',
 };
