@@ -59,6 +59,8 @@ export class DiffRows {
   readonly text: string;
   readonly lines: string[] = [];
   readonly numbers: number[] = [];
+  /** On the old side, which for an unchanged line may differ from the number that is drawn. */
+  readonly oldNumbers: number[] = [];
   /** Of the highest line number, or 0 if the lines have none. */
   readonly digits: number;
 
@@ -70,6 +72,7 @@ export class DiffRows {
       if (this.lines.length > 0) for (const gap of isSplit ? [GAP, GAP] : [GAP]) this.#add(gap, 0);
       for (const line of isSplit ? inPairs(hunk.lines) : hunk.lines) {
         const sign = line[0];
+        this.oldNumbers[this.lines.length] = oldLine;
         this.#add(line, sign === '-' || sign === ECHO ? oldLine++ : sign === '+' || sign === ' ' ? newLine++ : 0);
         if (sign === ' ' && !isSplit) oldLine++;
       }

@@ -1,6 +1,7 @@
 import type { Item } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { Choices } from './choices.js';
+import { Comments } from './comments.js';
 import { Pairing } from './pairing.js';
 
 /** The approvals under one root that wait for the reader. */
@@ -78,6 +79,7 @@ export interface Following {
 export class Scope {
   readonly pairing = new Pairing();
   readonly choices = new Choices();
+  readonly comments = new Comments();
   readonly requests = new Requests();
   readonly shown = new ShownRun();
   /** Each is told of any element under the root that is about to be drawn again, or has left. */
@@ -89,8 +91,12 @@ export class Scope {
   announce?: (text: Announcement) => void;
 
   constructor() {
-    const { shown, choices } = this;
-    shown.subscribe((change) => change === 'transcript' && shown.transcript && choices.switchTo(shown.transcript));
+    this.shown.subscribe((change) => {
+      const { transcript } = this.shown;
+      if (change !== 'transcript' || !transcript) return;
+      this.choices.switchTo(transcript);
+      this.comments.switchTo(transcript);
+    });
   }
 }
 

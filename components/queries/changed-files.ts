@@ -56,6 +56,11 @@ export interface FileHistory extends ChangedFile {
 /** The edit gives a whole text, and not the one that it replaces. */
 const startsOver = (edit: FileEdit): boolean => edit.change === 'added' || wholeDiffOf(edit)?.before === '';
 
+const callsByDiff = new WeakMap<object, string>();
+
+/** The call that made one of a changed file's `diffs`. */
+export const callOfDiff = (diff: unknown): string | undefined => callsByDiff.get(diff as object);
+
 /** Merges edits into one entry for each file, in the order in which the files first changed. */
 export class FileLedger {
   readonly #cwd: string | undefined;
@@ -82,6 +87,7 @@ export class FileLedger {
     if (source !== target) this.#files.delete(source);
     const { diffs = [], edits = [] } = earlier ?? {};
     for (const diff of edit.diffs) diffs.push(diff);
+    if (callId) for (const diff of edit.diffs) callsByDiff.set(diff, callId);
     edits.push({ callId, edit });
     const isNew = edits[0]?.edit.change === 'added';
     const merged = earlier ? combined(earlier.change, edit.change) : edit.change;

@@ -3,7 +3,7 @@ import type { FileDiff, FileEdit } from '../model/action.js';
 import { applyHunks, hunksOf } from '../text/hunks.js';
 import { fileKey } from '../text/paths.js';
 
-type Texts = Exclude<FileDiff, { hunks: unknown }>;
+export type Texts = Exclude<FileDiff, { hunks: unknown }>;
 
 /** The edit's one diff, if its texts are those of the whole file. */
 export function wholeDiffOf({ change, overwrites, diffs: [only, second] }: FileEdit): Texts | undefined {
@@ -14,12 +14,18 @@ export function wholeDiffOf({ change, overwrites, diffs: [only, second] }: FileE
 /** So that what is drawn from an edit is drawn once. */
 const placed = new WeakMap<Texts, FileDiff[]>();
 
+const wholeTexts = new WeakMap<FileDiff, Texts>();
+
+/** The whole texts that `placedDiffs` made these hunks from, if it did. */
+export const textsBehind = (diff: FileDiff): Texts | undefined => wholeTexts.get(diff);
+
 /** The edit's diffs, as hunks wherever their place in the file is known. */
 export function placedDiffs(edit: FileEdit): readonly FileDiff[] {
   const whole = wholeDiffOf(edit);
   if (!whole) return edit.diffs;
   let diffs = placed.get(whole);
   if (!diffs) placed.set(whole, (diffs = [{ hunks: hunksOf(whole.before, whole.after) }]));
+  wholeTexts.set(diffs[0]!, whole);
   return diffs;
 }
 

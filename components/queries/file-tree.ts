@@ -1,5 +1,6 @@
 import { relativePath } from '../text/paths.js';
-import { sumLines, type FileHistory, type LineCounts } from './changed-files.js';
+import { sumLines, type LineCounts } from './changed-files.js';
+import type { NetChange } from './net-change.js';
 
 /** One line of a tree of changed files: a file, or a folder with the sums of all that is in it. */
 export interface TreeLine extends LineCounts {
@@ -8,12 +9,12 @@ export interface TreeLine extends LineCounts {
   /** A folder that holds only a folder shares its line, as in `src/app`. */
   readonly name: string;
   readonly depth: number;
-  readonly file?: FileHistory;
+  readonly file?: NetChange;
 }
 
 interface Folder {
   readonly folders: Map<string, Folder>;
-  readonly files: [name: string, file: FileHistory][];
+  readonly files: [name: string, file: NetChange][];
   lines: LineCounts;
 }
 
@@ -24,7 +25,7 @@ const byName = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < 
 /** A path of more folders than this keeps the rest in its name, so that no path can nest the tree without end. */
 const DEEPEST = 40;
 
-function plant(files: readonly FileHistory[], cwd: string | undefined): Folder {
+function plant(files: readonly NetChange[], cwd: string | undefined): Folder {
   const root = newFolder();
   for (const file of files) {
     const parts = relativePath(file.path, cwd).split(/[\\/]/);
@@ -66,7 +67,7 @@ function* linesIn(
 
 /** Folders first, each level by name. What is in a closed folder is left out. */
 export const fileTree = (
-  files: readonly FileHistory[],
+  files: readonly NetChange[],
   cwd: string | undefined,
   isOpen: (key: string) => boolean,
 ): TreeLine[] => [...linesIn(plant(files, cwd), '', 0, isOpen)];

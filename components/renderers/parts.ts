@@ -4,6 +4,7 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 import CircleCheck from 'lucide/dist/esm/icons/circle-check.mjs';
 import CircleDot from 'lucide/dist/esm/icons/circle-dot.mjs';
 import Circle from 'lucide/dist/esm/icons/circle.mjs';
+import type { DiffOrigin } from '../context/comments.js';
 import { icon } from '../content/icon.js';
 import { longList } from '../templates/long-list.js';
 import { renderPathLink, type PathTarget } from '../templates/path-link.js';
@@ -35,6 +36,9 @@ const MAX_WORDS_LENGTH = 5000;
 const DIFF_HEIGHT = 120;
 /** Guesses in pixels, for the entries of a list that are not drawn yet. */
 const ENTRY_HEIGHTS = { blocks: 80, files: DIFF_HEIGHT, questions: 96 };
+
+const ALONE: DiffOrigin = {};
+const AMONG_OTHERS: DiffOrigin = { hasSiblings: true };
 
 const STEP_MARKS = {
   pending: { shape: Circle, className: 'pending' },
@@ -84,20 +88,33 @@ const renderFileText = (text: string, path: string, firstLine: number, streaming
     .content=${text}
   ></tool-code>`;
 
-function renderDiff(diff: FileDiff, path: string): TemplateResult {
+function renderDiff(diff: FileDiff, path: string, origin: DiffOrigin): TemplateResult {
   return 'hunks' in diff
-    ? html`<tool-diff exportparts="payload" layout="auto" path=${path} .hunks=${diff.hunks}></tool-diff>`
+    ? html`<tool-diff
+        exportparts="payload"
+        layout="auto"
+        path=${path}
+        .origin=${origin}
+        .hunks=${diff.hunks}
+      ></tool-diff>`
     : html`<tool-diff
         exportparts="payload"
         layout="auto"
         path=${path}
+        .origin=${origin}
         .oldText=${diff.before}
         .newText=${diff.after}
       ></tool-diff>`;
 }
 
-export const renderDiffs = (diffs: readonly FileDiff[], path: string): unknown =>
-  longList(diffs, (some) => some.map((diff) => renderDiff(diff, path)), DIFF_HEIGHT);
+/** `origins` has an entry for each diff, where the elements around them do not say which call made it. */
+export const renderDiffs = (diffs: readonly FileDiff[], path: string, origins: readonly DiffOrigin[] = []): unknown =>
+  longList(
+    diffs,
+    (some, start) =>
+      some.map((diff, at) => renderDiff(diff, path, origins[start + at] ?? (diffs.length > 1 ? AMONG_OTHERS : ALONE))),
+    DIFF_HEIGHT,
+  );
 
 const renderEdit = ({ file, wholeText, streaming }: EditPart): unknown =>
   wholeText === undefined

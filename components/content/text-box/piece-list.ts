@@ -11,6 +11,7 @@ const MAX_WINDOW = 24;
 export class PieceList {
   readonly element = document.createElement('div');
   readonly #sketchOf: (index: number) => readonly Sketch[];
+  readonly #onDraw: () => void;
   readonly #drawn = new Map<number, SketchedElement>();
   #count = 0;
   #first = 0;
@@ -19,9 +20,14 @@ export class PieceList {
   #followsEnd = false;
   #pieceHeight = 0;
 
-  constructor(sketchOf: (index: number) => readonly Sketch[]) {
+  constructor(sketchOf: (index: number) => readonly Sketch[], onDraw: () => void) {
+    this.#onDraw = onDraw;
     this.#sketchOf = sketchOf;
     this.element.className = 'pieces';
+  }
+
+  get drawnIndexes(): number[] {
+    return [...this.#drawn.keys()];
   }
 
   pieceElement(index: number): Element | undefined {
@@ -148,5 +154,6 @@ export class PieceList {
     }
     this.#first = first;
     this.#end = end;
+    this.#onDraw();
   }
 }

@@ -74,6 +74,8 @@ interface TextBoxContent {
   /** So many lines of the text stand side by side, and count as one. */
   readonly linesPerRow?: number;
   readonly wrap?: boolean;
+  /** It is a Tab stop even if it does not scroll. */
+  readonly takesKeys?: boolean;
   /** The width of the gutter in characters, for a text of so many lines. */
   readonly gutterWidth?: (lines: number) => number;
   readonly label: string;
@@ -86,6 +88,8 @@ interface TextBoxContent {
 export class TextBox implements ReactiveController, Seekable {
   /** The reader has asked for all of the text. */
   opened = false;
+  /** Called when pieces have been drawn, before they are measured. */
+  onDraw?: (() => void) | undefined;
   readonly #host: ReactiveElement;
   #pieces = new Pieces();
   readonly #sketches = new Map<number, { readonly key: string; readonly sketches: Sketch[] }>();
@@ -129,7 +133,10 @@ export class TextBox implements ReactiveController, Seekable {
     const isTail = Boolean(content.streaming && maxLines > 0 && !this.opened);
     const wraps = content.wrap || pieces.hasCutLine;
     const hidden = Math.floor((pieces.lineCount - (clamp?.toLine ?? 0)) / linesPerRow);
-    this.#list ??= new PieceList((index) => this.#sketch(index));
+    this.#list ??= new PieceList(
+      (index) => this.#sketch(index),
+      () => this.onDraw?.(),
+    );
     const gutter = content.gutterWidth?.(pieces.lineCount);
     if (gutter) this.#list.element.style.setProperty('--gutter', `${gutter}ch`);
     return html`<div class="text-box">
@@ -137,7 +144,7 @@ export class TextBox implements ReactiveController, Seekable {
         class="text ${wraps ? 'wraps' : ''} ${this.#scrolls ? 'scrolls' : isTail ? 'tail' : ''}"
         role="group"
         aria-label=${content.label}
-        tabindex=${ifDefined(!wraps || this.#scrolls || isTail ? 0 : undefined)}
+        tabindex=${ifDefined(!wraps || content.takesKeys || this.#scrolls || isTail ? 0 : undefined)}
         @scroll=${this.#onScroll}
         @keydown=${this.#onKey}
       >
@@ -199,6 +206,29 @@ export class TextBox implements ReactiveController, Seekable {
     if (range && scroller) centre(scroller, range);
     this.#onScroll();
     return range;
+  }
+
+  /** The element of each drawn line that has a gutter, by its index in the text. Of a line that was cut, its last part. */
+  drawnLines(): Map<number, Element> {
+    const lines = new Map<number, Element>();
+    for (const index of this.#list?.drawnIndexes.sort((a, b) => a - b) ?? []) {
+      const first = Math.max(this.#pieces.at(index).line, this.#clamp?.fromLine ?? 0);
+      const elements = this.#list?.pieceElement(index)?.querySelectorAll(':scope > .line');
+      elements?.forEach((element, at) => lines.set(first + at, element));
+    }
+    return lines;
+  }
+
+  /** Draws a line that has a gutter, and scrolls to it. */
+  async showLine(line: number): Promise<void> {
+    if (this.#clamp && !this.drawnLines().has(line)) await this.open();
+    if (!this.drawnLines().has(line)) {
+      let index = 0;
+      while (index + 1 < this.#pieces.count && this.#pieces.at(index + 1).line <= line) index++;
+      if (this.#scrolls) this.#list?.jumpTo(index);
+      else this.#draw(index + 1);
+    }
+    this.drawnLines().get(line)?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   }
 
   async open(): Promise<void> {

@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { DiffOrigin } from '../../context/comments.js';
 import { Place } from '../../context/place.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { Switch } from '../../controllers/switch.js';
@@ -8,13 +9,14 @@ import { BlockToggleEvent, ReviewEvent } from '../../dom/events.js';
 import { rowButtonOf } from '../../dom/focus.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { FileDiff, FileEdit } from '../../model/action.js';
-import { sumLines, toChangedFiles, type ChangedFile } from '../../queries/changed-files.js';
+import { callOfDiff, sumLines, toChangedFiles, type ChangedFile } from '../../queries/changed-files.js';
 import { lineFigures } from '../../queries/figures.js';
 import { changeWord } from '../../queries/call-body.js';
 import { linkTo, renderDiffs } from '../../renderers/parts.js';
 import { longList } from '../../templates/long-list.js';
 import { renderRow } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
+import { asFields, asList } from '../../text/narrow.js';
 import { relativePath } from '../../text/paths.js';
 import { diffSummaryStyles } from './diff-summary.styles.js';
 
@@ -126,8 +128,21 @@ export class DiffSummary extends LitElement {
     const summary = relativePath(path, cwd);
     return html`<li>
       ${renderRow({ label: '', summary, summaryKind: 'path', link: pathLinks ? linkTo(change) : undefined, figures, disclosure }, words)}
-      ${disclosure?.open ? html`<div class="body">${renderDiffs(diffs, path)}</div>` : nothing}
+      ${disclosure?.open ? html`<div class="body">${renderDiffs(diffs, path, this.#originsOf(change))}</div>` : nothing}
     </li>`;
+  }
+
+  /** A feed's diffs are known to come from its calls. An author's are not. */
+  #originsOf({ path, diffs }: ChangedFile): DiffOrigin[] {
+    const given = asList(this.files)
+      .map(asFields)
+      .find((file) => file.path === path);
+    const calls = asList(given?.diffs).map(callOfDiff);
+    if (calls.length !== diffs.length) return [];
+    return calls.map((callId, at) => ({
+      callId,
+      hasSiblings: !callId || calls[at - 1] === callId || calls[at + 1] === callId,
+    }));
   }
 
   #disclosureOf(path: string): Pick<Disclosure, 'open' | 'slim' | 'toggle'> {

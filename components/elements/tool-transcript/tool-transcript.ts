@@ -20,6 +20,7 @@ import { reflectedText, textFrom } from '../../dom/converters.js';
 import { ViewChangeEvent, type ViewSettings } from '../../dom/events.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Usage } from '../../model/items.js';
+import { toComments, type DiffComment } from '../../queries/comments.js';
 import { asFold, withKinds, type Fold } from '../../queries/view.js';
 import { byReadingOrder, entriesAround, goTo, showBlock } from '../../search/entries.js';
 import { baseStyles } from '../../styles/base.styles.js';
@@ -74,6 +75,8 @@ class UnseenRequests implements ReactiveController {
  * @tagname tool-transcript
  * @slot - Messages, calls and results, or a toolbar and a feed.
  * @fires {ViewChangeEvent} tb-view-change - A control asks for other settings. Cancel it to keep them as they are.
+ * @fires {CommentEvent} tb-comment - The reader saved a comment on a diff, new or edited.
+ * @fires {CommentDeleteEvent} tb-comment-delete - The reader deleted a comment.
  * @csspart jump - The "Jump to latest" button.
  * @csspart waiting - The button that leads to a request which waits off the screen.
  */
@@ -98,6 +101,8 @@ export class ToolTranscript extends LitElement {
   @property({ type: Boolean, reflect: true }) times = false;
   /** A turn's changed files offer Review, which sends `tb-review`. */
   @property({ type: Boolean, reflect: true }) reviewable = false;
+  /** Lets the reader comment on the lines of diffs, which sends `tb-comment`. */
+  @property({ type: Boolean, reflect: true }) comments = false;
   /** Paths under this folder are shown relative to it. A feed finds it by itself. */
   @property() cwd = '';
   /** What the whole run took, if its `turn-summary` tags do not hold all of it. `transcript-usage` shows it. JSON as an attribute. */
@@ -120,6 +125,16 @@ export class ToolTranscript extends LitElement {
     this.#scope.announce = this.#announcer.announce;
     this.#scope.shown.subscribe((change) => change === 'transcript' && this.#noteTranscript());
     this.addEventListener('tb-view-change', (event) => this.#applyViewChange(event));
+  }
+
+  /** The comments that are shown: those that were set here, with the reader's changes since. */
+  get commentList(): readonly DiffComment[] {
+    return this.#scope.comments.list;
+  }
+
+  @property({ attribute: false })
+  set commentList(list: readonly DiffComment[] | undefined) {
+    if (list || this.commentList.length) this.#scope.comments.supply(toComments(list));
   }
 
   /**
@@ -187,6 +202,11 @@ export class ToolTranscript extends LitElement {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
+    const { comments } = this.#scope;
+    if (Boolean(this.comments) !== Boolean(comments.root)) {
+      comments.root = this.comments ? this : undefined;
+      comments.notify();
+    }
     if (changed.get('follow') !== undefined) this.#following.resume();
   }
 

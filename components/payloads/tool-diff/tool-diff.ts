@@ -12,14 +12,20 @@ import { DiffPainter } from '../../content/diff-painter.js';
 import { asHunks, DiffRows, unifiedDiff } from '../../content/diff-rows.js';
 import { Highlighting } from '../../content/highlight/highlighting.js';
 import { TextBox } from '../../content/text-box/text-box.js';
+import type { Comments, DiffOrigin } from '../../context/comments.js';
 import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
+import { OnDemand } from '../../language/on-demand.js';
 import { makeBoxesSearchable } from '../../search/drawn-matches.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
 import { hunksOf, type Hunk } from '../../text/hunks.js';
 import { shownText } from '../../text/json-text.js';
+import { asFields, asText } from '../../text/narrow.js';
+import type { Commenting } from './commenting.js';
 import { styles } from './tool-diff.styles.js';
+
+const commenting = new OnDemand(() => import('./commenting.js'));
 
 const unmeasured: (() => void)[] = [];
 
@@ -116,6 +122,10 @@ export class ToolDiff extends LitElement {
   /** `split` puts old and new side by side, and `auto` does so when there is room. */
   @property() layout: 'unified' | 'split' | 'auto' = 'unified';
 
+  /** @internal */
+  @property({ attribute: false }) origin?: DiffOrigin;
+
+  readonly #place = new Place(this);
   readonly #language = new NearestLanguage(this);
   readonly #box = new TextBox(this);
   readonly #highlighting = new Highlighting(this);
@@ -124,10 +134,43 @@ export class ToolDiff extends LitElement {
   #isNumbered = false;
   #rows = new DiffRows([]);
   #painter = new DiffPainter(this.#rows);
+  #comments?: Comments | undefined;
+  #commenting?: Commenting | undefined;
 
   constructor() {
     super();
-    makeBoxesSearchable(new Place(this), this.#box);
+    makeBoxesSearchable(this.#place, this.#box);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#comments?.listeners.delete(this.#noteComments);
+  }
+
+  readonly #noteComments = (): void => {
+    if (Boolean(this.#comments?.root) !== Boolean(this.#commenting)) this.requestUpdate();
+    else this.#commenting?.refresh();
+  };
+
+  #updateCommenting(): void {
+    this.#comments?.listeners.delete(this.#noteComments);
+    const comments = (this.#comments = this.origin?.comments ?? this.#place.scope.comments);
+    if (this.isConnected) comments.listeners.add(this.#noteComments);
+    const module = comments.root && commenting.moduleFor(this);
+    if (!module) {
+      this.#commenting?.stop();
+      this.#commenting = undefined;
+      return;
+    }
+    const call = this.#place.ancestors.map(({ host }) => asFields(host)).find(({ key, callId }) => key || callId);
+    const callId = asText(call?.key || call?.callId);
+    const { words } = this.#language;
+    this.#commenting ??= new module.Commenting(this, this.#box);
+    this.#commenting.update({ callId, ...this.origin, comments, words, rows: this.#rows, path: this.path ?? '' });
+  }
+
+  protected override updated(): void {
+    this.#commenting?.refresh();
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -144,6 +187,7 @@ export class ToolDiff extends LitElement {
     if (this.#rows !== this.#painter.rows || highlight !== this.#painter.highlight) {
       this.#painter = new DiffPainter(this.#rows, highlight);
     }
+    this.#updateCommenting();
   }
 
   protected override render(): TemplateResult {
@@ -156,6 +200,7 @@ export class ToolDiff extends LitElement {
         maxLines: this.maxLines,
         linesPerRow: isSplit ? 2 : 1,
         wrap: true,
+        takesKeys: Boolean(this.#commenting),
         gutterWidth: () => (digits ? digits + 2 : 1),
         label: words.say('boxDiff'),
         copyLabel: words.say('copyDiff'),
@@ -163,8 +208,12 @@ export class ToolDiff extends LitElement {
       },
       words,
     );
-    return html`<div class="payload ${isSplit ? 'split' : ''}" part="payload" @pointerdown=${chooseSide}>
-      ${box}${text ? nothing : html`<div class="empty">${words.say('noChanges')}</div>`}
+    return html`<div
+      class="payload ${isSplit ? 'split' : ''} ${this.#commenting ? 'commentable' : ''}"
+      part="payload"
+      @pointerdown=${chooseSide}
+    >
+      ${box}${text ? nothing : html`<div class="empty">${words.say('noChanges')}</div>`}${this.#commenting?.footer}
     </div>`;
   }
 }

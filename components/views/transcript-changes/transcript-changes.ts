@@ -8,17 +8,21 @@ import fileAdded from 'lucide/dist/esm/icons/file-plus.mjs';
 import fileMoved from 'lucide/dist/esm/icons/file-symlink.mjs';
 import folder from 'lucide/dist/esm/icons/folder.mjs';
 import { icon } from '../../content/icon.js';
+import type { Comments } from '../../context/comments.js';
+import { placeOf } from '../../context/place.js';
 import { moveFocus } from '../../dom/focus.js';
 import { ChangesDigest, sumLines, type FileHistory } from '../../queries/changed-files.js';
 import type { Run } from '../../queries/digest.js';
 import { lineFigures } from '../../queries/figures.js';
 import { fileTree, type TreeLine } from '../../queries/file-tree.js';
+import { netChangeOf, type NetChange } from '../../queries/net-change.js';
 import { changeWord } from '../../queries/call-body.js';
 import { linkTo, renderDiffs } from '../../renderers/parts.js';
 import { cssProperties } from '../../styles/dynamic-styles.js';
 import * as tb from '../../styles/tokens.js';
 import { longList } from '../../templates/long-list.js';
 import { renderRow, type RowParts } from '../../templates/row.js';
+import { asFields, asText } from '../../text/narrow.js';
 import { fileKey } from '../../text/paths.js';
 import { RunView } from '../run-view.js';
 
@@ -36,7 +40,15 @@ const changesStyles = css`
     gap: ${tb.space};
     padding-block-end: ${tb.spaces(3)};
   }
-  .edit > .entry {
+  .calls {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 ${tb.spaces(3)};
+    color: ${tb.muted};
+    font-size: ${tb.fontSizeSmall};
+  }
+  .edit .entry {
     display: flex;
     align-items: center;
     gap: ${tb.space};
@@ -56,8 +68,8 @@ const MOST_EDITS_OPEN = 40;
 const ICONS = { added: fileAdded, changed: fileChanged, moved: fileMoved, deleted: fileDeleted };
 
 /**
- * Every file that a run changed, its subagents included, as a tree. A file opens onto its diffs in order, each of which
- * leads to its call.
+ * Every file that a run changed, its subagents included, as a tree. A file opens onto its net change, or onto its edits
+ * in order if they cannot be composed. Each edit leads to its call.
  *
  * @tagname transcript-changes
  * @fires {OpenPathEvent} tb-open-path - The reader pressed a path, under a root with `path-links`.
@@ -84,9 +96,13 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
   /** The file that `showFiles` last led to. */
   #target?: { readonly key: string };
 
-  get #files(): readonly FileHistory[] {
+  get #histories(): readonly FileHistory[] {
     const { digest, markup } = this;
     return digest ? (markup?.withListedFiles(digest.histories) ?? digest.histories) : [];
+  }
+
+  get #comments(): Comments | undefined {
+    return this.root && placeOf(this.root as Element)?.scope.comments;
   }
 
   /** Opens these files and their folders, and moves focus to the first. Without any that changed, to the top of the tree. */
@@ -95,7 +111,7 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
     const { cwd } = this.context;
     const wanted = new Set(paths.map((path) => fileKey(path, cwd)));
     const isWanted = ({ path }: { readonly path: string }): boolean => wanted.has(fileKey(path, cwd));
-    const all = fileTree(this.#files, cwd, () => true);
+    const all = fileTree(this.#histories.map(netChangeOf), cwd, () => true);
     const lines = all.filter(({ file }) => file && (isWanted(file) || file.edits.some(({ edit }) => isWanted(edit))));
     for (const { key } of lines) {
       this.#choices.set(key, true);
@@ -121,10 +137,10 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
   protected override render(): unknown {
     const { words, cwd } = this.context;
     if (!this.digest) return this.renderEmpty(words.say('viewNoRun'));
-    const files = this.#files;
+    const files = this.#histories;
     if (files.length === 0) return this.renderEmpty(words.say('changesEmpty'));
     if (this.#tree?.files !== files || this.#tree.cwd !== cwd) {
-      const lines = fileTree(files, cwd, (key) => this.#choices.get(key) ?? true);
+      const lines = fileTree(files.map(netChangeOf), cwd, (key) => this.#choices.get(key) ?? true);
       const editCount = files.reduce((sum, { edits }) => sum + edits.length, 0);
       this.#tree = { files, cwd, lines, hasFewEdits: editCount <= MOST_EDITS_OPEN };
     }
@@ -134,7 +150,7 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
       0,
       lines.findIndex(({ key }) => key === this.#target?.key),
     );
-    const figures = lineFigures(sumLines(files), words).map(
+    const figures = lineFigures(sumLines(files.map(netChangeOf)), words).map(
       ({ text, tone }) => html`<bdi class=${tone ?? ''}>${text}</bdi> `,
     );
     return html`<div
@@ -167,7 +183,8 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
     const { context } = this;
     const { key, name, depth, file } = line;
     const open = this.#choices.get(key) ?? (!file || (this.open && Boolean(this.#tree?.hasFewEdits)));
-    const word = file && changeWord(file, context);
+    const isUndone = file?.isComposed && file.diffs.length === 0 && file.change !== 'moved';
+    const word = isUndone ? context.words.say('netNothing') : file && changeWord(file, context);
     const row: RowParts = {
       icon: file ? ICONS[file.change] : folder,
       label: '',
@@ -182,15 +199,50 @@ export class TranscriptChanges extends RunView<ChangesDigest> {
     </li>`;
   }
 
-  #renderEdits({ edits }: FileHistory): unknown {
+  /** A run that is read from tags numbers its calls, whatever their own ids are. */
+  #publicId(id: string): string | undefined {
+    return this.markup ? asText(asFields(this.markup.placeOf(id)?.host).key) || undefined : id;
+  }
+
+  #renderNetChange({ edits, diffs, path }: NetChange): TemplateResult {
     const { words } = this.context;
+    const count = edits.length;
+    const renderLink = ({ callId }: NetChange['edits'][number], index: number): TemplateResult =>
+      html`<button
+        type="button"
+        part="call"
+        class="entry"
+        title=${words.say('goToEditNumber', { number: index + 1, count })}
+        @click=${() => this.reveal(callId)}
+      >
+        ${words.say('netEdit', { number: index + 1 })} ${icon(arrow)}
+      </button>`;
+    const origin = {
+      comments: this.#comments,
+      edits: edits.map(({ callId, edit }) => ({ callId: this.#publicId(callId), edit })),
+    };
+    return html`<div class="edit">
+      <div class="calls"><span>${words.say('netEdits', { count })}</span>${edits.map(renderLink)}</div>
+      ${renderDiffs(diffs, path, [origin])}
+    </div>`;
+  }
+
+  #renderEdits(file: NetChange): unknown {
+    if (file.isComposed) return this.#renderNetChange(file);
+    const { edits } = file;
+    const { words } = this.context;
+    const comments = this.#comments;
     const renderEdit = ({ callId, edit }: FileHistory['edits'][number], index: number): TemplateResult =>
       html`<div class="edit">
         <button type="button" part="call" class="entry" @click=${() => this.reveal(callId)}>
           ${words.say(edits.length > 1 ? 'goToEditNumber' : 'goToEdit', { number: index + 1, count: edits.length })}
           ${icon(arrow)}
         </button>
-        ${renderDiffs(edit.diffs, edit.path)}
+        ${renderDiffs(
+          edit.diffs,
+          edit.path,
+          edit.diffs.map(() => ({ comments, callId: this.#publicId(callId), hasSiblings: edit.diffs.length > 1 })),
+        )}
       </div>`;
     return longList(edits, (some, start) => some.map((edit, index) => renderEdit(edit, start + index)), 160);
   }

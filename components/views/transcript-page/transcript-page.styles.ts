@@ -11,7 +11,7 @@ export const transcriptPageStyles = css`
   .page {
     --gutter: ${tb.spaces(6)};
     display: grid;
-    grid-template: 'top' auto 'problems' auto 'pane' minmax(0, 1fr) / minmax(0, 1fr);
+    grid-template: 'top' auto 'problems' auto 'pane' minmax(0, 1fr) 'review' auto / minmax(0, 1fr);
     block-size: 100%;
   }
   .narrow {
@@ -20,17 +20,51 @@ export const transcriptPageStyles = css`
   .top {
     display: flex;
     align-items: center;
-    gap: ${tb.spaces(1.5)} ${tb.spaces(8)};
+    gap: ${tb.spaces(1.5)} ${tb.spaces(4)};
     padding: ${tb.spaces(2.5)} var(--gutter);
     border-block-end: ${tb.borderWidth} solid ${tb.border};
   }
   .narrow .top {
-    flex-direction: column;
-    align-items: stretch;
+    flex-wrap: wrap;
+    column-gap: ${tb.spaces(2)};
     padding-block: ${tb.spaces(2)} ${tb.spaces(1.5)};
   }
   ::slotted(transcript-header) {
     flex: 1 1 auto;
+  }
+  .narrow ::slotted(transcript-header) {
+    flex-basis: 0;
+  }
+  .action {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: ${tb.spaces(1.5)};
+    min-block-size: ${tb.spaces(8)};
+    padding-inline: ${tb.spaces(2)};
+    border-radius: ${tb.radiusSmall};
+    color: ${tb.muted};
+  }
+  .action:hover {
+    background: ${tb.hoverBackground};
+    color: ${tb.text};
+  }
+  .review {
+    display: flex;
+    flex-wrap: wrap;
+    grid-area: review;
+    align-items: center;
+    gap: 0 ${tb.spaces(2)};
+    padding: ${tb.space} var(--gutter);
+    border-block-start: ${tb.borderWidth} solid ${tb.border};
+    font-size: ${tb.fontSizeSmall};
+  }
+  .review > :first-child {
+    margin-inline-end: auto;
+    font-weight: ${tb.fontWeightStrong};
+  }
+  .unkept {
+    color: ${tb.danger};
   }
   .problems {
     position: relative;
@@ -71,6 +105,9 @@ export const transcriptPageStyles = css`
     outline-offset: -2px;
   }
   .narrow [role='tablist'] {
+    flex-basis: 100%;
+    flex-grow: 1;
+    order: 1;
     gap: 0;
     margin-inline: ${tb.spaces(-1)};
   }
@@ -127,6 +164,8 @@ export const transcriptPageStyles = css`
       display: block;
     }
     .problems button,
+    .action,
+    .review,
     [role='tablist'],
     .pane:not(#run) {
       display: none;

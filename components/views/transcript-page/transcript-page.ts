@@ -2,9 +2,11 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { property, state } from 'lit/decorators.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { repeat } from 'lit/directives/repeat.js';
+import saveIcon from 'lucide/dist/esm/icons/download.mjs';
 import closeIcon from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
+import { OnDemand } from '../../language/on-demand.js';
 import type { Fold } from '../../queries/view.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { asFields, asList } from '../../text/narrow.js';
@@ -13,6 +15,8 @@ import type { TranscriptFeed } from '../transcript-feed/transcript-feed.js';
 import type { TranscriptHeader } from '../transcript-header/transcript-header.js';
 import { OfferedViews, type View } from './offered-views.js';
 import { PageAddress } from './page-address.js';
+import type { PageComments } from './page-comments.js';
+import type { PageAssets } from './save-dialog.js';
 import { transcriptPageStyles } from './transcript-page.styles.js';
 
 type Pane = View | 'run';
@@ -29,14 +33,25 @@ const TAB_NAMES = {
 /** In pixels. Below it, the tabs stand under the header. */
 const NARROW_BELOW = 800;
 
+const pageComments = new OnDemand(() => import('./page-comments.js'));
+
 let pageCount = 0;
 
 /**
  * A whole run as a page: its header, and a tab for the run and for each view that has something to show. It fills the
  * height that it is given, and keeps the document's address on the item in view.
  *
+ * With `comments`, the reader comments on diffs, and the page keeps those comments under `storageKey`. With `saves`, it
+ * has a Save button. That offers HTML only if `loadAssets` is set, since the page itself makes no request:
+ *
+ * ```js
+ * page.loadAssets = async () => ({ script: await textOf('tool-blocks.js'), styles: [await textOf('static.css')] });
+ * ```
+ *
  * @internal
  * @tagname transcript-page
+ * @slot start - The document's own buttons, before the header.
+ * @slot end - The document's own buttons, at the end of the top bar.
  * @slot problems - What could not be read of the run, which is left to the document to list.
  */
 export class TranscriptPage extends LitElement {
@@ -46,6 +61,18 @@ export class TranscriptPage extends LitElement {
   /** The fold level to start at. */
   @property() fold: Fold = 'header';
 
+  /** Lets the reader comment on diffs, and copy the comments as a prompt. */
+  @property({ type: Boolean }) comments = false;
+  /** Names the session whose comments are kept in this browser. Without it, they last as long as the page. */
+  @property({ attribute: 'storage-key' }) storageKey = '';
+  /** Offers to save the run as a file. */
+  @property({ type: Boolean }) saves = false;
+  /** The saved file's name, without its extension. */
+  @property({ attribute: 'save-name' }) saveName = '';
+  /** Gives the text of `dist/tool-blocks.js`, and of `themes/static.css` and any theme, for a run that is saved as HTML. */
+  @property({ attribute: false }) loadAssets?: () => Promise<PageAssets>;
+
+  @state() private cannotSave = false;
   @state() private isNarrow?: boolean;
   @state() private problems: 'none' | 'shown' | 'dismissed' = 'none';
   @state() private chosen: Pane = 'run';
@@ -64,6 +91,8 @@ export class TranscriptPage extends LitElement {
     // A new layout changes sizes again, which must not happen while they are being reported.
     requestAnimationFrame(() => (this.isNarrow = this.clientWidth < NARROW_BELOW));
   });
+  #comments?: PageComments;
+  #isOpeningSave = false;
 
   constructor() {
     super();
@@ -109,6 +138,18 @@ export class TranscriptPage extends LitElement {
     await this.querySelector('transcript-changes')?.showFiles(paths);
   }
 
+  async #openSaveDialog(): Promise<void> {
+    if (this.#isOpeningSave) return;
+    this.#isOpeningSave = true;
+    const module = await import('./save-dialog.js').catch(() => undefined);
+    this.#isOpeningSave = false;
+    this.cannotSave = !module;
+    const { transcript, loadAssets } = this;
+    const name = this.saveName || 'transcript';
+    if (transcript)
+      module?.openSaveDialog(this.renderRoot, { transcript, name, loadAssets, words: this.#language.words });
+  }
+
   /** A view reads the whole run, so it is made only when it is first shown. */
   #addView(name: View): void {
     if (this.querySelector(`:scope > transcript-${name}`)) return;
@@ -135,6 +176,9 @@ export class TranscriptPage extends LitElement {
     this.root.times = !this.isNarrow;
     if (changed.has('fold')) this.root.fold = this.fold;
     if (changed.has('transcript')) this.chosen = 'run';
+    const module = this.comments ? pageComments.moduleFor(this) : undefined;
+    if (module) this.#comments ??= new module.PageComments(this);
+    this.root.comments = Boolean(module);
     this.#feed.transcript = this.header.transcript = this.transcript;
   }
 
@@ -147,9 +191,22 @@ export class TranscriptPage extends LitElement {
     const panes = this.#panes;
     const hasTabs = panes.length > 1;
     return html`<div class="page ${this.isNarrow ? 'narrow' : ''}">
-      <div class="top"><slot name="header"></slot>${hasTabs ? this.#renderTabs() : nothing}</div>
+      <div class="top">
+        <slot name="start"></slot><slot name="header"></slot>${hasTabs ? this.#renderTabs() : nothing}
+        ${this.saves && this.transcript ? this.#renderSave() : nothing}<slot name="end"></slot>
+      </div>
       ${this.#renderProblems()} ${repeat(panes, String, (pane) => this.#renderPane(pane, hasTabs))}
+      ${this.comments ? this.#comments?.render(this.#language.words) : nothing}
     </div>`;
+  }
+
+  #renderSave(): TemplateResult {
+    const { words } = this.#language;
+    const label = words.say('saveOpen');
+    return html`<button type="button" class="action save" title=${label} @click=${this.#openSaveDialog}>
+        ${icon(saveIcon)}<span class=${this.isNarrow ? 'spoken' : ''}>${label}</span>
+      </button>
+      ${this.cannotSave ? html`<span class="unkept" role="alert">${words.say('saveUnavailable')}</span>` : nothing}`;
   }
 
   #renderProblems(): TemplateResult {

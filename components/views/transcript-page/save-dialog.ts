@@ -1,23 +1,35 @@
 /** Saves the open run as a file, after showing what would be masked in it. */
-import { html, nothing, render } from 'lit';
+import { adoptStyles, html, nothing, render } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Transcript } from 'tool-blocks';
-import { toMarkdown } from 'tool-blocks/html';
-import { foundInExport } from '../../components/export/shown-run.js';
-import { toPage } from '../../components/export/to-page.js';
-import { leaveOut, type LeaveOutOptions } from '../../components/queries/redaction/leave-out.js';
-import { maskRun } from '../../components/queries/redaction/redact.js';
-import { Secrets, type ReviewedSecret } from '../../components/queries/redaction/secrets.js';
-import { moveFocus } from '../../components/dom/focus.js';
-import staticCss from '../../themes/static.css?raw';
-import { counted, language, t, type Wording } from '../site/language.js';
-import { themeCss } from '../site/theme.js';
+import { moveFocus } from '../../dom/focus.js';
+import '../../export/preload.js';
+import { foundInExport } from '../../export/shown-run.js';
+import { toMarkdown } from '../../export/to-markdown.js';
+import { toPage, type PageOptions } from '../../export/to-page.js';
+import type { Words } from '../../language/words.js';
+import { leaveOut, type LeaveOutOptions } from '../../queries/redaction/leave-out.js';
+import { maskRun } from '../../queries/redaction/redact.js';
+import { Secrets, type ReviewedSecret } from '../../queries/redaction/secrets.js';
+import { baseStyles } from '../../styles/base.styles.js';
+import type { Transcript } from '../../transcript/transcript.js';
+import { saveDialogStyles } from './save-dialog.styles.js';
 
-const LEFT_OUT: readonly [keyof LeaveOutOptions, Wording][] = [
-  ['omitThinking', ['Leave out thinking', '不含思考']],
-  ['omitImages', ['Leave out images', '不含图片']],
-  ['shortenHome', ['Shorten home folders to ~', '把主目录缩写为 ~']],
-];
+export type PageAssets = Pick<PageOptions, 'script' | 'styles'>;
+
+interface SaveRequest {
+  readonly transcript: Transcript;
+  /** The file's name, without its extension. */
+  readonly name: string;
+  readonly words: Words;
+  /** Without it, only Markdown is offered. */
+  readonly loadAssets: (() => Promise<PageAssets>) | undefined;
+}
+
+const LEFT_OUT = [
+  ['omitThinking', 'saveOmitThinking'],
+  ['omitImages', 'saveOmitImages'],
+  ['shortenHome', 'saveShortenHome'],
+] as const;
 const LISTED_AT_ONCE = 500;
 /** Enough of a match to judge it by. */
 const LONGEST_SHOWN = 60;
@@ -31,16 +43,6 @@ function download(name: string, type: string, text: string): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
   // Some browsers start to read it only later.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-async function pageOf(transcript: Transcript): Promise<string> {
-  const response = await fetch('dist/tool-blocks.js');
-  if (!response.ok) throw new Error(`dist/tool-blocks.js: ${response.status}`);
-  return toPage(transcript, {
-    script: await response.text(),
-    styles: [staticCss, themeCss()],
-    lang: language(),
-  });
 }
 
 const isPattern = (text: string): boolean => {
@@ -57,6 +59,8 @@ class SaveDialog {
   readonly #dialog = document.createElement('dialog');
   readonly #transcript: Transcript;
   readonly #name: string;
+  readonly #words: Words;
+  readonly #loadAssets: SaveRequest['loadAssets'];
   /** The unticked matches, by their text, since another pattern or option may give them other marks. */
   readonly #kept = new Set<string>();
   #leftOut: LeaveOutOptions = {};
@@ -70,17 +74,22 @@ class SaveDialog {
   #failure = '';
   #isSaving = false;
 
-  constructor(transcript: Transcript, name: string) {
+  constructor({ transcript, name, words, loadAssets }: SaveRequest) {
+    this.#words = words;
+    this.#loadAssets = loadAssets;
     this.#transcript = transcript;
     this.#name = name;
   }
 
-  open(): void {
-    const dialog = document.body.appendChild(this.#dialog);
+  open(parent: ParentNode): void {
+    const host = parent.appendChild(document.createElement('div'));
+    const root = host.attachShadow({ mode: 'open' });
+    adoptStyles(root, [baseStyles, saveDialogStyles]);
+    const dialog = root.appendChild(this.#dialog);
     dialog.setAttribute('aria-labelledby', 'save-title');
     dialog.addEventListener('close', () => {
       clearTimeout(this.#pause);
-      dialog.remove();
+      host.remove();
     });
     this.#review();
     dialog.showModal();
@@ -91,7 +100,7 @@ class SaveDialog {
   }
 
   #fail(error: unknown): void {
-    this.#failure = `${t('It could not be saved.', '无法保存。')} ${(error as Error).message}`;
+    this.#failure = this.#words.say('saveFailed', { reason: error instanceof Error ? error.message : String(error) });
   }
 
   #review(): void {
@@ -124,8 +133,12 @@ class SaveDialog {
     this.#isSaving = true;
     try {
       const [run, name] = this.#chosen();
-      if (form === 'md') download(`${name}.md`, 'text/markdown', toMarkdown(run, { redact: false, lang: language() }));
-      else download(`${name}.html`, 'text/html', await pageOf(run));
+      const { lang } = this.#words;
+      const assets = form === 'html' ? await this.#loadAssets?.() : undefined;
+      const text = assets ? await toPage(run, { ...assets, lang }) : toMarkdown(run, { redact: false, lang });
+      // The reader may have cancelled meanwhile.
+      if (!this.#dialog.open) return;
+      download(`${name}.${form}`, assets ? 'text/html' : 'text/markdown', text);
       this.#dialog.close();
     } catch (error) {
       this.#isSaving = false;
@@ -151,13 +164,9 @@ class SaveDialog {
   #verdict(): string {
     const all = this.#matches.length;
     const kept = this.#masks ? this.#matches.filter(({ text }) => this.#kept.has(text)).length : all;
-    const secrets = (count: number): string => counted(count, 'secret', '个疑似机密');
-    if (all === 0) return t('Nothing looks secret.', '没有发现疑似机密。');
-    if (kept === all) return t(`${secrets(all)} will be saved unmasked.`, `${secrets(all)}将原样保存。`);
-    const masked = secrets(all - kept);
-    return kept
-      ? t(`${masked} will be masked, and ${kept} saved unmasked.`, `将遮盖 ${masked}，另有 ${kept} 个原样保存。`)
-      : t(`${masked} will be masked. Untick any that is no secret.`, `将遮盖 ${masked}。误判的可以取消勾选。`);
+    if (all === 0) return this.#words.say('saveNoSecrets');
+    if (kept === all) return this.#words.say('saveNoneMasked', { count: all });
+    return this.#words.say(kept ? 'saveSomeMasked' : 'saveAllMasked', { count: all - kept, kept });
   }
 
   #renderMatch({ text, before, count }: ReviewedSecret, index: number): unknown {
@@ -179,7 +188,7 @@ class SaveDialog {
         @focus=${enter}
       />
       <code dir="ltr">${before.length < LONGEST_LEAD ? '' : '…'}${before}<mark>${shown}</mark></code>
-      <span>${count > 1 ? counted(count, 'place', '处') : nothing}</span>
+      <span>${count > 1 ? this.#words.say('savePlaces', { count }) : nothing}</span>
     </label>`;
   }
 
@@ -189,12 +198,12 @@ class SaveDialog {
     return html`<div
       class="found"
       role="group"
-      aria-label=${t('What to mask. Arrow keys move through the list.', '要遮盖的内容，可用方向键在列表中移动。')}
+      aria-label=${this.#words.say('saveMatches')}
       tabindex=${this.#masks ? nothing : 0}
       @keydown=${(event: KeyboardEvent) => this.#masks && moveFocus(event, 'input')}
     >
       ${this.#matches.slice(0, this.#listed).map((match, index) => this.#renderMatch(match, index))}
-      ${more > 0 ? html`<button class="control quiet" @click=${() => this.#listMore()}>${t(`Show ${more} more`, `再显示 ${more} 个`)}</button>` : nothing}
+      ${more > 0 ? html`<button class="control quiet" @click=${() => this.#listMore()}>${this.#words.say('saveShowMore', { count: more })}</button>` : nothing}
     </div>`;
   }
 
@@ -209,19 +218,15 @@ class SaveDialog {
         this.#leftOut = { ...this.#leftOut, [option]: isTicked(event) };
         this.#review();
       };
-      return html`<label><input type="checkbox" @change=${choose} />${t(...label)}</label>`;
+      return html`<label><input type="checkbox" @change=${choose} />${this.#words.say(label)}</label>`;
     };
     render(
-      html`<h2 id="save-title">${t('Save this run', '保存本次运行')}</h2>
-        <label
-          ><input type="checkbox" checked @change=${setMasks} />${t('Mask what looks secret', '遮盖疑似机密')}</label
-        >
+      html`<h2 id="save-title">${this.#words.say('saveTitle')}</h2>
+        <label><input type="checkbox" checked @change=${setMasks} />${this.#words.say('saveMask')}</label>
         <p class="verdict ${!this.#masks && this.#matches.length ? 'failure' : ''}" role="status">${this.#verdict()}</p>
-        <fieldset ?disabled=${!this.#masks} aria-label=${t('Masking', '遮盖选项')}>
+        <fieldset ?disabled=${!this.#masks} aria-label=${this.#words.say('saveMasking')}>
           ${this.#renderMatches()}
-          <label for="patterns"
-            >${t('Also mask these regular expressions, one a line', '同时遮盖这些正则表达式，每行一个')}</label
-          >
+          <label for="patterns">${this.#words.say('savePatterns')}</label>
           <textarea
             id="patterns"
             class="control"
@@ -232,19 +237,22 @@ class SaveDialog {
           ></textarea>
         </fieldset>
         ${LEFT_OUT.map(renderOption)}
-        <p class="note">
-          ${t('Masking is a net, not a proof: read the file before you share it. It is made in your browser.', '遮盖无法保证万无一失，分享前请通读文件。文件在你的浏览器中生成。')}
-        </p>
+        <p class="note">${this.#words.say('saveCaution')}</p>
         <p class="failure" role="alert">
-          ${broken ? t(`${broken} is not a regular expression.`, `${broken} 不是有效的正则表达式。`) : this.#failure}
+          ${broken ? this.#words.say('saveBadPattern', { pattern: broken }) : this.#failure}
         </p>
         <div class="controls">
-          <button class="control quiet" @click=${() => this.#dialog.close()}>${t('Cancel', '取消')}</button>
+          <button class="control quiet" @click=${() => this.#dialog.close()}>${this.#words.say('saveCancel')}</button>
           <button class="control" ?disabled=${Boolean(broken)} @click=${() => this.#save('md')}>
-            ${t('Save as Markdown', '保存为 Markdown')}
+            ${this.#words.say('saveMarkdown')}
           </button>
-          <button class="control primary" ?disabled=${Boolean(broken)} @click=${() => this.#save('html')}>
-            ${t('Save as HTML', '保存为 HTML')}
+          <button
+            class="control primary"
+            ?hidden=${!this.#loadAssets}
+            ?disabled=${Boolean(broken)}
+            @click=${() => this.#save('html')}
+          >
+            ${this.#words.say('saveHtml')}
           </button>
         </div>`,
       this.#dialog,
@@ -252,4 +260,4 @@ class SaveDialog {
   }
 }
 
-export const openSaveDialog = (transcript: Transcript, name: string): void => new SaveDialog(transcript, name).open();
+export const openSaveDialog = (parent: ParentNode, request: SaveRequest): void => new SaveDialog(request).open(parent);
