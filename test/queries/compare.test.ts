@@ -63,6 +63,12 @@ describe('comparing two runs', () => {
     assert.equal(verdict([whole], [edit({ before: 'price', after: 'price * n' })]), 'same');
     assert.equal(verdict([whole], [edit({ before: 'price', after: 'price * m' })]), 'different');
     assert.equal(verdict([whole], [edit(hunk(40, '-sum += price;', '+sum += price * n;'))]), 'different');
+    const inTwo = [edit(hunk(4, '-sum += price;', '+sum += 0;')), edit(hunk(4, '-sum += 0;', '+sum += price * n;'))];
+    assert.equal(verdict([whole], inTwo), 'same');
+    assert.equal(
+      verdict([whole], [edit({ before: 'a', after: 'b' }), edit({ before: 'c', after: 'd' })]),
+      'otherEdits',
+    );
     assert.equal(verdict([whole], [edit()]), 'unknown');
   });
 

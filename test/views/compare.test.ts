@@ -40,7 +40,7 @@ describe('transcript-compare', () => {
 
   it('shows how files and outcomes differ, within 320 px', async () => {
     const view = await open(shopRun(), otherRun());
-    expect(texts(view, '[part=file] > button')).to.eql(['NOTES.md Only in B', 'src/app/cart.js Different change']);
+    expect(texts(view, '[part=file] > button')).to.eql(['NOTES.md Only in B', 'src/app/cart.js Different edits']);
     expect(findAll(view, '.diffs > div').map((side) => Boolean(find(side, 'tool-diff')))).to.eql([true, true]);
     expect(texts(view, '[part=step]')[1]).to.match(/npm test.*npm test.*Different outcome$/);
     expect(visibleText(view)).not.to.include('/tmp/checkout');

@@ -10,7 +10,12 @@ const few = () => [
   { id: 'docs', title: 'Slow build', agent: 'pi', cwd: '/srv/docs', updatedAt: noon(1) },
 ];
 const many = () =>
-  Array.from({ length: 5000 }, (_, n) => ({ id: `s${n}`, title: `Task ${n}`, updatedAt: noon(1) - n * 3_600_000 }));
+  Array.from({ length: 5000 }, (_, n) => ({
+    id: `s${n}`,
+    title: `Task ${n}`,
+    agent: 'pi',
+    updatedAt: noon(1) - n * 3_600_000,
+  }));
 
 async function open(sessions, attributes = '') {
   const list = await fixture(`<session-list style="height: 400px; width: 280px" ${attributes}></session-list>`);
@@ -84,7 +89,7 @@ describe('session-list', () => {
 
   it('draws a screenful of 5,000, and the keyboard reaches the last', async () => {
     const { list } = await open(many());
-    find(list, 'input').focus();
+    find(list, 'select').focus();
     await press('Tab');
     await press('ArrowDown');
     expect(focused(list)).to.equal('Task 1');

@@ -28,6 +28,7 @@ export const sessions = {
   compareNoFiles: 'Neither run has changed a file by an edit.',
   compareSameChange: 'Same change',
   compareDifferentChange: 'Different change',
+  compareOtherEdits: 'Different edits',
   compareUnknownChange: 'Changed in both, but a log does not say how',
   compareOnlyIn: 'Only in {run}',
   compareUnchanged: 'not changed',

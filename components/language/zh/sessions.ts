@@ -30,6 +30,7 @@ export const sessions: Record<keyof typeof english, Phrase> = {
   compareNoFiles: '两次运行都没有通过编辑更改文件。',
   compareSameChange: '更改相同',
   compareDifferentChange: '更改不同',
+  compareOtherEdits: '编辑不同',
   compareUnknownChange: '两边都有更改，但日志未说明内容',
   compareOnlyIn: '仅{run}有',
   compareUnchanged: '未更改',

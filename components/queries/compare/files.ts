@@ -2,11 +2,12 @@
 import type { FileDiff } from '../../model/action.js';
 import { hunksOf, withoutReturn, type Hunk } from '../../text/hunks.js';
 import type { FileHistory, LineCounts } from '../changed-files.js';
+import { netChangeOf } from '../net-change.js';
 import { runPath } from './run-path.js';
 
 /** What one run did to a file. Its paths are relative to that run's folder. */
 export interface FileChange extends LineCounts, Pick<FileHistory, 'path' | 'change' | 'from' | 'diffs'> {
-  /** Its line numbers are those of the file before the run. */
+  /** `diffs` is what all the edits come to. Otherwise it holds each edit's own, in order. */
   readonly isNet: boolean;
   /** Some edit does not say what it changed. */
   readonly hasGaps: boolean;
@@ -15,7 +16,8 @@ export interface FileChange extends LineCounts, Pick<FileHistory, 'path' | 'chan
 export interface ComparedFile {
   readonly path: string;
   readonly changes: readonly [FileChange | undefined, FileChange | undefined];
-  readonly verdict: 'same' | 'different' | 'alone' | 'unknown';
+  /** `otherEdits` differ, but cannot be composed, so they may still come to the same. */
+  readonly verdict: 'same' | 'different' | 'otherEdits' | 'alone' | 'unknown';
 }
 
 /** Lines that were replaced together. One with no `line` is from a piece of text, so it may hold only parts of lines. */
@@ -32,9 +34,9 @@ const changesByHistory = new WeakMap<FileHistory, FileChange>();
 const replacementsByDiff = new WeakMap<FileDiff, Replacement[]>();
 
 function changeOf(history: FileHistory): FileChange {
-  const { path, change, from, diffs, added, removed, edits } = history;
+  const { path, change, from, diffs, added, removed, edits, isComposed } = netChangeOf(history);
   const hasGaps = edits.some(({ edit }) => edit.diffs.length === 0 && edit.change !== 'moved' && !edit.overwrites);
-  return { path, change, from, diffs, added, removed, isNet: diffs.length === 1, hasGaps };
+  return { path, change, from, diffs, added, removed, isNet: isComposed || edits.length === 1, hasGaps };
 }
 
 export function changesOf(histories: readonly FileHistory[], cwd: string | undefined): FileChange[] {
@@ -98,7 +100,8 @@ function verdictOn(a: FileChange | undefined, b: FileChange | undefined): Compar
   if (a.change === 'deleted' || b.change === 'deleted') return a.change === b.change ? 'same' : 'different';
   if (a.from !== b.from) return 'different';
   if (a.hasGaps || b.hasGaps) return 'unknown';
-  return haveSameLines(a, b) ? 'same' : 'different';
+  if (haveSameLines(a, b)) return 'same';
+  return a.isNet && b.isNet ? 'different' : 'otherEdits';
 }
 
 /** In the order of their paths. */

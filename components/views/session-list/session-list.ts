@@ -156,7 +156,7 @@ export class SessionList extends LitElement {
     const { words } = this.#language;
     const chosen = this.#filters[choice];
     const known = this.#names[choice];
-    if (known.length < 2 && !chosen) return nothing;
+    if (known.length === 0 && !chosen) return nothing;
     // A choice stays on offer after its last session has gone, so that the reader sees why nothing is listed.
     const names = !chosen || known.includes(chosen) ? known : [chosen, ...known];
     return html`<select

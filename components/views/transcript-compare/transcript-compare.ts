@@ -41,6 +41,7 @@ const FIGURE_NAMES = { ...NAMES, calls: 'usageCalls', failures: 'compareFailures
 const VERDICTS = {
   same: 'compareSameChange',
   different: 'compareDifferentChange',
+  otherEdits: 'compareOtherEdits',
   unknown: 'compareUnknownChange',
 } as const;
 
@@ -49,6 +50,9 @@ const isTranscript = (value: unknown): value is Transcript =>
   typeof asFields(value).subscribe === 'function' && Array.isArray(asFields(value).items);
 
 const letterOf = (side: Side, words: Words): string => words.say(side ? 'compareSecond' : 'compareFirst');
+
+const isChangedOtherwise = ({ verdict }: Pick<ComparedFile, 'verdict'>): boolean =>
+  verdict === 'different' || verdict === 'otherEdits';
 
 const isDifference = (pair: StepPair): boolean => pair.match !== 'same' || outcomesDiffer(pair);
 
@@ -205,13 +209,13 @@ export class TranscriptCompare extends LitElement {
 
   #renderFiles(files: readonly ComparedFile[]): TemplateResult {
     const { words } = this.#language;
-    const differing = files.filter(({ verdict }) => verdict === 'different').length;
+    const differing = files.filter(isChangedOtherwise).length;
     const renderSome = (some: readonly ComparedFile[]): TemplateResult =>
       html`<ul>
         ${repeat(
           some,
           ({ path }) => path,
-          (file) => this.#renderFile(file, file.verdict === 'different' && differing <= MOST_FILES_OPEN),
+          (file) => this.#renderFile(file, isChangedOtherwise(file) && differing <= MOST_FILES_OPEN),
         )}
       </ul>`;
     return html`<div>
@@ -234,7 +238,7 @@ export class TranscriptCompare extends LitElement {
     return html`<li part="file" class="file">
       <button type="button" class="entry" aria-expanded=${isOpen} @click=${toggle}>
         <bdi dir="ltr">${markDirectionControls(path)}</bdi>
-        <span part="verdict" class="verdict ${verdict === 'different' ? 'differs' : ''}">${said}</span>
+        <span part="verdict" class="verdict ${isChangedOtherwise({ verdict }) ? 'differs' : ''}">${said}</span>
         ${icon(chevron)}
       </button>
       ${isOpen ? html`<div class="sides diffs">${SIDES.map((side) => this.#renderChange(side, changes[side], path))}</div>` : nothing}
@@ -245,7 +249,9 @@ export class TranscriptCompare extends LitElement {
     const { words } = this.#language;
     const figures =
       change && lineFigures(change, words).map(({ text, tone }) => html`<bdi class=${tone ?? ''}>${text}</bdi> `);
-    const word = change ? changeWord(change, { words }) : words.say('compareUnchanged');
+    const isUndone = change?.isNet && !change.hasGaps && change.diffs.length === 0 && change.change === 'changed';
+    const word =
+      change && !isUndone ? changeWord(change, { words }) : words.say(change ? 'netNothing' : 'compareUnchanged');
     return html`<div>
       <p class="counts">${this.#renderLetter(side)} ${figures} <span class="verdict">${word}</span></p>
       ${change ? renderDiffs(change.diffs, path) : nothing}
