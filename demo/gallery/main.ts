@@ -32,7 +32,13 @@ function showEvent({ type, detail, currentTarget }: CustomEvent): void {
 
 const renderExample = ([title, markup]: [string, string]) =>
   html`<h3>${title}</h3>
-    <div class="example" @tb-open-path=${showEvent} @tb-decision=${showEvent}>
+    <div
+      class="example"
+      @tb-open-path=${showEvent}
+      @tb-decision=${showEvent}
+      @tb-open-session=${showEvent}
+      @tb-compare-sessions=${showEvent}
+    >
       <div class="frame">${unsafeHTML(markup)}</div>
       <tool-code language="html" max-lines="9" .content=${markup}></tool-code>
       <output></output>

@@ -1,6 +1,6 @@
 import { ReactiveElement } from 'lit';
 import { property } from 'lit/decorators.js';
-import { Place } from '../../context/place.js';
+import { Place, placeOf } from '../../context/place.js';
 import { documentScope, type Scope } from '../../context/scope.js';
 
 /**
@@ -14,14 +14,13 @@ export class ComparedStep extends ReactiveElement {
   @property({ attribute: false }) scope: Scope = documentScope;
   @property({ attribute: false }) cwd = '';
 
-  #place?: Place;
-
   override connectedCallback(): void {
-    this.#place ??= new Place(this, {
-      provides: true,
-      scope: this.scope,
-      overrides: () => ({ cwd: this.cwd, readOnly: true }),
-    });
+    if (!placeOf(this))
+      new Place(this, {
+        provides: true,
+        scope: this.scope,
+        overrides: () => ({ cwd: this.cwd, readOnly: true }),
+      });
     super.connectedCallback();
   }
 
