@@ -59,7 +59,7 @@ const LONGEST_PAGE_TITLE = 80;
 export const agentName = (agent: string): string => AGENT_NAMES.get(agent) ?? agent;
 
 /** A home folder is no project, and its name is the user's. */
-const projectOf = (cwd = ''): string | undefined =>
+export const projectOf = (cwd = ''): string | undefined =>
   /(?:^~|[\\/](?:home|Users)[\\/][^\\/]+)[\\/]?$/.test(cwd) ? undefined : cwd.split(/[\\/]/).findLast(Boolean);
 
 function tellsEnding(item: Item): boolean {

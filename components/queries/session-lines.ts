@@ -3,7 +3,7 @@ import type { Words } from '../language/words.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { asFields, asList, asText, asTime } from '../text/narrow.js';
 import { oneLine } from '../text/one-line.js';
-import { agentName, headingOf } from './heading.js';
+import { agentName, projectOf } from './heading.js';
 
 export interface SessionMatch {
   /** The item of the transcript that holds the match. */
@@ -59,9 +59,6 @@ const LONGEST_LEAD = 28;
 const DAY_MS = 86_400_000;
 
 const shown = (text: unknown): string => markDirectionControls(oneLine(text));
-
-const projectOf = (cwd: string | undefined): string | undefined =>
-  headingOf({ items: [], cwd, ownerOf: () => undefined, usage: { byModel: {}, byTurn: [] } }).project;
 
 function toMatches(value: unknown): SessionMatch[] {
   return asList(value).flatMap((match) => {
