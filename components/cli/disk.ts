@@ -8,9 +8,9 @@ import type { Files } from '../sessions/log-files.js';
 
 export const STANDARD_INPUT = '-';
 
-const withSlashes = (path: string): string => path.replaceAll(sep, '/');
+export const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }

@@ -33,7 +33,32 @@ export interface NamedFile {
   readonly sessionId?: string | undefined;
 }
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A folder in which an agent keeps logs. */
+export interface LogHome {
+  readonly path: string;
+  /** Matches the path of a log from that folder on, without `.gz` or `.zst`. */
+  readonly names: RegExp;
+  /** How many folders may lie between it and a log. */
+  readonly depth: number;
+}
+
+/** A file apart from a log, in which its agent keeps the session's title or working folder. */
+export interface Sidecar {
+  pathOf(log: LogFile): string | undefined;
+  /** One file may describe many sessions, so it is parsed once and then asked by a session's id. */
+  parse(text: string): (sessionId: string) => { readonly title?: string; readonly cwd?: string };
+}
+
 export interface Logs {
+  /** Where the agent keeps its logs, given the environment's variables and the user's home folder. */
+  homes?(env: Environment, home: string): readonly LogHome[];
+  /** The part of a path that stays the same when the agent moves the log. It is given the paths of all formats. */
+  lastingPath?(path: string): string;
+  /** Texts, one of which is in each line that bears on the title. `text` is the start and the end of a log. */
+  titleMarks?(text: string): readonly string[];
+  readonly sidecar?: Sidecar;
   /** Is given a file's records in order, until it returns a `sessionId`. The last may be cut short. */
   identify(record: Fields): LogIdentity | undefined;
   /**

@@ -52,7 +52,7 @@ export const HEAD_SIZES = [2 ** 16, LONGEST_HEAD];
 
 export const everyLogs = (): Logs[] => knownFormats().flatMap(({ logs }) => logs ?? []);
 
-const logsOf = ({ identity }: Log): Logs | undefined =>
+export const logsOf = ({ identity }: Log): Logs | undefined =>
   knownFormats().find(({ name }) => name === identity?.format)?.logs;
 
 export const headAt = (files: Files, path: string, size: number): ReturnType<typeof headOf> =>

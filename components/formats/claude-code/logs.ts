@@ -5,8 +5,18 @@ const AGENT_FILE = /^agent-.*\.jsonl$/;
 const UUID = /^[\da-f-]{36}$/;
 /** A resumed log may repeat records under new ids, and keep only those that the API gave. */
 const API_ID = /^(?:msg|toolu)_[A-Za-z\d]{22,}$/;
+const SUMMARY_LEAF = /"type": ?"summary".*"leafUuid": ?("[^"]+")/g;
 
 export const logs: Logs = {
+  homes: (env, home) => [
+    { path: `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/projects`, names: /\.jsonl$/, depth: 6 },
+  ],
+  // A summary counts only with the record that it names.
+  titleMarks: (text) => [
+    '"customTitle"',
+    '"aiTitle"',
+    ...Array.from(text.matchAll(SUMMARY_LEAF), ([, leaf = '']) => leaf),
+  ],
   identify(record) {
     // A subagent's records bear their parent's `sessionId`, and only messages say whose they are.
     const sessionId = asText(record.sessionId);

@@ -6,6 +6,14 @@ import { isCopilot } from './marks.js';
 import { Session } from './session.js';
 
 const logs: Logs = {
+  homes: (env, home) => [
+    {
+      path: `${env.COPILOT_HOME || `${home}/.copilot`}/session-state`,
+      names: /^(?:[^/]+\/events|[^/]+)\.jsonl$/,
+      depth: 1,
+    },
+  ],
+  titleMarks: () => ['"session.title_changed"'],
   identify: ({ type, data }) =>
     type === 'session.start'
       ? { sessionId: asText(asFields(data).sessionId), startedAt: asTime(asFields(data).startTime) }

@@ -7,6 +7,17 @@ import { SavedChat } from './saved-chat.js';
 import { Stream } from './stream.js';
 
 const logs: Logs = {
+  homes: (env, home) => [
+    { path: `${env.GEMINI_CLI_HOME || home}/.gemini/tmp`, names: /^[^/]+\/chats\/.*\.jsonl?$/, depth: 4 },
+  ],
+  // A chat that was one JSON document goes on as lines when it is resumed.
+  lastingPath: (path) => path.replace(/(\/chats\/session-[^/]*\.json)$/, '$1l'),
+  titleMarks: () => ['"summary"'],
+  // A chat holds only a hash of its working folder.
+  sidecar: {
+    pathOf: ({ folder }) => (folder.endsWith('/chats/') ? folder.replace(/chats\/$/, '.project_root') : undefined),
+    parse: (text) => () => ({ cwd: text.trim() }),
+  },
   identify: (record) =>
     'projectHash' in record
       ? {

@@ -13,6 +13,12 @@ import { Reverts, Sessions, type Session } from './sessions.js';
 
 /** opencode keeps its sessions in a store of its own. A log is what `opencode export` writes of one. */
 const logs: Logs = {
+  homes(env, home) {
+    const data = `${env.XDG_DATA_HOME || `${home}/.local/share`}/opencode`;
+    const own = env.OPENCODE_DB === ':memory:' ? undefined : env.OPENCODE_DB;
+    if (!own) return [{ path: data, names: /^opencode(?:-[\w.-]+)?\.db$/, depth: 0 }];
+    return [{ path: /^(?:[a-z]:)?[\\/]/i.test(own) ? own : `${data}/${own}`, names: /^$/, depth: 0 }];
+  },
   identify(record) {
     if (!isFields(record.info) || !('messages' in record)) return undefined;
     const { id, parentID, time } = record.info;

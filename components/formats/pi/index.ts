@@ -60,6 +60,11 @@ class PiReader extends ReaderPart implements FormatReader {
 }
 
 const logs: Logs = {
+  homes(env, home) {
+    const path = env.PI_CODING_AGENT_SESSION_DIR || `${env.PI_CODING_AGENT_DIR || `${home}/.pi/agent`}/sessions`;
+    return [{ path: path.replace(/^~(?=\/)/, () => home), names: /\.jsonl$/, depth: 1 }];
+  },
+  titleMarks: () => ['"session_info"'],
   identify: (record) =>
     isHeader(record) ? { sessionId: asText(record.id), startedAt: asTime(record.timestamp) } : undefined,
   // A subagent's messages are in its parent's log.

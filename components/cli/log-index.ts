@@ -1,0 +1,215 @@
+/** What is known of each file in a `LogTree`. It reads as little of a file as will do, and again only when that changes. */
+import { closeSync, readSync, statSync } from 'node:fs';
+import type { Sidecar } from '../formats/logs.js';
+import { unpacked, unpackedName } from '../sessions/log-bytes.js';
+import { endsMidTurn, gistOf, type Gist, type LogEnds } from '../sessions/log-ends.js';
+import { headAt, identify, logAt, logsOf, LONGEST_HEAD, SubagentSearch, type Log } from '../sessions/log-files.js';
+import { IN_PIECES, OVERLAP } from '../sessions/sieve.js';
+import { parseJson } from '../text/narrow.js';
+import { reasonOf } from './disk.js';
+import { breathe, isGone, openFile, PIECE_BYTES, readRange, type LogTree, type TreeFile } from './log-tree.js';
+
+/** Each is tried only if the one before is too little. */
+const END_SIZES = [2 ** 16, 2 ** 20, LONGEST_HEAD];
+/** A log that has not said whose it is in so many lines will not. */
+const MANY_LINES = /^(?:[^\n]*\n){100}/;
+const LONGEST_SIDECAR = 2 ** 25;
+
+interface Known {
+  readonly file: TreeFile;
+  log?: Promise<Log>;
+  gist?: Promise<Gist | undefined>;
+  named?: readonly string[];
+  isMidTurn?: boolean;
+}
+
+const isPacked = ({ path }: TreeFile): boolean => unpackedName(path) !== path;
+
+/** A last line with no end may still be being written. */
+const isDamaged = (lines: string): boolean =>
+  lines
+    .split('\n')
+    .slice(0, -1)
+    .some((line) => /\S/.test(line) && !/^\s*\{.*\}\s*$/s.test(line));
+
+export class LogIndex {
+  readonly #tree: LogTree;
+  readonly #known = new Map<string, Known>();
+  readonly #sidecars = new Map<string, { stamp: string; describe: ReturnType<Sidecar['parse']> }>();
+  readonly #buffer = Buffer.allocUnsafe(PIECE_BYTES * 2 - OVERLAP);
+
+  constructor(tree: LogTree) {
+    this.#tree = tree;
+  }
+
+  /** A file that cannot be read has no identity. Of one that has gone, this is what was known. */
+  logOf(file: TreeFile): Promise<Log> {
+    return (this.#of(file).log ??= this.#identify(file).catch((error: unknown) => {
+      this.report(file.path, error);
+      return logAt(file.path, undefined);
+    }));
+  }
+
+  /** Nothing, for a file that shows no transcript. */
+  async gistOf(file: TreeFile): Promise<Gist | undefined> {
+    const log = await this.logOf(file);
+    const gist = await (this.#of(file).gist ??= this.#readGist(file, log).catch((error: unknown) => {
+      this.report(file.path, error);
+      return undefined;
+    }));
+    if (!gist) return undefined;
+    const { title, cwd } = this.#sidecarOf(log);
+    return { ...gist, title: title || gist.title, cwd: gist.cwd || cwd };
+  }
+
+  /** The paths of the files that a log names as parts of its run. */
+  async namedBy(file: TreeFile): Promise<readonly string[]> {
+    const log = await this.logOf(file);
+    if (!logsOf(log)?.named) return [];
+    return (this.#of(file).named ??= (await new SubagentSearch(this.#tree).partsOf(log)).subagents);
+  }
+
+  isMidTurn(file: TreeFile): boolean {
+    return (this.#of(file).isMidTurn ??= !isPacked(file) && this.#endsMidTurn(file));
+  }
+
+  /** Whether `sieve` passes any piece of the file. */
+  async mayShow(file: TreeFile, sieve: (piece: string) => boolean, signal?: AbortSignal): Promise<boolean> {
+    try {
+      // A live stream has no identity, and its text comes in pieces.
+      if (!(await this.logOf(file)).identity) return true;
+      let isFirst = true;
+      const passes = (piece: string): boolean => {
+        const isStreamed = isFirst && IN_PIECES.test(piece.slice(0, PIECE_BYTES / 2));
+        isFirst = false;
+        return isStreamed || sieve(piece);
+      };
+      return await (isPacked(file) ? this.#siftPacked(file, passes, signal) : this.#sift(file, passes, signal));
+    } catch (error) {
+      this.report(file.path, error);
+      return false;
+    }
+  }
+
+  report(path: string, error: unknown): void {
+    if (!isGone(error)) this.#tree.problems.set(path, reasonOf(error));
+  }
+
+  #of(file: TreeFile): Known {
+    const known = this.#known.get(file.path);
+    const { size, modifiedAt, inode } = known?.file ?? {};
+    if (known && size === file.size && modifiedAt === file.modifiedAt && inode === file.inode) return known;
+    this.#tree.problems.delete(file.path);
+    const fresh = { file };
+    this.#known.set(file.path, fresh);
+    return fresh;
+  }
+
+  async #headOf(file: TreeFile, size: number): Promise<{ text: string; isWhole: boolean }> {
+    if (isPacked(file)) return headAt(this.#tree, file.path, size);
+    const bytes = readRange(file.path, 0, Math.min(size, file.size));
+    // Only the full decoder knows a byte-order mark.
+    if ((bytes[0] ?? 0) >= 0xef) return headAt(this.#tree, file.path, size);
+    return { text: bytes.toString(), isWhole: file.size <= size };
+  }
+
+  /** The whole lines among the last `size` bytes. */
+  #tailOf(file: TreeFile, size: number): string {
+    if (isPacked(file)) return '';
+    const start = Math.max(0, file.size - size);
+    const bytes = readRange(file.path, start, file.size - start);
+    return bytes.toString('utf8', start && (bytes.indexOf('\n') + 1 || bytes.length));
+  }
+
+  async #identify(file: TreeFile): Promise<Log> {
+    for (const size of [2 ** 13, ...END_SIZES]) {
+      const { text, isWhole } = await this.#headOf(file, size);
+      // A record that is cut short may lack the field that makes it a subagent's.
+      const lines = isWhole || size === LONGEST_HEAD ? text : text.slice(0, text.lastIndexOf('\n') + 1);
+      const identity = identify(lines);
+      if (identity || isWhole || (size >= 2 ** 16 && MANY_LINES.test(text)))
+        return logAt(file.path, structuredClone(identity));
+    }
+    return logAt(file.path, undefined);
+  }
+
+  async #readGist(file: TreeFile, log: Log, [size = 0, ...larger] = END_SIZES): Promise<Gist | undefined> {
+    const { text: head, isWhole } = await this.#headOf(file, size);
+    const tail = isWhole ? '' : this.#tailOf(file, 2 ** 16);
+    const gist = await gistOf(log, { head, tail });
+    const mayLieFurther = log.identity ? !gist.prompt : !gist.agent && !MANY_LINES.test(head);
+    if (mayLieFurther && !isWhole && larger.length) return this.#readGist(file, log, larger);
+    if (unpackedName(file.path).endsWith('.jsonl') && (log.identity || !gist.agent)) {
+      const isNotText = !log.identity && /^[^{]|\0/.test(head.trim());
+      if (isNotText || isDamaged(head) || isDamaged(tail))
+        this.report(file.path, new Error(gist.agent ? 'Some of its lines are damaged.' : 'It is damaged, or is no log.'));
+    } else if (!gist.agent && file.root.agent && isWhole && head.trim() && parseJson(head) === undefined)
+      this.report(file.path, new Error('It is damaged, or is no log.'));
+    return gist.agent ? gist : undefined;
+  }
+
+  #endsMidTurn(file: TreeFile): boolean {
+    try {
+      const start = readRange(file.path, 0, Math.min(file.size, 2 ** 18)).toString();
+      const hasGap = file.size > 2 ** 18;
+      const ends: LogEnds = { head: start, tail: hasGap ? this.#tailOf(file, 2 ** 17) : '' };
+      return endsMidTurn(ends, hasGap);
+    } catch {
+      // Reading its gist has named the cause.
+      return false;
+    }
+  }
+
+  #sidecarOf(log: Log): Partial<Pick<Gist, 'title' | 'cwd'>> {
+    const { sidecar } = logsOf(log) ?? {};
+    const path = sidecar?.pathOf(log);
+    if (!sidecar || !path) return {};
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) return {};
+      const stamp = `${stats.size} ${stats.mtimeMs}`;
+      if (this.#sidecars.get(path)?.stamp !== stamp) {
+        const length = Math.min(stats.size, LONGEST_SIDECAR);
+        const text = readRange(path, stats.size - length, length).toString();
+        this.#sidecars.set(path, { stamp, describe: sidecar.parse(text) });
+      }
+      return this.#sidecars.get(path)?.describe(log.identity?.sessionId ?? '') ?? {};
+    } catch (error) {
+      this.report(path, error);
+      return {};
+    }
+  }
+
+  async #sift({ path }: TreeFile, passes: (piece: string) => boolean, signal?: AbortSignal): Promise<boolean> {
+    const descriptor = openFile(path);
+    const buffer = this.#buffer;
+    try {
+      for (let at = 0; !signal?.aborted; at += buffer.length - OVERLAP) {
+        const length = readSync(descriptor, buffer, 0, buffer.length, at);
+        if (passes(buffer.toString('latin1', 0, length))) return true;
+        if (length < buffer.length) break;
+        await breathe();
+      }
+      return false;
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  async #siftPacked({ path }: TreeFile, passes: (piece: string) => boolean, signal?: AbortSignal): Promise<boolean> {
+    let piece = '';
+    try {
+      for await (const { buffer, byteOffset, length } of unpacked(path, this.#tree.bytes(path))) {
+        piece += Buffer.from(buffer, byteOffset, length).toString('latin1');
+        if (piece.length < PIECE_BYTES) continue;
+        if (signal?.aborted) return false;
+        if (passes(piece)) return true;
+        piece = piece.slice(-OVERLAP);
+      }
+    } catch (error) {
+      // What was unpacked before the damage still counts.
+      this.report(path, error);
+    }
+    return passes(piece);
+  }
+}

@@ -1,0 +1,62 @@
+/** Tells from a log's bytes whether its transcript may show a text. It passes too much sooner than too little. */
+
+/** Between two words there may be escapes, colours, Markdown's marks and a link's address. */
+const gapFor = (between: string): string =>
+  String.raw`(?:\]\([^)\n]{0,1000})?[^\n]{1,${between.length * 8 + 200}}?`;
+/** ASCII punctuation and white space are what JSON escapes and Markdown drops, so only what lies between them is sought. */
+const WORD = /(?:[a-z\d]|[^\s\0-\x7f])+/giu;
+const LONGEST_WORD = 24;
+const MOST_WORDS = 3;
+
+const COLOUR = String.raw`\\u001b\[[\d;]*[mK]`;
+const ESCAPED_LETTER = String.raw`\\u00(?:3\d|[46][1-9a-f]|[57][\da])`;
+const DISGUISES = new RegExp(`${COLOUR}|${ESCAPED_LETTER}`, 'gi');
+
+/** More than a match can be long, so that one which two pieces of a file share is found. */
+export const OVERLAP = 2 ** 12;
+
+/** Text that came in pieces can be cut anywhere, so such a log cannot be sifted. */
+export const IN_PIECES = /"(?:type|method|sessionUpdate)": ?"[\w./-]*(?:[dD]elta|[cC]hunk)"/;
+
+const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
+
+/** In either case, as UTF-8 or escaped. JSON inside JSON doubles the backslashes. */
+function spellingsOf(character: string): string {
+  if (character < '\x80') return character;
+  const cases = new Set([character, character.toLowerCase(), character.toUpperCase()]);
+  // Sigma has two small forms.
+  if (cases.has('Σ')) cases.add('σ').add('ς');
+  const spellings = [...cases].flatMap((each) => [
+    Array.from(new TextEncoder().encode(each), (byte) => `\\x${hex(byte, 2)}`).join(''),
+    each
+      .split('')
+      .map((unit) => `\\\\{1,4}u${hex(unit.charCodeAt(0), 4)}`)
+      .join(''),
+  ]);
+  // Chinese has no spaces, so emphasis starts in the middle of a run of letters.
+  return `(?:${spellings.join('|')})[*\`]{0,3}`;
+}
+
+const patternOf = (word: string): string => [...word].map(spellingsOf).join('');
+
+/** The test is given a piece of a file with one character for each byte, as Latin-1 decodes it. */
+export function sieveFor(text: string): (piece: string) => boolean {
+  const all = [...text.matchAll(WORD)];
+  const longest = Math.max(...all.map(([word]) => word.length));
+  // The engine skips ahead by the length of a pattern's first word.
+  const words = all.slice(all.findIndex(([word]) => word.length === longest)).slice(0, MOST_WORDS);
+  if (words.length === 0) return () => true;
+  let [source, end] = ['', 0];
+  for (const { 0: word, index } of words) {
+    const start = [...word].slice(0, LONGEST_WORD).join('');
+    source += (source && gapFor(text.slice(end, index))) + patternOf(start);
+    end = index + word.length;
+    if (start !== word) break;
+  }
+  const plain = new RegExp(source, 'i');
+  const letter = `[${text.replace(/[^a-z\d]/gi, '')}\\x80-\\xff]`;
+  const disguised = new RegExp(`${ESCAPED_LETTER}|\\\\u001b(?<=${letter}.{6})\\[[\\d;]*[mK](?:${COLOUR})*${letter}`, 'i');
+  const undisguise = (found: string): string =>
+    found.length > 6 ? '' : String.fromCharCode(parseInt(found.slice(2), 16));
+  return (piece) => plain.test(piece) || (disguised.test(piece) && plain.test(piece.replace(DISGUISES, undisguise)));
+}
