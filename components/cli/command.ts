@@ -5,7 +5,9 @@ import { failureAt, packageFile } from './disk.js';
 import { exportRun } from './export-run.js';
 import { help, readOptions } from './options.js';
 import { writeOutput } from './output.js';
+import { printSessions } from './print-sessions.js';
 import { outOfRoom } from './size-limits.js';
+import { subcommandOf } from './subcommands.js';
 
 /** Masks the run, and what the command itself writes. It has the user's patterns once the options are read. */
 let secrets = new Secrets();
@@ -15,6 +17,9 @@ const complain = (text: string): void =>
   console.error(`tool-blocks: ${discreet(secrets.mask(text)).replace(/\p{Cc}+/gu, ' ')}`);
 
 async function main(): Promise<void> {
+  const args = process.argv.slice(2);
+  const subcommand = subcommandOf(args);
+  if (subcommand === 'list' || subcommand === 'search') return printSessions(subcommand, args.slice(1), complain);
   const options = readOptions();
   secrets = new Secrets(options.redaction.patterns);
   if (options.help) return console.log(help());

@@ -11,10 +11,14 @@ const FORMATS = knownFormats()
 const TARGETS = ['html', 'markdown'] as const;
 
 export const help = (): string => `Usage: tool-blocks LOG... [options]
+       tool-blocks serve [FOLDER...]        open your sessions in a browser
+       tool-blocks list [FOLDER...]         list them
+       tool-blocks search TEXT [FOLDER...]  list those that show a text
 
 Writes an agent's log as one HTML file that opens from disk, or as Markdown, with what looks
 secret masked. LOG is a file in any known format, which may end in .gz or .zst, or - for
 standard input. A log's subagent files are picked up. Several logs must be of one session.
+serve, list and search each have a --help. A log of such a name is given as ./list.
 
   -o, --output FILE           where to write (default: standard output)
       --to KIND               ${TARGETS.join(', ')} (default: markdown for a FILE.md, else html)
