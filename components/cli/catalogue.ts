@@ -4,7 +4,6 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import '../formats/all.js';
 import type { Environment } from '../formats/logs.js';
-import { exportsOf, sessionsIn } from '../formats/opencode/store.js';
 import { knownFormats } from '../formats/registry.js';
 import { Families, isSubagentFile } from '../sessions/families.js';
 import { unpackedName } from '../sessions/log-bytes.js';
@@ -12,14 +11,15 @@ import { logsOf, SubagentSearch, type Log, type Session } from '../sessions/log-
 import { matchesIn, type Mask } from '../sessions/matches.js';
 import { openSessions, pathsOf } from '../sessions/read.js';
 import { sieveFor } from '../sessions/sieve.js';
-import type { FoundSession, SessionSummary } from '../sessions/summary.js';
+import type { FoundSession, SessionChange, SessionSummary } from '../sessions/summary.js';
 import { withoutEscapes } from '../text/ansi.js';
 import type { Fields } from '../text/narrow.js';
 import { Transcript } from '../transcript/transcript.js';
 import { withSlashes } from './disk.js';
-import { LogIndex } from './log-index.js';
-import { breathe, keyFor, LogTree, type Root, type TreeFile } from './log-tree.js';
-import { hasSqlite, readDatabase } from './sqlite.js';
+import { LogIndex, QUIET_MS } from './log-index.js';
+import { breathe, LogTree, type Root, type TreeFile } from './log-tree.js';
+import { hasSqlite } from './sqlite.js';
+import { isStore, StoredSessions, type Stored } from './stored-sessions.js';
 import { TreeWatch } from './tree-watch.js';
 
 export interface CatalogueOptions {
@@ -29,6 +29,8 @@ export interface CatalogueOptions {
   readonly home?: string;
   /** Is given each title and snippet before it is cut short. */
   readonly mask?: Mask;
+  /** Spares the reading that tells whether a log is being worked on, for a caller that does not show it. */
+  readonly ignoresWorking?: boolean;
 }
 
 export interface Place {
@@ -46,17 +48,7 @@ export interface SessionFile {
   readonly name: string;
 }
 
-/** A session came or changed, or a file of one of its subagents did. Without `session`, it went. */
-export interface SessionChange {
-  readonly id: string;
-  readonly session: SessionSummary | undefined;
-}
-
-/** A session in opencode's store. */
-interface Stored {
-  readonly sessionId: string;
-  readonly summary: SessionSummary;
-}
+export type { SessionChange };
 
 interface Run {
   readonly summary: SessionSummary;
@@ -66,13 +58,8 @@ interface Run {
 const ANY_LOG = /\.(?:jsonl?|ndjson|sse)$|(?:^|\/)opencode(?:-[\w.-]+)?\.db$/i;
 const NO_SQLITE =
   'Reading the store of opencode needs Node 22.13 or later. With this Node, run `opencode export ID > FOLDER/ID.json` and name that folder.';
-/** An agent that was killed leaves its turn open for ever. */
-const QUIET_MS = 10 * 60_000;
-const DAY_MS = 24 * 3_600_000;
 const LONGEST_TITLE = 200;
 const LARGEST_SEARCHED = 500 * 2 ** 20;
-
-const isStore = ({ path, root }: TreeFile): boolean => root.agent === 'opencode' || path.endsWith('.db');
 
 const timeOf = (entry: TreeFile | Stored): number =>
   'summary' in entry ? Date.parse(entry.summary.updatedAt) : entry.modifiedAt;
@@ -80,7 +67,9 @@ const timeOf = (entry: TreeFile | Stored): number =>
 function rootsFor({ folders = [], env = process.env, home = homedir() }: CatalogueOptions): Root[] {
   const roots: Root[] = folders.length
     ? folders.map((path) => ({ agent: undefined, path, names: ANY_LOG, depth: Infinity }))
-    : knownFormats().flatMap(({ name, logs }) => logs?.homes?.(env, home).map((each) => ({ ...each, agent: name })) ?? []);
+    : knownFormats().flatMap(
+        ({ name, logs }) => logs?.homes?.(env, home).map((each) => ({ ...each, agent: name })) ?? [],
+      );
   const absolute = roots.map((root) => ({ ...root, path: withSlashes(resolve(root.path)) }));
   return absolute.sort((a, b) => (a.agent ?? '').localeCompare(b.agent ?? ''));
 }
@@ -89,9 +78,11 @@ export class Catalogue {
   readonly #tree: LogTree;
   readonly #index: LogIndex;
   readonly #mask: Mask;
+  readonly #ignoresWorking: boolean;
   readonly #listeners = new Set<(change: SessionChange) => void>();
-  /** The sessions of each store, as they were last read. */
-  readonly #stored = new Map<string, Stored[]>();
+  readonly #stored: StoredSessions;
+  /** When a subagent of each session was last seen to write. Its parent's log is quiet meanwhile. */
+  readonly #delegatedAt = new Map<string, number>();
   /** For each session that is working, the timer that looks again once it has been quiet for too long. */
   readonly #expiries = new Map<string, NodeJS.Timeout>();
   #watch?: TreeWatch;
@@ -100,6 +91,8 @@ export class Catalogue {
   constructor(options: CatalogueOptions = {}) {
     this.#tree = new LogTree(rootsFor(options));
     this.#index = new LogIndex(this.#tree);
+    this.#stored = new StoredSessions(this.#tree, (text) => this.#titleOf(text));
+    this.#ignoresWorking = options.ignoresWorking ?? false;
     this.#mask = options.mask ?? ((text) => text);
   }
 
@@ -140,9 +133,9 @@ export class Catalogue {
 
   /** For a session in opencode's store: all its events as they are now, to `push`. Pushing them again doubles nothing. */
   eventsOf(id: string): Fields[] | undefined {
-    const isIt = (entry: TreeFile | Stored): entry is Stored => 'summary' in entry && entry.summary.id === id;
-    const stored = [...this.#stored.values()].flat().find(isIt) ?? this.#entries().find(isIt);
-    return stored && this.#exportsOf(stored);
+    if (!this.#stored.find(id) && !this.#fileOf(id)) this.#entries();
+    const stored = this.#stored.find(id);
+    return stored && this.#stored.eventsOf(stored);
   }
 
   /** The sessions that show `text`, newest first. It ends quietly when `signal` aborts. */
@@ -174,7 +167,7 @@ export class Catalogue {
     this.#listeners.add(listener);
     if (!this.#watch) {
       this.#watch = new TreeWatch(this.#tree, (files) => this.#noteChanges(files));
-      for (const store of this.#tree.newestFirst().filter(isStore)) this.#readStore(store);
+      for (const store of this.#tree.newestFirst().filter(isStore)) this.#stored.changesIn(store);
     }
     return () => {
       this.#listeners.delete(listener);
@@ -194,7 +187,7 @@ export class Catalogue {
     this.#scan();
     return this.#tree
       .newestFirst()
-      .flatMap<TreeFile | Stored>((file) => (isStore(file) ? this.#readStore(file) : file))
+      .flatMap<TreeFile | Stored>((file) => (isStore(file) ? this.#stored.read(file) : file))
       .sort((a, b) => timeOf(b) - timeOf(a));
   }
 
@@ -207,7 +200,7 @@ export class Catalogue {
     this.#watch?.flush();
     const watched = this.#watch && find();
     if (watched && existsSync(watched.path)) return watched;
-    if ([...this.#stored.values()].flat().some(({ summary }) => summary.id === id)) return undefined;
+    if (this.#stored.find(id)) return undefined;
     this.#scan();
     return find();
   }
@@ -243,7 +236,8 @@ export class Catalogue {
   async #isNamedByAnother(log: Log): Promise<boolean> {
     if (!logsOf(log)?.named) return false;
     for (const file of this.#logFiles()) {
-      if (file.path === log.path || !log.folder.startsWith(file.path.slice(0, file.path.lastIndexOf('/') + 1))) continue;
+      if (file.path === log.path || !log.folder.startsWith(file.path.slice(0, file.path.lastIndexOf('/') + 1)))
+        continue;
       if ((await this.#index.namedBy(file)).includes(log.path)) return true;
     }
     return false;
@@ -260,47 +254,23 @@ export class Catalogue {
     if (isSubagentFile(log)) return undefined;
     const { agent, title, prompt, cwd } = (await this.#index.gistOf(file)) ?? {};
     if (!agent || (await this.#isNamedByAnother(log))) return undefined;
-    const isWorking = Date.now() - file.modifiedAt < QUIET_MS && this.#index.isMidTurn(file);
-    if (isWorking) this.#expire(file);
+    const quietFor = Date.now() - Math.max(file.modifiedAt, this.#delegatedAt.get(file.path) ?? 0);
+    const isWorking = !this.#ignoresWorking && quietFor < QUIET_MS && this.#index.isMidTurn(file);
+    if (isWorking) this.#expire(file, QUIET_MS - Math.max(0, quietFor));
     const updatedAt = new Date(file.modifiedAt).toISOString();
-    return { id: file.key, agent, title: this.#titleOf(title || prompt || ''), cwd, updatedAt, path: file.path, isWorking };
-  }
-
-  #readStore({ path }: TreeFile): Stored[] {
-    try {
-      const rows = hasSqlite() ? readDatabase(path, (query) => sessionsIn(query, Date.now() - DAY_MS)) : [];
-      const stored = rows.map(({ sessionId, title, cwd, updatedAt, isMidTurn }) => ({
-        sessionId,
-        summary: {
-          id: keyFor(`${path} ${sessionId}`),
-          agent: 'opencode',
-          title: this.#titleOf(title),
-          cwd,
-          updatedAt: new Date(updatedAt).toISOString(),
-          path,
-          isWorking: isMidTurn,
-        },
-      }));
-      this.#stored.set(path, stored);
-      this.#tree.problems.delete(path);
-    } catch (error) {
-      if (existsSync(path)) this.#index.report(path, error);
-      else this.#stored.delete(path);
-    }
-    return this.#stored.get(path) ?? [];
-  }
-
-  #exportsOf({ sessionId, summary: { path } }: Stored): Fields[] | undefined {
-    try {
-      return readDatabase(path, (query) => exportsOf(query, sessionId));
-    } catch (error) {
-      this.#index.report(path, error);
-      return undefined;
-    }
+    return {
+      id: file.key,
+      agent,
+      title: this.#titleOf(title || prompt || ''),
+      cwd,
+      updatedAt,
+      path: file.path,
+      isWorking,
+    };
   }
 
   #storedRun(stored: Stored, sieve: (piece: string) => boolean): Promise<Run | undefined> {
-    const events = this.#exportsOf(stored) ?? [];
+    const events = this.#stored.eventsOf(stored) ?? [];
     if (!sieve(Buffer.from(JSON.stringify(events)).toString('latin1'))) return Promise.resolve(undefined);
     const transcript = new Transcript();
     for (const event of events) transcript.push(event);
@@ -327,15 +297,14 @@ export class Catalogue {
       const session = await this.#sessionOf(log, families);
       return { summary, transcript: (await openSessions(this.#tree, [session], { signal, check })).transcript };
     } catch (error) {
-      if (!signal?.aborted && existsSync(file.path)) this.#index.report(file.path, error);
+      if (!signal?.aborted && existsSync(file.path)) this.#tree.report(file.path, error);
       return undefined;
     }
   }
 
-  #expire(file: TreeFile): void {
+  #expire(file: TreeFile, left: number): void {
     if (!this.#watch) return;
     clearTimeout(this.#expiries.get(file.key));
-    const left = Math.min(QUIET_MS, file.modifiedAt + QUIET_MS - Date.now());
     this.#expiries.set(file.key, setTimeout(() => this.#noteChanges([file]), left + 1000).unref());
   }
 
@@ -343,7 +312,7 @@ export class Catalogue {
   #noteChanges(files: readonly TreeFile[]): void {
     this.#telling = this.#telling
       .then(async () => {
-        const stores = files.filter(isStore).flatMap((store) => this.#changesInStore(store));
+        const stores = files.filter(isStore).flatMap((store) => this.#stored.changesIn(store));
         const logs = await this.#changesOf(files.filter((file) => !isStore(file)));
         for (const change of [...stores, ...logs]) for (const listener of this.#listeners) listener(change);
       })
@@ -359,6 +328,7 @@ export class Catalogue {
       if (!isSubagentFile(log)) ids.add(file.key);
     }
     const owners = new Set((parts.length ? await this.#ownersOf(parts) : []).map(({ path }) => path));
+    for (const path of owners) this.#delegatedAt.set(path, Date.now());
     const changes = new Map(Array.from(ids, (id): [string, SessionChange] => [id, { id, session: undefined }]));
     for (const file of this.#logFiles()) {
       if (!ids.has(file.key) && !owners.has(file.path)) continue;
@@ -368,17 +338,5 @@ export class Catalogue {
       else changes.delete(file.key);
     }
     return [...changes.values()];
-  }
-
-  /** A session's row does not change with each of its parts, so one that is working is always told of. */
-  #changesInStore(store: TreeFile): SessionChange[] {
-    const before = new Map(this.#stored.get(store.path)?.map(({ summary }) => [summary.id, summary]));
-    const changes: SessionChange[] = [];
-    for (const { summary } of this.#readStore(store)) {
-      const isSame = JSON.stringify(before.get(summary.id)) === JSON.stringify(summary);
-      if (summary.isWorking || !isSame) changes.push({ id: summary.id, session: summary });
-      before.delete(summary.id);
-    }
-    return [...changes, ...Array.from(before.keys(), (id) => ({ id, session: undefined }))];
   }
 }

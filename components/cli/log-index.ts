@@ -4,15 +4,18 @@ import type { Sidecar } from '../formats/logs.js';
 import { unpacked, unpackedName } from '../sessions/log-bytes.js';
 import { endsMidTurn, gistOf, type Gist, type LogEnds } from '../sessions/log-ends.js';
 import { headAt, identify, logAt, logsOf, LONGEST_HEAD, SubagentSearch, type Log } from '../sessions/log-files.js';
-import { IN_PIECES, OVERLAP } from '../sessions/sieve.js';
+import { isInPieces, OVERLAP } from '../sessions/sieve.js';
 import { parseJson } from '../text/narrow.js';
-import { reasonOf } from './disk.js';
-import { breathe, isGone, openFile, PIECE_BYTES, readRange, type LogTree, type TreeFile } from './log-tree.js';
+import { breathe, openFile, PIECE_BYTES, readRange, type LogTree, type TreeFile } from './log-tree.js';
 
+/** A session that has been quiet for so long is not working. An agent that was killed leaves its turn open for ever. */
+export const QUIET_MS = 10 * 60_000;
 /** Each is tried only if the one before is too little. */
-const END_SIZES = [2 ** 16, 2 ** 20, LONGEST_HEAD];
+const END_SIZES = [2 ** 15, 2 ** 18, 2 ** 20, LONGEST_HEAD];
+const TAIL_SIZE = 2 ** 16;
 /** A log that has not said whose it is in so many lines will not. */
 const MANY_LINES = /^(?:[^\n]*\n){100}/;
+const QUOTE = 0x22;
 const LONGEST_SIDECAR = 2 ** 25;
 
 interface Known {
@@ -30,7 +33,7 @@ const isDamaged = (lines: string): boolean =>
   lines
     .split('\n')
     .slice(0, -1)
-    .some((line) => /\S/.test(line) && !/^\s*\{.*\}\s*$/s.test(line));
+    .some((line) => line.trim() && !(line.trimStart().startsWith('{') && line.trimEnd().endsWith('}')));
 
 export class LogIndex {
   readonly #tree: LogTree;
@@ -45,7 +48,7 @@ export class LogIndex {
   /** A file that cannot be read has no identity. Of one that has gone, this is what was known. */
   logOf(file: TreeFile): Promise<Log> {
     return (this.#of(file).log ??= this.#identify(file).catch((error: unknown) => {
-      this.report(file.path, error);
+      this.#tree.report(file.path, error);
       return logAt(file.path, undefined);
     }));
   }
@@ -54,7 +57,7 @@ export class LogIndex {
   async gistOf(file: TreeFile): Promise<Gist | undefined> {
     const log = await this.logOf(file);
     const gist = await (this.#of(file).gist ??= this.#readGist(file, log).catch((error: unknown) => {
-      this.report(file.path, error);
+      this.#tree.report(file.path, error);
       return undefined;
     }));
     if (!gist) return undefined;
@@ -80,19 +83,15 @@ export class LogIndex {
       if (!(await this.logOf(file)).identity) return true;
       let isFirst = true;
       const passes = (piece: string): boolean => {
-        const isStreamed = isFirst && IN_PIECES.test(piece.slice(0, PIECE_BYTES / 2));
+        const isStreamed = isFirst && isInPieces(piece.slice(0, PIECE_BYTES));
         isFirst = false;
         return isStreamed || sieve(piece);
       };
       return await (isPacked(file) ? this.#siftPacked(file, passes, signal) : this.#sift(file, passes, signal));
     } catch (error) {
-      this.report(file.path, error);
+      this.#tree.report(file.path, error);
       return false;
     }
-  }
-
-  report(path: string, error: unknown): void {
-    if (!isGone(error)) this.#tree.problems.set(path, reasonOf(error));
   }
 
   #of(file: TreeFile): Known {
@@ -113,46 +112,54 @@ export class LogIndex {
     return { text: bytes.toString(), isWhole: file.size <= size };
   }
 
-  /** The whole lines among the last `size` bytes. */
-  #tailOf(file: TreeFile, size: number): string {
+  /** The whole lines at the end of the file. */
+  #tailOf(file: TreeFile): string {
     if (isPacked(file)) return '';
-    const start = Math.max(0, file.size - size);
+    const start = Math.max(0, file.size - TAIL_SIZE);
     const bytes = readRange(file.path, start, file.size - start);
     return bytes.toString('utf8', start && (bytes.indexOf('\n') + 1 || bytes.length));
   }
 
   async #identify(file: TreeFile): Promise<Log> {
-    for (const size of [2 ** 13, ...END_SIZES]) {
+    // Most logs say in their first lines whose they are, and decoding no more than those halves the time of a search.
+    const start = readRange(file.path, 0, isPacked(file) ? 0 : 2 ** 15);
+    for (const least of start.includes('}\n') && start[1] === QUOTE ? [0, 2 ** 11] : []) {
+      const identity = identify(start.toString('utf8', 0, start.indexOf('\n', least) + 1));
+      if (identity) return logAt(file.path, structuredClone(identity));
+    }
+    for (const size of END_SIZES) {
       const { text, isWhole } = await this.#headOf(file, size);
       // A record that is cut short may lack the field that makes it a subagent's.
       const lines = isWhole || size === LONGEST_HEAD ? text : text.slice(0, text.lastIndexOf('\n') + 1);
       const identity = identify(lines);
-      if (identity || isWhole || (size >= 2 ** 16 && MANY_LINES.test(text)))
-        return logAt(file.path, structuredClone(identity));
+      if (identity || isWhole || MANY_LINES.test(text)) return logAt(file.path, structuredClone(identity));
     }
     return logAt(file.path, undefined);
   }
 
   async #readGist(file: TreeFile, log: Log, [size = 0, ...larger] = END_SIZES): Promise<Gist | undefined> {
     const { text: head, isWhole } = await this.#headOf(file, size);
-    const tail = isWhole ? '' : this.#tailOf(file, 2 ** 16);
+    const tail = isWhole ? '' : this.#tailOf(file);
     const gist = await gistOf(log, { head, tail });
     const mayLieFurther = log.identity ? !gist.prompt : !gist.agent && !MANY_LINES.test(head);
     if (mayLieFurther && !isWhole && larger.length) return this.#readGist(file, log, larger);
     if (unpackedName(file.path).endsWith('.jsonl') && (log.identity || !gist.agent)) {
       const isNotText = !log.identity && /^[^{]|\0/.test(head.trim());
       if (isNotText || isDamaged(head) || isDamaged(tail))
-        this.report(file.path, new Error(gist.agent ? 'Some of its lines are damaged.' : 'It is damaged, or is no log.'));
+        this.#tree.report(
+          file.path,
+          new Error(gist.agent ? 'Some of its lines are damaged.' : 'It is damaged, or is no log.'),
+        );
     } else if (!gist.agent && file.root.agent && isWhole && head.trim() && parseJson(head) === undefined)
-      this.report(file.path, new Error('It is damaged, or is no log.'));
+      this.#tree.report(file.path, new Error('It is damaged, or is no log.'));
     return gist.agent ? gist : undefined;
   }
 
   #endsMidTurn(file: TreeFile): boolean {
     try {
-      const start = readRange(file.path, 0, Math.min(file.size, 2 ** 18)).toString();
-      const hasGap = file.size > 2 ** 18;
-      const ends: LogEnds = { head: start, tail: hasGap ? this.#tailOf(file, 2 ** 17) : '' };
+      const start = readRange(file.path, 0, Math.min(file.size, TAIL_SIZE)).toString();
+      const hasGap = file.size > TAIL_SIZE;
+      const ends: LogEnds = { head: start, tail: hasGap ? this.#tailOf(file) : '' };
       return endsMidTurn(ends, hasGap);
     } catch {
       // Reading its gist has named the cause.
@@ -175,7 +182,7 @@ export class LogIndex {
       }
       return this.#sidecars.get(path)?.describe(log.identity?.sessionId ?? '') ?? {};
     } catch (error) {
-      this.report(path, error);
+      this.#tree.report(path, error);
       return {};
     }
   }
@@ -208,7 +215,7 @@ export class LogIndex {
       }
     } catch (error) {
       // What was unpacked before the damage still counts.
-      this.report(path, error);
+      this.#tree.report(path, error);
     }
     return passes(piece);
   }

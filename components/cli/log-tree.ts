@@ -105,6 +105,10 @@ export class LogTree implements Files {
     return [...changed, ...gone];
   }
 
+  report(path: string, error: unknown): void {
+    if (!isGone(error)) this.problems.set(path, reasonOf(error));
+  }
+
   list(folder: string, deep: boolean): Promise<string[]> {
     const paths = [...this.files.keys()].filter((path) => path.startsWith(folder));
     return Promise.resolve(deep ? paths : paths.filter((path) => !path.includes('/', folder.length)));
@@ -134,7 +138,8 @@ export class LogTree implements Files {
     try {
       const stats = inside ? lstatSync(path) : statSync(path);
       if (stats.isFile() && (!inside || root.names.test(unpackedName(inside)))) {
-        const key = this.files.get(path)?.key ?? keyFor(this.#lasting.reduce((each, last) => last(each), unpackedName(path)));
+        const key =
+          this.files.get(path)?.key ?? keyFor(this.#lasting.reduce((each, last) => last(each), unpackedName(path)));
         found.push({ path, key, root, size: stats.size, modifiedAt: stats.mtimeMs, inode: stats.ino });
       }
       const names = inside ? inside.split('/') : [];

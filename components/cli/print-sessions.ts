@@ -71,7 +71,11 @@ export async function printSessions(
   const text = name === 'search' ? (folders.shift() ?? '') : undefined;
   if (text?.trim() === '') throw new Error('Give the text to search for. See `tool-blocks search --help`.');
   const secrets = new Secrets();
-  const catalogue = new Catalogue({ folders, mask: values['no-redact'] ? undefined : (each) => secrets.mask(each) });
+  const catalogue = new Catalogue({
+    folders,
+    ignoresWorking: values.json,
+    mask: values['no-redact'] ? undefined : (each) => secrets.mask(each),
+  });
   const missing = catalogue.places.find(({ agent, exists }) => !agent && !exists);
   if (missing) throw new Error(`${missing.path}: no such file or directory`);
 

@@ -56,7 +56,10 @@ export class TreeWatch {
     for (const [folder] of stale) watchers.delete(folder);
     const add = (folder: string, onName: (name: string | null) => void): void => {
       try {
-        watchers.set(folder, watch(folder, (_, name) => onName(name)).on('error', () => this.#note(root, root.path)));
+        watchers.set(
+          folder,
+          watch(folder, (_, name) => onName(name)).on('error', () => this.#note(root, root.path)),
+        );
       } catch (error) {
         const isUnreadable = isGone(error) || (error as NodeJS.ErrnoException).code === 'EACCES';
         if (!isUnreadable) this.#poll ??= setInterval(() => this.flush(true), POLL_MS);

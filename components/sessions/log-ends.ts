@@ -4,6 +4,7 @@ import type { Item } from '../model/items.js';
 import { parseJson } from '../text/narrow.js';
 import { Transcript } from '../transcript/transcript.js';
 import { logsOf, recordsIn, type Log } from './log-files.js';
+import { escapeRegExp } from './matches.js';
 
 export interface LogEnds {
   readonly head: string;
@@ -31,10 +32,11 @@ function formatOf(head: string): string | undefined {
 }
 
 function pushTitleLines(trial: Transcript, log: Log, text: string): void {
-  const marks = logsOf(log)?.titleMarks?.(text).filter((mark) => text.includes(mark));
+  const marks = logsOf(log)?.titleMarks?.(text);
   if (!marks?.length) return;
-  for (const line of text.split('\n')) {
-    const record = marks.some((mark) => line.includes(mark)) && parseJson(line);
+  const toLineEnd = new RegExp(`(?:${marks.map(escapeRegExp).join('|')})[^\\n]*`, 'g');
+  for (const { 0: rest, index } of text.matchAll(toLineEnd)) {
+    const record = parseJson(text.slice(text.lastIndexOf('\n', index) + 1, index + rest.length));
     if (record) trial.push(record);
   }
 }
@@ -64,6 +66,6 @@ export function endsMidTurn({ head, tail }: LogEnds, hasGap: boolean): boolean {
     // Before a gap, only the opening is read: a call after it would seem to be running still.
     if (hasGap && trial.items.length) break;
   }
-  for (const record of tail.split("\n").map(parseJson)) if (record) trial.push(record);
+  for (const record of tail.split('\n').map(parseJson)) if (record) trial.push(record);
   return trial.status !== 'idle';
 }

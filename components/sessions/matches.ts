@@ -15,6 +15,8 @@ const MARKDOWN_MARKS = /\]\([^)\s]*\)|\[|\*+|`+|~~|\\(?=[^\w\s])|\b_+|_+\b/g;
 /** The fields of an action that hold one of our own constants. */
 const CONSTANT_FIELD = /^(?:kind|change|status|lists|gathers|does|direction|purpose|language|id)$/;
 
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 function* valuesIn(value: unknown, skipped?: RegExp, depth = 0): Generator<string, void, void> {
   if (typeof value === 'string' || (typeof value === 'number' && !skipped)) yield String(value);
   else if (typeof value === 'object' && value !== null && depth < MAX_VALUE_DEPTH)
@@ -68,8 +70,7 @@ function snippetOf(text: string, at: number, pattern: RegExp, mask: Mask): strin
   const around = text.slice(from, at + MASKED_AROUND);
   const masked = mask(around);
   // If the match was a secret, the snippet shows the mark that stands for it.
-  let found = pattern.exec(masked);
-  found ??= /\[redacted-[\w-]+\]/.exec(masked);
+  const found = pattern.exec(masked) ?? /\[redacted-[\w-]+\]/.exec(masked);
   const index = found?.index ?? 0;
   const [start, end] = [Math.max(0, index - BEFORE), index + (found?.[0].length ?? 0) + AFTER];
   const line = masked
@@ -90,7 +91,7 @@ function* everyItem(items: readonly Item[]): Generator<Item, void, void> {
 
 /** The first items that show `text`, in any letter case, with one snippet each. Any white space matches any other. */
 export function matchesIn(items: readonly Item[], text: string, mask: Mask): SessionMatch[] {
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'iu');
+  const pattern = new RegExp(escapeRegExp(text).replace(/\s+/g, '\\s+'), 'iu');
   const matches: SessionMatch[] = [];
   for (const item of everyItem(items)) {
     for (const value of valuesIn(contentsOf(item))) {

@@ -1,8 +1,7 @@
 /** Tells from a log's bytes whether its transcript may show a text. It passes too much sooner than too little. */
 
 /** Between two words there may be escapes, colours, Markdown's marks and a link's address. */
-const gapFor = (between: string): string =>
-  String.raw`(?:\]\([^)\n]{0,1000})?[^\n]{1,${between.length * 8 + 200}}?`;
+const gapFor = (between: string): string => String.raw`(?:\]\([^)\n]{0,1000})?[^\n]{1,${between.length * 8 + 200}}?`;
 /** ASCII punctuation and white space are what JSON escapes and Markdown drops, so only what lies between them is sought. */
 const WORD = /(?:[a-z\d]|[^\s\0-\x7f])+/giu;
 const LONGEST_WORD = 24;
@@ -16,7 +15,8 @@ const DISGUISES = new RegExp(`${COLOUR}|${ESCAPED_LETTER}`, 'gi');
 export const OVERLAP = 2 ** 12;
 
 /** Text that came in pieces can be cut anywhere, so such a log cannot be sifted. */
-export const IN_PIECES = /"(?:type|method|sessionUpdate)": ?"[\w./-]*(?:[dD]elta|[cC]hunk)"/;
+export const isInPieces = (piece: string): boolean =>
+  /(?:delta|chunk)"(?<="(?:type|method|sessionUpdate)": ?"[\w./-]*")/i.test(piece);
 
 const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
 
@@ -55,7 +55,10 @@ export function sieveFor(text: string): (piece: string) => boolean {
   }
   const plain = new RegExp(source, 'i');
   const letter = `[${text.replace(/[^a-z\d]/gi, '')}\\x80-\\xff]`;
-  const disguised = new RegExp(`${ESCAPED_LETTER}|\\\\u001b(?<=${letter}.{6})\\[[\\d;]*[mK](?:${COLOUR})*${letter}`, 'i');
+  const disguised = new RegExp(
+    `${ESCAPED_LETTER}|\\\\u001b(?<=${letter}.{6})\\[[\\d;]*[mK](?:${COLOUR})*${letter}`,
+    'i',
+  );
   const undisguise = (found: string): string =>
     found.length > 6 ? '' : String.fromCharCode(parseInt(found.slice(2), 16));
   return (piece) => plain.test(piece) || (disguised.test(piece) && plain.test(piece.replace(DISGUISES, undisguise)));

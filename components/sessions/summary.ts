@@ -24,3 +24,9 @@ export interface SessionMatch {
 export interface FoundSession extends SessionSummary {
   readonly matches: readonly SessionMatch[];
 }
+
+/** A session came or changed, or a file of one of its subagents did. Without `session`, it went. */
+export interface SessionChange {
+  readonly id: string;
+  readonly session: SessionSummary | undefined;
+}

@@ -73,7 +73,11 @@ const workload = (sessions, bytes, mostOverGrep) => (rounds) => {
   const withSmallFiles = withHome(sessions, bytes / 10, (home) => median(times(() => measure(home, FIRST_SCREEN))));
   for (const [name, value] of Object.entries({ ...figures, withSmallFiles })) console.log(name, Math.round(value));
   return [
-    { figure: 'first screen, over that with files a tenth the size', value: figures.firstScreen / withSmallFiles, most: 2 },
+    {
+      figure: 'first screen, over that with files a tenth the size',
+      value: figures.firstScreen / withSmallFiles,
+      most: 2,
+    },
     { figure: 'search, over grep -rlF', value: figures.search / figures.grep, most: mostOverGrep },
     { figure: 'search, peak MB', value: figures.memory, most: 300 },
     { figure: 'watching, % of a core', value: idle, most: 1 },

@@ -5,7 +5,7 @@ const AGENT_FILE = /^agent-.*\.jsonl$/;
 const UUID = /^[\da-f-]{36}$/;
 /** A resumed log may repeat records under new ids, and keep only those that the API gave. */
 const API_ID = /^(?:msg|toolu)_[A-Za-z\d]{22,}$/;
-const SUMMARY_LEAF = /"type": ?"summary".*"leafUuid": ?("[^"]+")/g;
+const SUMMARY_LEAF = /"summary".*"leafUuid": ?("[^"]+")/g;
 
 export const logs: Logs = {
   homes: (env, home) => [
