@@ -28,12 +28,12 @@ interface Known {
 
 const isPacked = ({ path }: TreeFile): boolean => unpackedName(path) !== path;
 
-/** A last line with no end may still be being written. */
+/** The readers pass over comments, and a last line with no end may still be being written. */
 const isDamaged = (lines: string): boolean =>
   lines
     .split('\n')
     .slice(0, -1)
-    .some((line) => line.trim() && !(line.trimStart().startsWith('{') && line.trimEnd().endsWith('}')));
+    .some((line) => !/^\s*(?:$|#|\/\/)/.test(line) && !(/^\s*\{/.test(line) && line.trimEnd().endsWith('}')));
 
 export class LogIndex {
   readonly #tree: LogTree;
