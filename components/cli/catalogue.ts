@@ -7,7 +7,7 @@ import type { Environment } from '../formats/logs.js';
 import { knownFormats } from '../formats/registry.js';
 import { Families, isSubagentFile } from '../sessions/families.js';
 import { unpackedName } from '../sessions/log-bytes.js';
-import { logsOf, SubagentSearch, type Log, type Session } from '../sessions/log-files.js';
+import { logsOf, SubagentSearch, type Files, type Log, type Session } from '../sessions/log-files.js';
 import { matchesIn, type Mask } from '../sessions/matches.js';
 import { openSessions, pathsOf } from '../sessions/read.js';
 import { sieveFor } from '../sessions/sieve.js';
@@ -16,6 +16,7 @@ import { withoutEscapes } from '../text/ansi.js';
 import type { Fields } from '../text/narrow.js';
 import { Transcript } from '../transcript/transcript.js';
 import { withSlashes } from './disk.js';
+import { excerpted } from './excerpts.js';
 import { LogIndex, QUIET_MS } from './log-index.js';
 import { breathe, LogTree, type Root, type TreeFile } from './log-tree.js';
 import { hasSqlite } from './sqlite.js';
@@ -156,7 +157,7 @@ export class Catalogue {
       if (signal?.aborted) return;
       const run = await ('summary' in entry
         ? this.#storedRun(entry, sieve)
-        : this.#loggedRun(entry, families, mayShow, signal));
+        : this.#loggedRun(entry, families, mayShow, excerpted(this.#tree, sieve), signal));
       const matches = run ? matchesIn(run.transcript.items, sought, this.#mask) : [];
       if (run && matches.length && !signal?.aborted) yield { ...run.summary, matches };
     }
@@ -277,11 +278,12 @@ export class Catalogue {
     return Promise.resolve({ summary: stored.summary, transcript });
   }
 
-  /** Reads a session whole, but only if the bytes of one of its files may show the text. */
+  /** Reads a session, but only if the bytes of one of its files may show the text. */
   async #loggedRun(
     file: TreeFile,
     families: Families,
     mayShow: (log: Log) => Promise<boolean>,
+    files: Files,
     signal: AbortSignal | undefined,
   ): Promise<Run | undefined> {
     const log = await this.#index.logOf(file);
@@ -295,7 +297,7 @@ export class Catalogue {
     };
     try {
       const session = await this.#sessionOf(log, families);
-      return { summary, transcript: (await openSessions(this.#tree, [session], { signal, check })).transcript };
+      return { summary, transcript: (await openSessions(files, [session], { signal, check })).transcript };
     } catch (error) {
       if (!signal?.aborted && existsSync(file.path)) this.#tree.report(file.path, error);
       return undefined;

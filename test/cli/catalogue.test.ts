@@ -175,6 +175,16 @@ describe('searching sessions', () => {
     );
   });
 
+  it('finds a call deep in a very long log', async (test) => {
+    const home = new Home(test);
+    const filler = Array.from({ length: 210 }, () => answer('-'.repeat(1e5)));
+    const call = said('assistant', [{ type: 'tool_use', id: 'deep', name: 'Bash', input: { command: 'ls' } }]);
+    const result = said('user', [{ type: 'tool_result', tool_use_id: 'deep', content: 'A wombat' }]);
+    home.write(LOG, jsonLines(said('user', 'Go'), ...filler, call, ...filler.slice(0, 2), result, ...filler));
+    const [{ matches }] = await all(catalogueOf(home).search('wombat'));
+    assert.deepEqual(matches, [{ itemId: 'deep', snippet: 'A wombat' }]);
+  });
+
   it('stops when it is aborted', async (test) => {
     const stop = new AbortController();
     let count = 0;
