@@ -8,8 +8,8 @@ const LONGEST_WORD = 24;
 const MOST_WORDS = 3;
 
 const COLOUR = String.raw`\\u001b\[[\d;]*[mK]`;
-const ESCAPED_LETTER = String.raw`\\u00(?:3\d|[46][1-9a-f]|[57][\da])`;
-const DISGUISES = new RegExp(`${COLOUR}|${ESCAPED_LETTER}`, 'gi');
+const LETTER_CODE = String.raw`3\d|[46][1-9a-f]|[57][\da]`;
+const DISGUISES = new RegExp(String.raw`${COLOUR}|\\u00(?:${LETTER_CODE})`, 'gi');
 
 /** More than a match can be long, so that one which two pieces of a file share is found. */
 export const OVERLAP = 2 ** 12;
@@ -55,11 +55,11 @@ export function sieveFor(text: string): (piece: string) => boolean {
   }
   const plain = new RegExp(source, 'i');
   const letter = `[${text.replace(/[^a-z\d]/gi, '')}\\x80-\\xff]`;
-  const disguised = new RegExp(
-    `${ESCAPED_LETTER}|\\\\u001b(?<=${letter}.{6})\\[[\\d;]*[mK](?:${COLOUR})*${letter}`,
-    'i',
-  );
+  const colourInWord = String.raw`1b(?<=${letter}.{6})\[[\d;]*[mK](?:${COLOUR})*${letter}`;
+  // One pass that seeks both is quicker than two.
+  const plainOrDisguised = new RegExp(String.raw`${source}|\\u00(?:${LETTER_CODE}|${colourInWord})`, 'i');
   const undisguise = (found: string): string =>
     found.length > 6 ? '' : String.fromCharCode(parseInt(found.slice(2), 16));
-  return (piece) => plain.test(piece) || (disguised.test(piece) && plain.test(piece.replace(DISGUISES, undisguise)));
+  return (piece) =>
+    plainOrDisguised.test(piece) && (plain.test(piece) || plain.test(piece.replace(DISGUISES, undisguise)));
 }
