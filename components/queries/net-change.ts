@@ -151,6 +151,7 @@ function nestedReplacements(edits: readonly FileEdit[]): FileDiff[] | undefined 
     for (const diff of diffs) {
       if ('hunks' in diff) return undefined;
       const isFresh = !net || net.before === net.after;
+      if (!isFresh && !diff.before) return undefined;
       const after: string | undefined = isFresh ? diff.after : replacedOnce(net!.after, diff);
       if (after === undefined) return undefined;
       net = { before: isFresh ? diff.before : net!.before, after };

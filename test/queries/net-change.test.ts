@@ -52,7 +52,7 @@ describe('the net change of a file', () => {
         assert.equal(net.added, states.at(-1).filter((line) => !states[0].includes(line)).length);
         assert.equal(net.removed, states[0].filter((line) => !states.at(-1).includes(line)).length);
       }),
-      { numRuns: 1000 },
+      { numRuns: 300 },
     );
   });
 

@@ -9,7 +9,12 @@ import { ran } from '../support/runs.js';
 const HUNKS = [{ oldStart: 10, newStart: 20, lines: [' one', '-two', '-three', '+TWO', ' four'] }];
 
 const press = async (...keys) => {
-  for (const key of keys) await sendKeys({ press: key });
+  for (const chord of keys) {
+    const [key, held] = chord.split('+').reverse();
+    if (held) await sendKeys({ down: held });
+    await sendKeys({ press: key });
+    if (held) await sendKeys({ up: held });
+  }
 };
 const button = (root, text) => findAll(root, 'button').find((each) => visibleText(each) === text);
 const cards = (root) => findAll(root, '.words').map(visibleText);
@@ -113,6 +118,19 @@ describe('comments on a diff', () => {
     await until(() => cards(diff).length === 0);
     await press('End');
     await until(() => cards(diff).length === 1);
+  });
+
+  it("name their call in a turn's changed files, and show in that call too", async () => {
+    const root = await fixture(
+      '<tool-transcript comments fold="full"><transcript-feed></transcript-feed></tool-transcript>',
+    );
+    const run = editedRun();
+    run.end();
+    root.firstElementChild.transcript = run;
+    await until(() => find(root, 'diff-summary') && findAll(find(root, 'diff-summary'), 'tool-diff').length === 2);
+    await commentOnFirstChange(findAll(find(root, 'diff-summary'), 'tool-diff')[1], 'why');
+    expect(root.commentList[0].callId).to.equal('e');
+    expect(cards(find(root, '[call-id=e]'))).to.eql(['why']);
   });
 
   it('follow their line in a net change outside the root, as the run grows', async () => {

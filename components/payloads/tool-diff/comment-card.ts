@@ -32,6 +32,7 @@ export class CommentCard {
   /** `shown` is the comment with the numbers that its lines have here. If they are not here, it quotes them. */
   draw(comment: DiffComment, shown: DiffComment | undefined, words: Words): void {
     const name = words.say('commentOn', { lines: linesName(shown ?? comment, words) });
+    this.element.dataset.on = comment.side;
     const quote = html`<p class="name">${words.say('commentElsewhere')}</p>
       <pre>${comment.code}</pre>`;
     render(

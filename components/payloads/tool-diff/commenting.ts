@@ -132,12 +132,14 @@ export class Commenting {
       card.draw(comment, span && { ...comment, ...this.#lines.placeOf(span) }, words);
       shown.add(comment.id);
     }
+    const hasCards = this.#cards.size > 0;
     this.#dropCards((id) => !shown.has(id));
     // Comments stand among lines of code, and would inherit their typeface.
     if (shown.size && !this.#host.style.getPropertyValue('--prose-font'))
       this.#host.style.setProperty('--prose-font', getComputedStyle(this.#host).fontFamily);
     this.#text?.setAttribute('aria-describedby', this.#keys.id);
-    this.#seat();
+    // Every diff is told of each key that is typed in any of them.
+    if (hasCards || this.#rowsByElement.size === 0) this.#seat();
   }
 
   #dropCards(isGone: (id: string) => boolean): void {

@@ -23,7 +23,8 @@ export const commentingStyles = css`
     place-items: center;
     inline-size: 24px;
     block-size: 24px;
-    translate: -50% 0;
+    /* It covers the sign, and leaves the number to be read. */
+    translate: -9px 0;
     border-radius: ${tb.radiusSmall};
     touch-action: none;
   }
@@ -47,6 +48,9 @@ export const commentingStyles = css`
   }
   .payload:not(.split) .piece > .comment-card {
     padding-inline: 0;
+  }
+  .split .piece > [data-on='new'] {
+    padding-inline-start: calc(${tb.spaces(3)} + clamp(0px, 100% - 26rem, 50%));
   }
   @media (pointer: coarse) {
     .commentable :is(.line, .gutter) {
