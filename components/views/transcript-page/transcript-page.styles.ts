@@ -54,7 +54,6 @@ export const transcriptPageStyles = css`
     flex-wrap: wrap;
     grid-area: review;
     align-items: center;
-    gap: 0 ${tb.spaces(2)};
     padding: ${tb.space} var(--gutter);
     border-block-start: ${tb.borderWidth} solid ${tb.border};
     font-size: ${tb.fontSizeSmall};
