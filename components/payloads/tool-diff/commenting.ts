@@ -7,7 +7,7 @@ import type { TextBox } from '../../content/text-box/text-box.js';
 import type { Comments, DiffOrigin } from '../../context/comments.js';
 import { placeOf } from '../../context/place.js';
 import type { Words } from '../../language/words.js';
-import { linesName, type DiffComment } from '../../queries/comments.js';
+import { linesName } from '../../queries/comments.js';
 import { fileKey } from '../../text/paths.js';
 import { CommentCard } from './comment-card.js';
 import { CommentLines, type Span } from './comment-lines.js';
