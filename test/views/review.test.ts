@@ -158,7 +158,7 @@ describe('the comments of a page', () => {
   });
 
   async function openPage() {
-    const page = await fixture('<transcript-page comments storage-key="s" fold="full" style="height: 500px">');
+    const page = await fixture('<transcript-page comments storage-key="s" fold="full" style="height: 900px">');
     page.transcript = editedRun();
     await until(() => find(page, '.commentable .line'));
     return page;
