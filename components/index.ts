@@ -45,6 +45,8 @@ export type { FileChange } from './elements/diff-summary/diff-summary.js';
 export type { Words } from './language/words.js';
 export type { BlockToggleEvent, ReachStartEvent, ReviewEvent, ViewChangeEvent, ViewSettings } from './dom/events.js';
 export type { DecisionDetail, DecisionEvent } from './elements/tool-approval/decision-event.js';
+export type { CommentDeleteEvent, CommentEvent } from './payloads/tool-diff/comment-events.js';
+export type { DiffComment } from './queries/comments.js';
 export type { AlternativeEvent, TurnActionDetail, TurnActionEvent } from './elements/turn-actions/turn-events.js';
 export type { SendDetail, SendEvent, StopEvent } from './views/transcript-composer/composer-events.js';
 export type { CompareSessionsEvent, OpenSessionDetail, OpenSessionEvent } from './views/session-list/session-events.js';
