@@ -29,6 +29,7 @@ const LAYERS = [
   ['renderers'],
   ['elements'],
   ['views'],
+  ['viewer'],
   ['react', 'vue', 'svelte', 'cli', 'mcp-apps'],
 ];
 const ENTRIES = ['headless.ts', 'index.ts', 'script.ts'];

@@ -31,6 +31,8 @@ export interface ReadOptions {
   readonly signal?: AbortSignal | undefined;
   /** It is a record of the past, so a screen reader is not told of it. By default a whole file is, and a stream is not. */
   readonly history?: boolean | undefined;
+  /** @internal In place of `history`, for a file that is followed: it starts as the past, and goes on live. */
+  readonly isPast?: () => boolean;
 }
 
 /** A source that is silent for this long has paused. */
@@ -152,16 +154,18 @@ export class Transcript extends TranscriptWriter {
   }
 
   /** Reads a source as it arrives. Bad content goes to `problems`; only a source that fails rejects. */
-  async read(source: Source, { name, signal, history }: ReadOptions = {}): Promise<void> {
+  async read(source: Source, options: ReadOptions = {}): Promise<void> {
+    const { name, signal, history } = options;
     // The answer to a live prompt may come whole too.
     const isHistory = history ?? (isWhole(source) && !this.#awaitsAnswer);
+    const { isPast = () => isHistory } = options;
     const sourceName = (name ?? nameOf(source)) || undefined;
     const take = (event: unknown, line?: number, eventName?: string): boolean => {
       if (asFields(event).format !== SAVED_FORMAT) this.store.problemList.open(sourceName);
       // For each event, since several sources may be read at once.
       this.store.source = sourceName;
       try {
-        return this.store.asHistory(isHistory, () => this.#take(event, line, eventName));
+        return this.store.asHistory(isPast(), () => this.#take(event, line, eventName));
       } finally {
         this.store.source = undefined;
       }
@@ -173,7 +177,7 @@ export class Transcript extends TranscriptWriter {
     try {
       await new SourceReading(this.store, take, sourceName, signal).read(source);
     } finally {
-      this.store.asHistory(isHistory, () => this.#flush());
+      this.store.asHistory(isPast(), () => this.#flush());
       this.#reads--;
       this.store.notify({ type: 'state' });
     }

@@ -12,6 +12,7 @@ import { upFrom, type Row } from '../../queries/row.js';
 import type { View } from '../../queries/view.js';
 import type { Transcript } from '../../transcript/transcript.js';
 import { Announcements } from './announcements.js';
+import { NewMark, type MarkSettings } from './new-mark.js';
 import { OwnContent, type RenderHooks } from './own-content.js';
 import { Pacing, type PacingSettings } from './pacing.js';
 import { PositionReporter } from './position.js';
@@ -42,7 +43,7 @@ const LONGEST_CATCH_UP_MS = 2000;
 interface FeedContext {
   readonly place: Place;
   readonly language: NearestLanguage;
-  readonly settings: PacingSettings & RenderHooks & TurnSettings;
+  readonly settings: PacingSettings & RenderHooks & TurnSettings & MarkSettings;
   readonly visit: Visit;
   announce(text: Announcement): void;
 }
@@ -74,7 +75,7 @@ export class Drawing {
     this.#tree = new RowTree(transcript, feed.visit.versions);
     this.#tree.waitsForUser = waitsForUser;
     this.#ownContent = new OwnContent(feed.settings);
-    const fillers = [new TurnControls(feed.settings, this.#tree, feed.visit), this.#ownContent];
+    const fillers = [new TurnControls(feed.settings, this.#tree, feed.visit), this.#ownContent, new NewMark(feed.settings, this.#tree)];
     this.#window = new RowWindow(this.#tree, feed.place, fillers, {
       requestPaint: () => this.#requestPaint(),
       onMove: () => this.#isStopped || reporter.report(),

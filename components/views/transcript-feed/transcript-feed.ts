@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
-import { property } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { Place } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
@@ -15,13 +15,14 @@ import { textFrom } from '../../dom/converters.js';
 import { Drawing } from './drawing.js';
 import { entriesOf } from './item-entries.js';
 import { Loading } from './loading.js';
+import type { MarkSettings } from './new-mark.js';
 import { Problems, problemStyles } from './problems.js';
 import type { RenderHook, TurnOpener } from './own-content.js';
 import { renderError, Visit } from './turn-controls.js';
 import { renderWorkingSign, workingSignStyles } from './working-sign.js';
 
 /** The properties that add to the rows. */
-const ADDITIONS = ['renderHeader', 'renderActions', 'renderFooter', 'renderCall', 'renderData', 'turnActions', 'error'];
+const ADDITIONS = ['renderHeader', 'renderActions', 'renderFooter', 'renderCall', 'renderData', 'turnActions', 'error', 'newMark'];
 
 /**
  * Draws a `Transcript` as the other tags, which it writes into its own light DOM.
@@ -81,6 +82,8 @@ export class TranscriptFeed extends LitElement {
   readonly #announcer = new Announcer(this, this.#language);
   /** @internal A page that lists the problems above the run turns this off. */
   listsProblems = true;
+  /** @internal Where the reader left off. */
+  @state() newMark: MarkSettings['newMark'];
 
   readonly #problems = new Problems(this);
   readonly #visits = new WeakMap<Transcript, Visit>();

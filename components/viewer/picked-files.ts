@@ -1,8 +1,9 @@
 /** The ways in which files reach the page. */
-import { chunksOf } from '../../components/formats/reading/chunks.js';
-import type { Bytes } from '../../components/sessions/log-bytes.js';
-import { worded, WordedError } from '../../components/language/wording.js';
-import type { Files } from '../../components/sessions/log-files.js';
+import { chunksOf } from '../formats/reading/chunks.js';
+import type { Bytes } from '../sessions/log-bytes.js';
+import { worded, WordedError } from '../language/wording.js';
+import type { Files } from '../sessions/log-files.js';
+import type { Sample } from './samples.js';
 
 export interface PickedFile {
   readonly file: File;
@@ -78,45 +79,9 @@ export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[
   return (await Promise.all(dropped)).flat();
 }
 
-/** A saved log of each agent among the site's recordings, with its subagents' files. */
-export const SAMPLES: Record<string, { agent: string; folder: string; paths: string[] }> = {
-  claude: {
-    agent: 'Claude Code',
-    folder: '~/.claude/projects',
-    paths: [
-      'fix-cart.saved.jsonl',
-      'fix-cart.saved/subagents/agent-a2c5953971b5c3112.jsonl',
-      'fix-cart.saved/subagents/agent-ac7359cc338a8b35d.jsonl',
-    ],
-  },
-  codex: {
-    agent: 'Codex',
-    folder: '~/.codex/sessions',
-    paths: [
-      'codex-script/fix-cart.rollout.jsonl',
-      'codex-script/fix-cart.rollout/subagents/rollout-2026-12-27T07-31-48-01a2b669-ada7-7233-a846-84b076b1cf67.jsonl',
-    ],
-  },
-  opencode: {
-    agent: 'opencode',
-    folder: 'opencode export',
-    paths: ['opencode/fix-cart.export.json', 'opencode/fix-cart.export/subagents/ses_d49961cceffeln29EOdoLdHZNN.json'],
-  },
-  gemini: {
-    agent: 'Gemini CLI',
-    folder: '~/.gemini/tmp',
-    paths: [
-      'gemini/fix-cart.saved.jsonl',
-      'gemini/fix-cart.saved/subagents/80620000-92f1-4ce7-a442-0118a6626b2b.jsonl',
-    ],
-  },
-  copilot: { agent: 'Copilot CLI', folder: '~/.copilot/session-state', paths: ['copilot/fix-cart.events.jsonl'] },
-  pi: { agent: 'pi', folder: '~/.pi/agent/sessions', paths: ['pi/fix-cart.saved.jsonl'] },
-};
-
-export const sampleFiles = (name: string): Promise<PickedFile[]> =>
+export const sampleFiles = ({ paths }: Sample): Promise<PickedFile[]> =>
   Promise.all(
-    SAMPLES[name].paths.map(async (path) => {
+    paths.map(async (path) => {
       const response = await fetch(`recordings/${path}`);
       if (!response.ok) throw new Error(`${path}: ${response.status}`);
       return { file: new File([await response.blob()], path.replace(/.*\//, '')), path };
