@@ -1,8 +1,9 @@
 // npm run build -- [STEP]...
 import { build } from 'esbuild';
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { SAMPLES } from '../components/viewer/samples.js';
 import { classicScript } from './classic-script.js';
 import { minifyStyles } from './minify-styles.js';
 import { readElements } from './described-element.js';
@@ -41,8 +42,11 @@ const steps: Record<string, () => void | Promise<void>> = {
     chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   },
   async script() {
-    const { script, licences } = await classicScript();
-    write({ 'dist/tool-blocks.js': script, 'dist/THIRD-PARTY-LICENSES.md': licences });
+    const { script, viewer, licences } = await classicScript();
+    write({ 'dist/tool-blocks.js': script, 'dist/viewer.js': viewer, 'dist/THIRD-PARTY-LICENSES.md': licences });
+    // The served page offers these when it finds no session.
+    for (const path of Object.values(SAMPLES).flatMap(({ paths }) => paths))
+      cpSync(join(root, 'demo/recordings', path), join(root, 'dist/recordings', path));
   },
   'editor-data': () => write(editorData(readElements())),
 };

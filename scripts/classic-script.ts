@@ -1,4 +1,4 @@
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { minifyStyles } from './minify-styles.js';
@@ -17,17 +17,14 @@ function licenceOf(folder: string): string {
   return `## ${name} ${version}\n\n\`\`\`text\n${read(`${folder}/${file}`).trim()}\n\`\`\`\n`;
 }
 
-/** The whole library as one script, with what the modules load lazily inlined, and the licences of what it holds. */
-export async function classicScript(): Promise<{ script: string; licences: string }> {
+/** One script, with what its modules load lazily inlined, and the folders of the packages that it holds. */
+async function bundle(entry: string, options: BuildOptions = {}): Promise<{ script: string; packages: string[] }> {
   const { outputFiles, metafile } = await build({
+    ...options,
     absWorkingDir: root,
-    entryPoints: ['components/script.ts'],
+    entryPoints: [entry],
     bundle: true,
     format: 'iife',
-    globalName: 'library',
-    // The tags belong to the first copy on a page, so a second one must not take the global from it.
-    banner: { js: 'globalThis.ToolBlocks ??= (() => {' },
-    footer: { js: 'return library; })();' },
     target: 'es2022',
     minify: true,
     plugins: [minifyingStyles],
@@ -35,15 +32,31 @@ export async function classicScript(): Promise<{ script: string; licences: strin
     write: false,
     logLevel: 'silent',
   });
-  const packages = Object.keys(metafile.inputs).flatMap(
-    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
   return {
     // esbuild leaves patterns unescaped, and a page from disk may declare no encoding.
     script: outputFiles
       .map(({ text }) => text)
       .join('')
       .replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-    licences: ['# Software in tool-blocks.js\n', ...[...new Set(packages)].sort().map(licenceOf)].join('\n'),
+    packages: Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  };
+}
+
+/** The whole library as one script, the script of the page that the command serves, and the licences of what they hold. */
+export async function classicScript(): Promise<{ script: string; viewer: string; licences: string }> {
+  const [library, viewer] = await Promise.all([
+    bundle('components/script.ts', {
+      globalName: 'library',
+      // The tags belong to the first copy on a page, so a second one must not take the global from it.
+      banner: { js: 'globalThis.ToolBlocks ??= (() => {' },
+      footer: { js: 'return library; })();' },
+    }),
+    bundle('components/viewer/served-page.ts'),
+  ]);
+  const packages = [...new Set([...library.packages, ...viewer.packages])].sort();
+  return {
+    script: library.script,
+    viewer: viewer.script,
+    licences: ['# Software in tool-blocks.js and viewer.js\n', ...packages.map(licenceOf)].join('\n'),
   };
 }

@@ -2,6 +2,7 @@ import { wordsFor } from '../language/words.js';
 import { headingOf, pageTitle, type Heading } from '../queries/heading.js';
 import { maskSecrets } from '../queries/redaction/redact.js';
 import type { Fold } from '../queries/view.js';
+import { fingerprint } from '../text/fingerprint.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { momentOf } from './blocks/block.js';
 import { problemBlocks } from './blocks/problems.js';
@@ -50,8 +51,8 @@ const saved = document.getElementById('saved');
 const page = new (customElements.get('transcript-page'))();
 page.transcript = new ToolBlocks.Transcript();
 page.transcript.push(JSON.parse(saved.textContent));
-const { fold, model, project } = saved.dataset;
-page.fold = fold;
+const { fold, model, project, key } = saved.dataset;
+Object.assign(page, { fold, comments: true, storageKey: key });
 Object.assign(page.header, { model, project });
 page.append(...document.querySelectorAll('#problems'));
 saved.parentNode.className = 'live';
@@ -124,7 +125,7 @@ ${styles.html}
 <main>
 ${headerHtml(heading)}
 ${problems && `<div id="problems" slot="problems" class="tb-static problems" tabindex="0">${problems}</div>`}
-<script id="saved" type="application/json" data-fold="${literalHtml(fold)}" data-model="${literalHtml(model)}" data-project="${literalHtml(project)}">${saved}</script>
+<script id="saved" type="application/json" data-fold="${literalHtml(fold)}" data-model="${literalHtml(model)}" data-project="${literalHtml(project)}" data-key="${literalHtml(fingerprint(saved))}">${saved}</script>
 ${library.html}
 ${start.html}
 <div id="static" class="tb-static">

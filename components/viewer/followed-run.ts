@@ -1,7 +1,7 @@
 /** Reads a session from the server, and goes on as its files grow. */
 import { Decoding } from '../formats/reading/chunks.js';
 import { CUT_OFF } from '../formats/reading/values.js';
-import { problemOf, worded } from '../language/wording.js';
+import { problemOf, worded, type Wording } from '../language/wording.js';
 import type { Problem } from '../model/items.js';
 import { parseJson } from '../text/narrow.js';
 import { Transcript } from '../transcript/transcript.js';
@@ -98,8 +98,21 @@ export class FollowedRun implements OpenRun {
     for (const { name, rest } of this.#files.values())
       if (rest.trim()) found.push({ source: name, ...problemOf(CUT_OFF) });
     const [source] = this.files;
+    const missing = this.#missingLogs();
+    if (missing) found.push({ source, ...problemOf(missing) });
     if (found.length || this.transcript || source === undefined) return found;
     return [{ source, ...problemOf(worded('problemOnlyBookkeeping')) }];
+  }
+
+  /** Only what a later file can take back is said, so there is no notice under the call, as an export has. */
+  #missingLogs(): Wording | undefined {
+    const transcript = this.#transcript;
+    const ids = [...transcript.agentLinks()].flatMap(([agentId, callId]) => {
+      const call = transcript.calls.get(callId);
+      const isMissing = call?.action.kind === 'delegate' && call.items.length === 0;
+      return isMissing && !this.files.some((name) => name.includes(agentId)) ? agentId : [];
+    });
+    return ids.length ? worded('problemMissingLogs', { count: ids.length, ids: ids.join(', ') }) : undefined;
   }
 
   reconnect(): void {

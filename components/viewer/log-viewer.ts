@@ -12,6 +12,7 @@ import type { Words } from '../language/words.js';
 import { headingOf, pageTitle } from '../queries/heading.js';
 import { maskSecrets } from '../queries/redaction/redact.js';
 import type { ListedSession } from '../queries/session-lines.js';
+import { logAt } from '../sessions/log-files.js';
 import type { Transcript } from '../transcript/transcript.js';
 import type { CompareSessionsEvent, OpenSessionEvent } from '../views/session-list/session-events.js';
 import type { TranscriptPage } from '../views/transcript-page/transcript-page.js';
@@ -38,7 +39,7 @@ export class LogViewer extends LitElement {
   /** The page comes from `tool-blocks serve`, which it asks for sessions. It is read when the element connects. */
   @property({ type: Boolean }) served = false;
   /** How the save dialog gets what a saved page is made of. */
-  @property({ attribute: false }) saves: TranscriptPage['saves'];
+  @property({ attribute: false }) loadAssets: TranscriptPage['loadAssets'];
 
   @state() private isNarrow = false;
   @state() private query = '';
@@ -284,8 +285,10 @@ export class LogViewer extends LitElement {
         run.transcript,
         html`<transcript-page
           comments
-          .storageKey=${`tool-blocks:comments:${run.id}`}
-          .saves=${this.saves}
+          saves
+          .storageKey=${run.transcript.about.sessionId ?? run.id}
+          .saveName=${logAt(run.files[0] ?? '', undefined).stem}
+          .loadAssets=${this.loadAssets}
           .transcript=${run.transcript}
           >${this.#renderDrawerButton()}</transcript-page
         >`,

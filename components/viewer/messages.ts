@@ -1,5 +1,5 @@
 /** What the server tells its page. Each question is a WebSocket of its own, and closing it cancels the question. */
-import type { SessionSummary } from '../sessions/summary.js';
+import type { FoundSession, SessionSummary } from '../sessions/summary.js';
 
 export interface Place {
   readonly agent?: string | undefined;
@@ -13,10 +13,6 @@ export interface FileProblem {
   readonly message: string;
 }
 
-export interface Hit extends SessionSummary {
-  readonly matches: readonly { readonly itemId: string; readonly snippet: string }[];
-}
-
 export interface Messages {
   /** It stays open, for the sessions that come, change and go. */
   sessions:
@@ -24,7 +20,7 @@ export interface Messages {
     | { readonly type: 'gone'; readonly id: string }
     /** All have been listed. It comes again when the problems change. */
     | { readonly type: 'listed'; readonly places: readonly Place[]; readonly problems: readonly FileProblem[] };
-  search: { readonly type: 'hit'; readonly hit: Hit } | { readonly type: 'done' };
+  search: { readonly type: 'hit'; readonly hit: FoundSession } | { readonly type: 'done'; readonly problems: readonly FileProblem[] };
   /** A binary message holds the next bytes, unpacked, of the file that was last named. */
   follow:
     | { readonly type: 'file'; readonly key: string; readonly name: string; readonly isFromStart: boolean }

@@ -4,6 +4,7 @@ import type { Bytes } from '../sessions/log-bytes.js';
 import { worded, WordedError } from '../language/wording.js';
 import type { Files } from '../sessions/log-files.js';
 import type { Sample } from './samples.js';
+import { textAt } from './text-at.js';
 
 export interface PickedFile {
   readonly file: File;
@@ -81,9 +82,5 @@ export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[
 
 export const sampleFiles = ({ paths }: Sample): Promise<PickedFile[]> =>
   Promise.all(
-    paths.map(async (path) => {
-      const response = await fetch(`recordings/${path}`);
-      if (!response.ok) throw new Error(`${path}: ${response.status}`);
-      return { file: new File([await response.blob()], path.replace(/.*\//, '')), path };
-    }),
+    paths.map(async (path) => ({ file: new File([await textAt(`recordings/${path}`)], path.replace(/.*\//, '')), path })),
   );

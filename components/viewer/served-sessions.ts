@@ -1,13 +1,13 @@
 /** The sessions that the server has found, and the search of them. */
-import type { SessionSummary } from '../sessions/summary.js';
-import type { FileProblem, Hit, Place } from './messages.js';
+import type { FoundSession, SessionSummary } from '../sessions/summary.js';
+import type { FileProblem, Place } from './messages.js';
 import { ask } from './socket.js';
 
 /** A search reads every log, so it waits for a pause in typing. */
 const TYPING_PAUSE_MS = 200;
 
 export interface SessionSearch {
-  hits: readonly Hit[];
+  hits: readonly FoundSession[];
   state: 'searching' | 'done' | 'failed';
 }
 
@@ -45,7 +45,7 @@ export class ServedSessions {
     for await (const message of ask('search', { text }, signal)) {
       if (message instanceof Uint8Array) continue;
       if (message.type === 'hit') search.hits = [...search.hits, message.hit];
-      else search.state = 'done';
+      else [search.state, this.problems] = ['done', message.problems];
       this.#onChange();
     }
     if (search.state === 'searching') search.state = 'failed';

@@ -29,7 +29,7 @@ describe('the log page', () => {
     assert.deepEqual(await page.locator('#problems li').allInnerTexts(), [
       'run.jsonl.gz: The log of a subagent is missing, so its work is not shown (ac7359cc338a8b35d).',
     ]);
-    await page.getByRole('searchbox').fill('log of this subagent');
+    await page.locator('transcript-toolbar').getByRole('searchbox').fill('log of this subagent');
     await page.locator('tool-call').getByText('The log of this subagent is missing').waitFor();
     await page.getByLabel('Language').selectOption('zh-CN');
     await page.getByText('缺少 1 个子代理的日志').waitFor();

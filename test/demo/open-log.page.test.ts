@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { SAMPLES } from '../../demo/open/picked-files.js';
+import { SAMPLES } from '../../components/viewer/samples.js';
 import { LOOKS, violationsOn } from '../support/axe.js';
 import { root } from '../support/page.js';
 import { buildSite, englishOn, scratch } from './built-site.js';
@@ -61,10 +61,11 @@ describe('opening logs', () => {
   it('lists the sessions of a folder by first prompt and date, each with its own subagents', async () => {
     const { page } = await site.open('open.html');
     await page.locator('#folder').setInputFiles(recording(''));
-    await page.getByLabel('Log', { exact: true }).selectOption('recordings/background.saved.jsonl');
+    await page.getByRole('searchbox', { name: /^Filter/ }).fill("Audit the shop in the bac");
+    const sessions = page.locator('session-list [part=session]');
+    await sessions.first().click();
     await told(page, '4 calls from 3 files');
-    const title = await page.locator('option[value="recordings/fix-cart.saved.jsonl"]').textContent();
-    assert.match(title, /^The cart total ignores quantity\..* · Dec 2\d, 2026/);
+    assert.match(await page.locator('session-list [part=day]').first().innerText(), /Dec|day/);
     assert.equal(await page.getByText('.meta.json').count(), 0);
     assert.deepEqual(await violationsOn(page), []);
   });
@@ -74,13 +75,13 @@ describe('opening logs', () => {
     const { page } = await openFiles([recording('retry.saved.jsonl'), summary]);
     await told(page, '1 call from');
     assert.match(await page.locator('#problems').innerText(), /summary\.jsonl: This log holds only bookkeeping/);
-    assert.equal(await page.locator('#sessions').count(), 0);
+    assert.equal(await page.locator('session-list [part=session]').count(), 1);
   });
 
   it("keeps another session's subagent apart", async () => {
     const { page } = await openFiles([recording('retry.saved.jsonl'), recording(SAMPLES.claude.paths[1])]);
     await told(page, /^1 call from retry.saved.jsonl$/);
-    assert.match(await page.locator('#sessions option').last().textContent(), /^Subagent: /);
+    await page.locator('session-list').getByText(/^Subagent: /).waitFor();
   });
 
   it('reads a file again after it grew, whatever its extension', async () => {

@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { entries, filesIn, publicTags, read } from '../../scripts/project.js';
 import { asInstalled, emptyProject } from '../support/installed-package.js';
 import { openPage, root, serve } from '../support/page.js';
+import { emptyHome } from '../support/served-home.js';
 import { openChat } from '../support/shop-chat.js';
 
 const user = emptyProject();
@@ -63,6 +64,17 @@ describe('The tarball, alone in an empty project', () => {
     assert.equal(count, '17');
     user.run(user.path('node_modules/.bin/tool-blocks'), 'run.jsonl', '-o', 'run.html');
     assert.match(user.read('run.html'), /toolu_test_red/);
+  });
+
+  it('serves its recordings, and the sessions of a home folder', async () => {
+    const home = emptyHome(user.path('node_modules/.bin/tool-blocks'));
+    const { page, errors } = await openPage((await home.serve()).url);
+    await page.getByRole('button', { name: 'Try a sample of Claude Code' }).click();
+    await page.getByText('17 calls from 3 files').waitFor();
+    home.write('.claude/projects/-shop/one.jsonl', read('demo/recordings/retry.saved.jsonl'));
+    await page.locator('session-list [part=session][aria-current=false]').click();
+    await page.waitForFunction(() => document.querySelector('transcript-feed')?.transcript?.calls.size === 1);
+    assert.deepEqual(errors, []);
   });
 
   it('draws fix-cart in an app built with Vite', async () => {

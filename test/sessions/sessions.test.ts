@@ -10,7 +10,8 @@ import '../../components/formats/all.js';
 import { registerFormat } from '../../components/headless.js';
 import { allSessions, sessionsAt } from '../../components/sessions/find.js';
 import { openSessions } from '../../components/sessions/read.js';
-import { PickedFolder, SAMPLES } from '../../demo/open/picked-files.js';
+import { PickedFolder } from '../../components/viewer/picked-files.js';
+import { SAMPLES } from '../../components/viewer/samples.js';
 import { recording } from '../support/model.js';
 
 const home = mkdtempSync(join(tmpdir(), 'tool-blocks-sessions-'));

@@ -35,10 +35,10 @@ export class FileTail {
     return this.#stats?.mtimeMs ?? 0;
   }
 
-  /** Says whether the file has changed. One that has gone is passed over, since it may come back under another name. */
-  async read(path: string, receiver: Receiver): Promise<boolean> {
+  /** A file that has gone is passed over, since it may come back under another name. */
+  async read(path: string, receiver: Receiver): Promise<void> {
     const known = await stat(path).catch(() => undefined);
-    if (!known?.isFile() || (this.#stats && isUnchanged(known, this.#stats))) return false;
+    if (!known?.isFile() || (this.#stats && isUnchanged(known, this.#stats))) return;
     let file: FileHandle | undefined;
     try {
       file = await open(path);
@@ -50,13 +50,12 @@ export class FileTail {
       await receiver.start(!hasGrown);
       for await (const bytes of unpacked(path, this.#upTo(stats.size, file, receiver))) await receiver.take(bytes);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return;
       this.#stats = known;
       this.failure = error;
     } finally {
       await file?.close();
     }
-    return true;
   }
 
   async #hasOnlyGrown(file: FileHandle, { ino, size }: Stats): Promise<boolean> {

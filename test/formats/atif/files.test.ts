@@ -7,7 +7,7 @@ import { Disk } from '../../../components/cli/disk.js';
 import '../../../components/formats/atif/index.js';
 import { allSessions, sessionsAt } from '../../../components/sessions/find.js';
 import { openSessions } from '../../../components/sessions/read.js';
-import { PickedFolder } from '../../../demo/open/picked-files.js';
+import { PickedFolder } from '../../../components/viewer/picked-files.js';
 import { outline } from '../../support/model.js';
 import { delegates, says, trajectory, user } from './trajectories.js';
 
