@@ -57,6 +57,7 @@ export async function serve(args: readonly string[]): Promise<void> {
   folders.forEach(refuseMissing);
   const server = await listen(answerQuestions(new Catalogue({ folders })), port);
   console.log(server.url);
-  if (process.stdout.isTTY) console.log('Whoever has this address on this machine can read your logs. Ctrl+C stops it.');
+  if (process.stdout.isTTY)
+    console.log('Whoever has this address on this machine can read your logs. Ctrl+C stops it.');
   if (!values['no-open']) openBrowser(server.ticket());
 }

@@ -70,6 +70,13 @@ export class Detection {
     for (const reader of this.#readers.values()) reader.restart?.(events);
   }
 
+  /** Returns the function that brings the readers back to their place in the source that they are reading. */
+  bookmark(): () => void {
+    const replays = Array.from(this.#conversations.values(), (conversation) => conversation.replays);
+    const returns = [...replays, ...this.#readers.values()].map((each) => each.bookmark?.());
+    return () => returns.forEach((goBack) => goBack?.());
+  }
+
   /** Says whether a pushed array was a list of messages, and has thus been read. */
   readList(list: readonly unknown[]): boolean {
     const messages = list.filter(isFields);

@@ -12,6 +12,8 @@ export interface FormatReader {
   readList?(messages: readonly Fields[]): boolean;
   /** A source starts, or a pushed array of these events. It may repeat what came before. */
   restart?(events?: readonly unknown[]): void;
+  /** @internal Another file is read for a while. Returns the function that brings the reader back to its place in this one. */
+  bookmark?(): () => void;
   /** @internal It takes events in any order, so an older page is only more of them. */
   sorts?(event: Fields): boolean;
   /** @internal It has read events that it has not written yet, since writing after each would cost too much. */

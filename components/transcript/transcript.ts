@@ -35,6 +35,11 @@ export interface ReadOptions {
   readonly isPast?: () => boolean;
 }
 
+/** One `read`. The files of a live session are read side by side, and the readers have a place in each. */
+interface Reading {
+  goBack?: () => void;
+}
+
 /** A source that is silent for this long has paused. */
 const PAUSE_MS = 100;
 
@@ -47,6 +52,8 @@ export class Transcript extends TranscriptWriter {
   /** The first item of each page that was prepended, by the page's fingerprint. */
   readonly #pages = new Map<string, Item>();
   #reads = 0;
+  /** The `read` that gave the last event. */
+  #lastReading?: Reading;
   #hasUnderstood = false;
   /** The app has removed an item since the last event. */
   #hasRemoved = false;
@@ -160,7 +167,9 @@ export class Transcript extends TranscriptWriter {
     const isHistory = history ?? (isWhole(source) && !this.#awaitsAnswer);
     const { isPast = () => isHistory } = options;
     const sourceName = (name ?? nameOf(source)) || undefined;
+    const reading: Reading = {};
     const take = (event: unknown, line?: number, eventName?: string): boolean => {
+      this.#turnTo(reading);
       if (asFields(event).format !== SAVED_FORMAT) this.store.problemList.open(sourceName);
       // For each event, since several sources may be read at once.
       this.store.source = sourceName;
@@ -171,6 +180,7 @@ export class Transcript extends TranscriptWriter {
       }
     };
     if (sourceName) this.store.problemList.open(sourceName);
+    this.#turnTo(reading);
     this.#restart();
     this.#reads++;
     this.store.notify({ type: 'state' });
@@ -194,6 +204,11 @@ export class Transcript extends TranscriptWriter {
   /** @internal Tells of a problem with a source as a whole. */
   reportOn(source: string, wording: Wording): void {
     this.store.report({ source, ...problemOf(wording) });
+  }
+
+  /** @internal Takes back the problems of a source that has been replaced. */
+  retractProblemsOf(source: string): void {
+    this.store.retract((problem) => problem.source === source);
   }
 
   /** This is the one place where the readers learn of what the app has removed. */
@@ -278,6 +293,12 @@ export class Transcript extends TranscriptWriter {
 
   #listIn(value: unknown): readonly unknown[] | undefined {
     return Array.isArray(value) && !this.#detection.isTuple(value) ? value : undefined;
+  }
+
+  #turnTo(reading: Reading): void {
+    if (reading === this.#lastReading) return;
+    if (this.#lastReading) this.#lastReading.goBack = this.#detection.bookmark();
+    (this.#lastReading = reading).goBack?.();
   }
 
   #restart(list?: readonly unknown[]): void {

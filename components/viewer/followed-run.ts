@@ -127,7 +127,8 @@ export class FollowedRun implements OpenRun {
       if (message instanceof Uint8Array) await file?.take(message);
       else if (message.type === 'file') {
         await file?.takeLastLine();
-        file = (message.isFromStart ? undefined : this.#files.get(message.key)) ?? this.#start(message.key, message.name);
+        file =
+          (message.isFromStart ? undefined : this.#files.get(message.key)) ?? this.#start(message.key, message.name);
       } else {
         if (message.type === 'progress') this.progress = this.progress === undefined ? undefined : message.share;
         else await this.#catchUp(message, file);
@@ -145,6 +146,7 @@ export class FollowedRun implements OpenRun {
   /** A file that was replaced is read again into the same run, where a replay changes nothing. */
   #start(key: string, name: string): GrowingFile {
     this.#files.get(key)?.stop();
+    this.#transcript.retractProblemsOf(name);
     const file = new GrowingFile(this.#transcript, name, () => this.progress !== undefined);
     this.#files.set(key, file);
     return file;

@@ -7,8 +7,8 @@ const KEY = 'tool-blocks:visits';
 const VERSION = 1;
 const MOST_SESSIONS = 500;
 
-/** A turn's end is written when the run is ended, so it may be there on one visit and not on the next. */
-const counts = ({ kind }: Item): boolean => kind !== 'turn-end';
+/** A turn's end may be there on one visit and not on the next, and a subagent's activity moves once its call is known. */
+const counts = ({ kind }: Item): boolean => kind !== 'turn-end' && kind !== 'activity';
 
 /** The id of the last item seen, by session, the latest visit last. */
 function readVisits(): Map<unknown, unknown> {

@@ -21,7 +21,7 @@ export const logViewerStyles = css`
       box-sizing: border-box;
       flex: none;
       flex-direction: column;
-      inline-size: clamp(15rem, 22vw, 19rem);
+      inline-size: clamp(16rem, 24vw, 19rem);
       padding: ${tb.spaces(3)} 0 0;
       border: 0;
       border-inline-end: ${tb.borderWidth} solid ${tb.border};
@@ -145,6 +145,7 @@ export const logViewerStyles = css`
     & .button:focus-visible,
     & :is(.button, .search):has(:focus-visible) {
       outline: ${tb.focusRing};
+      outline-offset: -2px;
     }
 
     & .search {

@@ -260,7 +260,15 @@ export class LogViewer extends LitElement {
       renderRefused(refused, refused === picked?.refused, words),
     ];
     const hasAny = parts.some((part) => part !== nothing);
-    return html`<div id="problems" class=${hasAny ? 'problems' : ''} role="alert" tabindex=${ifDefined(hasAny ? 0 : undefined)}>${parts}</div>${hasList ? nothing : this.#renderUnread()}`;
+    return html`<div
+        id="problems"
+        class=${hasAny ? 'problems' : ''}
+        role="alert"
+        tabindex=${ifDefined(hasAny ? 0 : undefined)}
+      >
+        ${parts}
+      </div>
+      ${hasList ? nothing : this.#renderUnread()}`;
   }
 
   #renderDrawerButton(): unknown {

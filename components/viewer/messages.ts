@@ -20,7 +20,9 @@ export interface Messages {
     | { readonly type: 'gone'; readonly id: string }
     /** All have been listed. It comes again when the problems change. */
     | { readonly type: 'listed'; readonly places: readonly Place[]; readonly problems: readonly FileProblem[] };
-  search: { readonly type: 'hit'; readonly hit: FoundSession } | { readonly type: 'done'; readonly problems: readonly FileProblem[] };
+  search:
+    | { readonly type: 'hit'; readonly hit: FoundSession }
+    | { readonly type: 'done'; readonly problems: readonly FileProblem[] };
   /** A binary message holds the next bytes, unpacked, of the file that was last named. */
   follow:
     | { readonly type: 'file'; readonly key: string; readonly name: string; readonly isFromStart: boolean }

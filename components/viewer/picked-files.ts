@@ -82,5 +82,8 @@ export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[
 
 export const sampleFiles = ({ paths }: Sample): Promise<PickedFile[]> =>
   Promise.all(
-    paths.map(async (path) => ({ file: new File([await textAt(`recordings/${path}`)], path.replace(/.*\//, '')), path })),
+    paths.map(async (path) => ({
+      file: new File([await textAt(`recordings/${path}`)], path.replace(/.*\//, '')),
+      path,
+    })),
   );

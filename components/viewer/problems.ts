@@ -8,7 +8,10 @@ const MOST_UNFOLDED = 3;
 
 function renderProblem({ source, line, message, wording }: Problem, words: Words): TemplateResult {
   const values = { line: String(line), message: words.translate(message, wording) };
-  return html`<li><code>${source ?? words.say('viewerChosen')}</code>${words.say(line === undefined ? 'viewerAfterFile' : 'viewerAfterFileLine', values)}</li>`;
+  return html`<li>
+    <code>${source ?? words.say('viewerChosen')}</code
+    >${words.say(line === undefined ? 'viewerAfterFile' : 'viewerAfterFileLine', values)}
+  </li>`;
 }
 
 function renderList(problems: readonly Problem[], summary: string, mostUnfolded: number, words: Words): unknown {

@@ -41,4 +41,3 @@ export const SAMPLES: Readonly<Record<string, Sample>> = {
   copilot: { agent: 'Copilot CLI', folder: '~/.copilot/session-state', paths: ['copilot/fix-cart.events.jsonl'] },
   pi: { agent: 'pi', folder: '~/.pi/agent/sessions', paths: ['pi/fix-cart.saved.jsonl'] },
 };
-

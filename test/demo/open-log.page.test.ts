@@ -61,7 +61,7 @@ describe('opening logs', () => {
   it('lists the sessions of a folder by first prompt and date, each with its own subagents', async () => {
     const { page } = await site.open('open.html');
     await page.locator('#folder').setInputFiles(recording(''));
-    await page.getByRole('searchbox', { name: /^Filter/ }).fill("Audit the shop in the bac");
+    await page.getByRole('searchbox', { name: /^Filter/ }).fill('Audit the shop in the bac');
     const sessions = page.locator('session-list [part=session]');
     await sessions.first().click();
     await told(page, '4 calls from 3 files');
@@ -81,7 +81,10 @@ describe('opening logs', () => {
   it("keeps another session's subagent apart", async () => {
     const { page } = await openFiles([recording('retry.saved.jsonl'), recording(SAMPLES.claude.paths[1])]);
     await told(page, /^1 call from retry.saved.jsonl$/);
-    await page.locator('session-list').getByText(/^Subagent: /).waitFor();
+    await page
+      .locator('session-list')
+      .getByText(/^Subagent: /)
+      .waitFor();
   });
 
   it('reads a file again after it grew, whatever its extension', async () => {

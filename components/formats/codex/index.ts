@@ -32,7 +32,7 @@ const createReader: Format['reader'] = (writer) => {
     else return rollout.readBare(event);
     return true;
   };
-  return { read, keeps: (event) => rollout.keeps(event), end: () => rollout.end() };
+  return { read, keeps: (event) => rollout.keeps(event), bookmark: () => rollout.bookmark(), end: () => rollout.end() };
 };
 
 registerFormat({ name: 'codex', marks: isCodex, reader: createReader, logs });

@@ -269,6 +269,12 @@ export class Rollout extends ReaderPart {
     return this.#readerOf(this.#threads.open(this.#kept.header.id, false));
   }
 
+  /** A record does not name its thread: only the header of its file does. */
+  bookmark(): () => void {
+    const place = { ...this.#kept };
+    return () => void Object.assign(this.#kept, place);
+  }
+
   readHeader(header: Fields): void {
     const { forked_from_id: origin } = this.#kept.header;
     if (origin && this.#kept.followsHeader && header.id !== this.#kept.header.id) return;

@@ -60,10 +60,16 @@ export class Replays {
     });
   }
 
+  /** Returns the function that comes back to this place in the source. */
+  bookmark(): () => void {
+    const { lastNames } = this.#kept;
+    return () => void (this.#kept.lastNames = lastNames);
+  }
+
   /** A source starts. It may repeat what came before, or go on with it. */
   restart(): void {
     this.#begun.clear();
-    this.#kept.lastNames.clear();
+    this.#kept.lastNames = new Map();
   }
 
   /** No more is coming, so events that have repeated a run to its end need not be held. */

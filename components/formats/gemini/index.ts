@@ -41,6 +41,7 @@ registerFormat({
     const stream = new Stream(writer);
     return {
       read: (event) => chat.read(event) || stream.read(event),
+      bookmark: () => chat.bookmark(),
       restart: () => stream.restart(),
     };
   },

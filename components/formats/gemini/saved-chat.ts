@@ -37,10 +37,16 @@ export class SavedChat extends ReaderPart {
     return true;
   }
 
+  /** A line does not name its chat: only the first of its file does. */
+  bookmark(): () => void {
+    const { entries, latest, agentId } = this.#kept;
+    return () => void Object.assign(this.#kept, { entries, latest, agentId });
+  }
+
   #open({ sessionId, kind, messages, summary }: Fields): void {
     if (kind !== 'subagent') this.writer.describe({ agent: 'gemini', sessionId, title: summary });
     this.#kept.agentId = kind === 'subagent' ? asText(sessionId) : undefined;
-    this.#kept.entries.clear();
+    this.#kept.entries = new Map();
     this.#kept.latest = [];
     for (const message of asList(messages)) this.#readMessage(asFields(message));
   }

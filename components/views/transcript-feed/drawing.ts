@@ -75,7 +75,11 @@ export class Drawing {
     this.#tree = new RowTree(transcript, feed.visit.versions);
     this.#tree.waitsForUser = waitsForUser;
     this.#ownContent = new OwnContent(feed.settings);
-    const fillers = [new TurnControls(feed.settings, this.#tree, feed.visit), this.#ownContent, new NewMark(feed.settings, this.#tree)];
+    const fillers = [
+      new TurnControls(feed.settings, this.#tree, feed.visit),
+      this.#ownContent,
+      new NewMark(feed.settings, this.#tree),
+    ];
     this.#window = new RowWindow(this.#tree, feed.place, fillers, {
       requestPaint: () => this.#requestPaint(),
       onMove: () => this.#isStopped || reporter.report(),

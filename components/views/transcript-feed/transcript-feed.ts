@@ -22,7 +22,16 @@ import { renderError, Visit } from './turn-controls.js';
 import { renderWorkingSign, workingSignStyles } from './working-sign.js';
 
 /** The properties that add to the rows. */
-const ADDITIONS = ['renderHeader', 'renderActions', 'renderFooter', 'renderCall', 'renderData', 'turnActions', 'error', 'newMark'];
+const ADDITIONS = [
+  'renderHeader',
+  'renderActions',
+  'renderFooter',
+  'renderCall',
+  'renderData',
+  'turnActions',
+  'error',
+  'newMark',
+];
 
 /**
  * Draws a `Transcript` as the other tags, which it writes into its own light DOM.
