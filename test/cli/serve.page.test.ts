@@ -16,14 +16,14 @@ import { emptyHome } from '../support/served-home.js';
 const logOf = (session) => `.claude/projects/-shop/${session}.jsonl`;
 const LOG = logOf('one');
 
-function record(type, uuid, content, sessionId = 'one', more = {}) {
+function record(type, uuid, content, sessionId = 'one') {
   const message = { role: type, content, ...(type === 'assistant' && { id: `m-${uuid}` }) };
-  return `${JSON.stringify({ type, uuid, sessionId, cwd: '/work/shop', message, ...more })}\n`;
+  return `${JSON.stringify({ type, uuid, sessionId, cwd: '/work/shop', message })}\n`;
 }
 const prompt = (text, session?) => record('user', `u-${text}`, text, session);
 const answer = (text, session?) => record('assistant', `a-${text}`, [{ type: 'text', text }], session);
-const call = (id, name = 'Bash', input: object = { command: 'sleep 9' }, more?) =>
-  record('assistant', `c-${id}`, [{ type: 'tool_use', id, name, input }], 'one', more);
+const call = (id) =>
+  record('assistant', `c-${id}`, [{ type: 'tool_use', id, name: 'Bash', input: { command: 'sleep 9' } }]);
 const result = (id) => record('user', `r-${id}`, [{ type: 'tool_result', tool_use_id: id, content: 'ok' }]);
 
 const listed = (page, title) => page.locator('session-list [part=session]').filter({ hasText: title });
@@ -203,7 +203,7 @@ describe('following', () => {
     await listed(page, 'Start').click();
     await statusIs(page, 'slow', 'running');
     await page.clock.fastForward('11:00');
-    await statusIs(page, 'slow', 'interrupted');
+    await statusIs(page, 'slow', 'unanswered');
   });
 
   it('shows an old log as stopped, with its cut line, until more comes', async () => {
@@ -211,10 +211,10 @@ describe('following', () => {
     home.write(LOG, prompt('Start') + call('slow') + result('slow').slice(0, 30));
     utimesSync(home.path(LOG), 1e9, 1e9);
     const { page } = await openServed(home, 'Start');
-    await statusIs(page, 'slow', 'interrupted');
+    await statusIs(page, 'slow', 'unanswered');
     assert.match(await page.locator('#problems').innerText(), /^one\.jsonl: /);
     home.append(LOG, result('slow').slice(30) + call('next'));
-    await statusIs(page, 'slow', 'success');
+    await statusIs(page, 'slow', 'done');
     await statusIs(page, 'next', 'running');
     assert.equal(await page.locator('#problems').innerText(), '');
   });
