@@ -6,6 +6,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import drawerIcon from 'lucide/dist/esm/icons/panel-left.mjs';
 import searchIcon from 'lucide/dist/esm/icons/search.mjs';
 import { icon } from '../content/icon.js';
+import { roomBelow } from '../dom/scrolling.js';
 import { itemNamedBy } from '../export/address.js';
 import { NearestLanguage } from '../language/nearest-language.js';
 import type { Words } from '../language/words.js';
@@ -148,9 +149,15 @@ export class LogViewer extends LitElement {
     const visit = new Visit(run.id, transcript, end.signal, () => this.requestUpdate());
     this.#shown = { transcript, visit, end };
     page.root.follow = run.isLive === true;
-    const { firstNew } = visit;
-    if (firstNew && !itemNamedBy(location.hash))
-      void page.updateComplete.then(() => end.signal.aborted || page.root.reveal(firstNew.id));
+    const start = itemNamedBy(location.hash) ?? visit.firstNew?.id;
+    if (start !== undefined) void this.#goToStart(page, start, end.signal);
+  }
+
+  /** Going to an item stops the following, which must go on if the run's end is in view from there. */
+  async #goToStart({ root, updateComplete }: TranscriptPage, id: string, signal: AbortSignal): Promise<void> {
+    await updateComplete;
+    if (signal.aborted || !(await root.reveal(id))) return;
+    if (root.follow && roomBelow(root) < root.clientHeight / 4) root.scrollToEnd();
   }
 
   protected override render(): unknown {

@@ -31,13 +31,14 @@ export class PickedFolder implements Files {
     }
   }
 
-  async list(folder: string, deep: boolean): Promise<string[]> {
-    return (this.#under.get(folder) ?? []).filter((path) => deep || !path.includes('/', folder.length));
+  list(folder: string, deep: boolean): Promise<string[]> {
+    const paths = this.#under.get(folder) ?? [];
+    return Promise.resolve(paths.filter((path) => deep || !path.includes('/', folder.length)));
   }
 
-  async stat(path: string): ReturnType<Files['stat']> {
+  stat(path: string): ReturnType<Files['stat']> {
     const file = this.#files.get(path);
-    return file && { size: file.size, modifiedAt: file.lastModified };
+    return Promise.resolve(file && { size: file.size, modifiedAt: file.lastModified });
   }
 
   async *bytes(path: string): Bytes {
@@ -75,7 +76,7 @@ async function filesIn(entry: FileSystemEntry): Promise<PickedFile[]> {
 export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[]> {
   const dropped = [...items].map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesIn(entry) : file ? [picked(file)] : [];
+    return entry?.isDirectory ? filesIn(entry) : Promise.resolve(file ? [picked(file)] : []);
   });
   return (await Promise.all(dropped)).flat();
 }

@@ -234,6 +234,17 @@ describe('following', () => {
     assert.equal(await page.locator('[data-new]').count(), 0);
   });
 
+  it('stays at the end of a live run, also after a reload', async () => {
+    const turns = (from) => Array.from({ length: 30 }, (_, n) => prompt(`Ask ${from + n}`) + answer(`Say ${from + n}`));
+    const { home, page } = await following(prompt('Start') + turns(0).join(''));
+    await page.waitForURL(/#at=/);
+    await page.reload();
+    await inRun(page, 'Say 29').waitFor();
+    home.append(LOG, turns(30).join(''));
+    const last = await inRun(page, 'Say 59').elementHandle();
+    await page.waitForFunction((text) => text.getBoundingClientRect().bottom < innerHeight, last);
+  });
+
   it('follows in more tabs than a browser has connections', async () => {
     const { home, page } = await following();
     const tabs = [page];
@@ -262,12 +273,8 @@ describe('searching', () => {
     await page.getByText('Found in 1 session').waitFor();
     assert.equal(await listed(page, 'walrus').count(), 0);
     await page.locator('session-list [part=match]').click();
-    await page.waitForFunction(() =>
-      [...document.querySelectorAll('transcript-message')].some((each) => {
-        const { top } = each.getBoundingClientRect();
-        return each.text?.includes('heron') && top > 0 && top < 300;
-      }),
-    );
+    const match = await inRun(page, 'The heron is here').elementHandle();
+    await page.waitForFunction((text) => Math.abs(text.getBoundingClientRect().top - 150) < 150, match);
     await box.fill('sessionId');
     await page.getByText('No session shows this text.').waitFor();
   });
