@@ -15,6 +15,7 @@ import { emptyHome } from '../support/served-home.js';
 
 const logOf = (session) => `.claude/projects/-shop/${session}.jsonl`;
 const LOG = logOf('one');
+const sqlite = process.getBuiltinModule('node:sqlite');
 
 function record(type, uuid, content, sessionId = 'one') {
   const message = { role: type, content, ...(type === 'assistant' && { id: `m-${uuid}` }) };
@@ -177,6 +178,31 @@ describe('following', () => {
     }
     assert.deepEqual(await messagesOn(page), ['Start', 'One', 'Two']);
     assert.equal(await page.locator('#problems').innerText(), '');
+  });
+
+  it("follows a session in opencode's store", { skip: !sqlite && 'This Node has no node:sqlite.' }, async (test) => {
+    const home = emptyHome();
+    const name = '.local/share/opencode/opencode.db';
+    home.write(name, '');
+    const store = new sqlite.DatabaseSync(home.path(name));
+    test.after(() => store.close());
+    const now = Date.now();
+    store.exec(`PRAGMA journal_mode = WAL;
+      CREATE TABLE session (id, parent_id, title, directory, time_created, time_updated);
+      CREATE TABLE message (id, session_id, time_created, data);
+      CREATE TABLE part (id, message_id, session_id, data);
+      INSERT INTO session VALUES ('ses_a', NULL, 'Start', '/work/shop', ${now}, ${now});`);
+    const say = (n, role, text) =>
+      store.exec(`BEGIN;
+        INSERT INTO message VALUES ('msg_${n}', 'ses_a', ${now + n}, '{"role":"${role}","time":{"created":${now + n}}}');
+        INSERT INTO part VALUES ('prt_${n}', 'msg_${n}', 'ses_a', '{"type":"text","text":"${text}"}'); COMMIT`);
+    say(1, 'user', 'Start');
+    const { page } = await openServed(home, 'Start');
+    say(2, 'assistant', 'One');
+    await inRun(page, 'One').waitFor();
+    store.exec(`UPDATE part SET data = '{"type":"text","text":"One more"}' WHERE id = 'prt_2'`);
+    await inRun(page, 'One more').waitFor();
+    assert.deepEqual(await messagesOn(page), ['Start', 'One more']);
   });
 
   it("takes in a subagent's file that comes later, and says so while one is missing", async () => {
