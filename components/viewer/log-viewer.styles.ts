@@ -45,6 +45,7 @@ export const logViewerStyles = css`
       flex: 1;
       min-block-size: 0;
       background: none;
+      scrollbar-color: ${tb.tint(tb.muted, 60)} transparent;
     }
     & > main {
       position: relative;

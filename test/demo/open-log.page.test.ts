@@ -254,6 +254,7 @@ describe('saving', () => {
     };
     for (const form of ['Markdown', 'HTML']) {
       await page.getByRole('button', { name: 'Save', exact: true }).press('Enter');
+      await page.getByRole('dialog').waitFor();
       await press('Tab', 'ArrowDown', 'Space', 'Tab', 'Enter', 'End', 'Space');
       await page.getByText('598 secrets will be masked, and 2 saved unmasked.').waitFor();
       await press('Tab');
