@@ -6,7 +6,6 @@ import { exportRun } from './export-run.js';
 import { help, readOptions } from './options.js';
 import { writeOutput } from './output.js';
 import { printSessions } from './print-sessions.js';
-import { serve } from './serve.js';
 import { outOfRoom } from './size-limits.js';
 import { subcommandOf } from './subcommands.js';
 
@@ -20,7 +19,7 @@ const complain = (text: string): void =>
 async function main(): Promise<void> {
   const args = process.argv.slice(2);
   const subcommand = subcommandOf(args);
-  if (subcommand === 'serve') return serve(args.slice(1));
+  if (subcommand === 'serve') return (await import('./serve.js')).serve(args.slice(1));
   if (subcommand === 'list' || subcommand === 'search') return printSessions(subcommand, args.slice(1), complain);
   const options = readOptions();
   secrets = new Secrets(options.redaction.patterns);
