@@ -19,6 +19,7 @@ const complain = (text: string): void =>
 async function main(): Promise<void> {
   const args = process.argv.slice(2);
   const subcommand = subcommandOf(args);
+  if (subcommand === 'serve') return (await import('./serve.js')).serve(args.slice(1));
   if (subcommand === 'list' || subcommand === 'search') return printSessions(subcommand, args.slice(1), complain);
   const options = readOptions();
   secrets = new Secrets(options.redaction.patterns);

@@ -31,6 +31,13 @@ export interface ReadOptions {
   readonly signal?: AbortSignal | undefined;
   /** It is a record of the past, so a screen reader is not told of it. By default a whole file is, and a stream is not. */
   readonly history?: boolean | undefined;
+  /** @internal In place of `history`, for a file that is followed: it starts as the past, and goes on live. */
+  readonly isPast?: () => boolean;
+}
+
+/** One `read`. The files of a live session are read side by side, and the readers have a place in each. */
+interface Reading {
+  goBack?: () => void;
 }
 
 /** A source that is silent for this long has paused. */
@@ -45,6 +52,8 @@ export class Transcript extends TranscriptWriter {
   /** The first item of each page that was prepended, by the page's fingerprint. */
   readonly #pages = new Map<string, Item>();
   #reads = 0;
+  /** The `read` that gave the last event. */
+  #lastReading?: Reading;
   #hasUnderstood = false;
   /** The app has removed an item since the last event. */
   #hasRemoved = false;
@@ -152,28 +161,33 @@ export class Transcript extends TranscriptWriter {
   }
 
   /** Reads a source as it arrives. Bad content goes to `problems`; only a source that fails rejects. */
-  async read(source: Source, { name, signal, history }: ReadOptions = {}): Promise<void> {
+  async read(source: Source, options: ReadOptions = {}): Promise<void> {
+    const { name, signal, history } = options;
     // The answer to a live prompt may come whole too.
     const isHistory = history ?? (isWhole(source) && !this.#awaitsAnswer);
+    const { isPast = () => isHistory } = options;
     const sourceName = (name ?? nameOf(source)) || undefined;
+    const reading: Reading = {};
     const take = (event: unknown, line?: number, eventName?: string): boolean => {
+      this.#turnTo(reading);
       if (asFields(event).format !== SAVED_FORMAT) this.store.problemList.open(sourceName);
       // For each event, since several sources may be read at once.
       this.store.source = sourceName;
       try {
-        return this.store.asHistory(isHistory, () => this.#take(event, line, eventName));
+        return this.store.asHistory(isPast(), () => this.#take(event, line, eventName));
       } finally {
         this.store.source = undefined;
       }
     };
     if (sourceName) this.store.problemList.open(sourceName);
+    this.#turnTo(reading);
     this.#restart();
     this.#reads++;
     this.store.notify({ type: 'state' });
     try {
       await new SourceReading(this.store, take, sourceName, signal).read(source);
     } finally {
-      this.store.asHistory(isHistory, () => this.#flush());
+      this.store.asHistory(isPast(), () => this.#flush());
       this.#reads--;
       this.store.notify({ type: 'state' });
     }
@@ -190,6 +204,11 @@ export class Transcript extends TranscriptWriter {
   /** @internal Tells of a problem with a source as a whole. */
   reportOn(source: string, wording: Wording): void {
     this.store.report({ source, ...problemOf(wording) });
+  }
+
+  /** @internal Takes back the problems of a source that has been replaced. */
+  retractProblemsOf(source: string): void {
+    this.store.retract((problem) => problem.source === source);
   }
 
   /** This is the one place where the readers learn of what the app has removed. */
@@ -274,6 +293,12 @@ export class Transcript extends TranscriptWriter {
 
   #listIn(value: unknown): readonly unknown[] | undefined {
     return Array.isArray(value) && !this.#detection.isTuple(value) ? value : undefined;
+  }
+
+  #turnTo(reading: Reading): void {
+    if (reading === this.#lastReading) return;
+    if (this.#lastReading) this.#lastReading.goBack = this.#detection.bookmark();
+    (this.#lastReading = reading).goBack?.();
   }
 
   #restart(list?: readonly unknown[]): void {
