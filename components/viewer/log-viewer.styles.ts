@@ -47,6 +47,9 @@ export const logViewerStyles = css`
       background: none;
       scrollbar-color: ${tb.tint(tb.muted, 60)} transparent;
     }
+    & session-list::part(list) {
+      flex: 1 1 auto;
+    }
     & > main {
       position: relative;
       display: flex;
