@@ -59,7 +59,7 @@ export function textAt(holder: object, key: string): string {
   const value = valueAt(holder, key);
   if (typeof value === 'number') return digitsAt(holder, key) ?? String(value);
   if (value instanceof Date) return value.toJSON() ?? String(value);
-  return typeof value === 'object' ? exactJson(value, 0) : String(value);
+  return typeof value === 'string' ? value : exactJson(value, 0) || typeof value;
 }
 
 export const drawnText = (text: string): string => markDirectionControls(withoutEscapes(text));

@@ -1,5 +1,6 @@
 /** Saves the open run as a file, after showing what would be masked in it. */
 import { adoptStyles, html, nothing, render } from 'lit';
+import { ifDefined } from 'lit/directives/if-defined.js';
 import { live } from 'lit/directives/live.js';
 import { moveFocus } from '../../dom/focus.js';
 import '../../export/preload.js';
@@ -199,7 +200,7 @@ class SaveDialog {
       class="found"
       role="group"
       aria-label=${this.#words.say('saveMatches')}
-      tabindex=${this.#masks ? nothing : 0}
+      tabindex=${ifDefined(this.#masks ? undefined : 0)}
       @keydown=${(event: KeyboardEvent) => this.#masks && moveFocus(event, 'input')}
     >
       ${this.#matches.slice(0, this.#listed).map((match, index) => this.#renderMatch(match, index))}
