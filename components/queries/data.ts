@@ -19,9 +19,15 @@ export interface Table {
   readonly columns: readonly string[];
 }
 
+/** These hold their content in no field. */
+const OPAQUE = [Map, Set, Error, RegExp];
+
 /** A date, and anything else that has its own JSON, is one value. */
 export const isBranch = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && typeof (value as Fields).toJSON !== 'function';
+  typeof value === 'object' &&
+  value !== null &&
+  typeof (value as Fields).toJSON !== 'function' &&
+  !OPAQUE.some((type) => value instanceof type);
 
 /** A key such as `constructor` is a column like any other. */
 export const valueAt = (holder: object, key: string): unknown =>
@@ -63,6 +69,14 @@ export function textAt(holder: object, key: string): string {
 }
 
 export const drawnText = (text: string): string => markDirectionControls(withoutEscapes(text));
+
+const LONGEST_NAME = 200;
+
+/** A key as it is drawn in a tree, a heading or a caption. */
+export function drawnName(key: string): string {
+  const name = drawnText(key) || '""';
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME).replace(/[\ud800-\udbff]$/, '')}…` : name;
+}
 
 /** As `textAt`, for the screen. A whole number whose last digits were lost on the way says so. */
 export function drawnAt(holder: object, key: string): string {

@@ -14,10 +14,12 @@ export function jsonOf(value: unknown): string {
 const NUMBER_MARK = `number-${Math.random().toString(36).slice(2)}:`;
 const MARKED_NUMBER = new RegExp(`"${NUMBER_MARK}([^"]*)"`, 'g');
 
-/** As `jsonOf`, with each number in the digits that it came with. */
+/** As `jsonOf`, with each number in the digits that it came with, and the content of what JSON would write as `{}`. */
 export function exactJson(value: unknown, indent = 2): string {
   function marked(this: object, key: string, part: unknown): unknown {
     const digits = typeof part === 'bigint' ? String(part) : typeof part === 'number' && digitsAt(this, key);
+    if (part instanceof Map || part instanceof Set) return [...part];
+    if (part instanceof Error || part instanceof RegExp) return String(part);
     return digits ? NUMBER_MARK + digits : part;
   }
   try {

@@ -4,7 +4,7 @@ import { toMarkdown, Transcript } from '../../components/index.js';
 import { openCall, rowText } from '../support/calls.js';
 import { find, findAll, settle, visibleText } from '../support/dom.js';
 import { call, result } from '../support/events.js';
-import { draw, openFeed, until } from '../support/feed.js';
+import { draw, openFeed, toggle, until } from '../support/feed.js';
 
 const BIG = '12345678901234567891';
 const ORDERS = `[{"id": ${BIG}, "item": "Mug", "charged": 4.50}, {"id": 12345678901234567890, "item": "007", "charged": 18}, {"id": 3, "item": "<b>Tea</b>", "charged": null}]`;
@@ -182,5 +182,48 @@ describe('a call that returns data', () => {
       ['tool-code', 'ay hay 针'],
       ['tool-json', '针'],
     ]);
+  });
+});
+
+describe('odd data', () => {
+  it('has its huge keys cut, and search shows them whole', async () => {
+    const key = `${'k'.repeat(50_000)}针`;
+    for (const value of [{ [key]: 1 }, [{ [key]: 1 }, { [key]: 2 }], { [key]: many(2) }])
+      expect(visibleText(await shown(value)).length).to.be.below(300);
+    const { toolbar } = await openFeed([
+      call('a', 'find', {}),
+      result('a', JSON.stringify([{ [key]: 1 }, { [key]: 2 }])),
+    ]);
+    const field = find(toolbar, 'input[type=search]');
+    field.value = '针';
+    field.dispatchEvent(new Event('input', { bubbles: true }));
+    await until(() => [...(CSS.highlights.get('tb-match') ?? [])][0]?.startContainer.isConnected);
+  });
+
+  it('is not called empty when it is a map, a set or an error', async () => {
+    const tree = await shown({ map: new Map([['a', 1]]), set: new Set([2]), error: new Error('no'), '': 3 });
+    expect(linesOf(tree)).to.eql(['map [["a",1]]', 'set [2]', 'error "Error: no"', '"" 3']);
+  });
+});
+
+describe('a call’s data', () => {
+  it('keeps its sort and its folds when it is drawn anew, but not for another run', async () => {
+    const events = [call('a', 'find', { where: { in: { a: 1 } } }), result('a', ORDERS)];
+    const { feed, callOf } = await openFeed(events);
+    await toggle(callOf('a'));
+    const fresh = linesOf(callOf('a'));
+    find(callOf('a'), '[role=treeitem]').click();
+    find(callOf('a'), 'th button').click();
+    await settle();
+    const chosen = linesOf(callOf('a'));
+    expect(chosen).to.have.length(fresh.length - 1);
+    await toggle(callOf('a'));
+    await toggle(callOf('a'));
+    expect(linesOf(callOf('a'))).to.eql(chosen);
+    feed.transcript = new Transcript();
+    feed.transcript.push(events);
+    await settle();
+    await toggle(callOf('a'));
+    expect(linesOf(callOf('a'))).to.eql(fresh);
   });
 });

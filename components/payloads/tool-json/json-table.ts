@@ -3,7 +3,7 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 import arrow from 'lucide/dist/esm/icons/arrow-up.mjs';
 import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
-import { drawnAt, drawnText, isBranch, tableText, textAt, valueAt, type Table } from '../../queries/data.js';
+import { drawnAt, drawnName, isBranch, tableText, textAt, valueAt, type Table } from '../../queries/data.js';
 import type { Fields } from '../../text/narrow.js';
 import { kindOf } from './json-tree.js';
 import { LineWindow } from './line-window.js';
@@ -11,7 +11,7 @@ import { LineWindow } from './line-window.js';
 /** A text longer than this wraps in its cell. */
 const SHORT = 28;
 
-interface Sort {
+export interface Sort {
   readonly column: string;
   readonly direction: 'ascending' | 'descending';
 }
@@ -42,8 +42,9 @@ export class JsonTable {
   order?: readonly number[];
   /** A record that its row has no room for, and that the reader asked to see. */
   wholeRecord?: Fields;
+  /** It takes effect at the next `set`. */
+  sort?: Sort;
   readonly #host: ReactiveElement;
-  #sort?: Sort;
   #numeric = new Set<string>();
 
   constructor(host: ReactiveElement) {
@@ -64,7 +65,7 @@ export class JsonTable {
     const isNumeric = (column: string): boolean =>
       table?.records.every((record) => kindOf(valueAt(record, column) ?? 0) === 'number') ?? false;
     this.#numeric = new Set(table?.columns.filter(isNumeric));
-    this.#sortBy(this.#sort, lang);
+    this.#sortBy(this.sort, lang);
   }
 
   /** Draws a record's cell, and gives its element. A record whose row cuts that cell short is shown whole instead. */
@@ -88,7 +89,7 @@ export class JsonTable {
       html`<table
         part="table"
         aria-rowcount=${records.length + 1}
-        aria-label=${name ? drawnText(name) : words.say('boxData')}
+        aria-label=${name ? drawnName(name) : words.say('boxData')}
       >
         <thead>
           <tr aria-rowindex="1">
@@ -108,13 +109,13 @@ export class JsonTable {
   }
 
   #renderHeading(column: string, words: Words): TemplateResult {
-    const direction = this.#sort?.column === column ? this.#sort.direction : undefined;
+    const direction = this.sort?.column === column ? this.sort.direction : undefined;
     const next =
       direction === 'descending' ? undefined : ({ column, direction: direction ? 'descending' : 'ascending' } as const);
     // prettier-ignore
     return html`<th scope="col" class=${this.#numeric.has(column) ? 'numeric' : ''} aria-sort=${ifDefined(direction)}><button
       type="button" @click=${() => this.#sortBy(next, words.lang)}
-    ><bdi>${drawnText(column) || '""'}</bdi>${icon(arrow)}</button></th>`;
+    ><bdi>${drawnName(column)}</bdi>${icon(arrow)}</button></th>`;
   }
 
   #renderRow(line: number, tabIndex: number): TemplateResult {
@@ -159,8 +160,8 @@ export class JsonTable {
   }
 
   #sortBy(sort: Sort | undefined, lang: string): void {
-    this.#sort = sort && this.table?.columns.includes(sort.column) ? sort : undefined;
-    this.order = this.table && this.#sort && sorted(this.table, this.#sort, lang);
+    this.sort = sort && this.table?.columns.includes(sort.column) ? sort : undefined;
+    this.order = this.table && this.sort && sorted(this.table, this.sort, lang);
     this.#host.requestUpdate();
   }
 

@@ -4,7 +4,7 @@ import { ref } from 'lit/directives/ref.js';
 import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
 import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
-import { drawnAt, drawnText, isBranch, valueAt } from '../../queries/data.js';
+import { drawnAt, drawnName, isBranch, valueAt } from '../../queries/data.js';
 import { LineWindow } from './line-window.js';
 
 /** A level starts open while the tree stays within so many lines. */
@@ -58,7 +58,7 @@ function previewOf(branch: object, words: Words): string {
   if (Array.isArray(branch)) return words.say('countItems', { count: branch.length });
   const keys = Object.keys(branch);
   const plain = keys.slice(0, PREVIEW_KEYS).filter((key) => !isBranch(valueAt(branch, key)));
-  const text = plain.map((key) => `${drawnText(key)}: ${drawnAt(branch, key).slice(0, PREVIEW_LENGTH)}`).join(', ');
+  const text = plain.map((key) => `${drawnName(key)}: ${drawnAt(branch, key).slice(0, PREVIEW_LENGTH)}`).join(', ');
   if (!text) return words.say('countFields', { count: keys.length });
   const isWhole = plain.length === keys.length && text.length <= PREVIEW_LENGTH;
   return text.slice(0, PREVIEW_LENGTH).replace(/\s+/g, ' ') + (isWhole ? '' : '…');
@@ -73,9 +73,9 @@ export class JsonTree {
   readonly window: LineWindow;
   /** A text that its line has no room for, and that the reader asked to see. */
   wholeText?: string;
+  /** Which branches the reader opened or closed. By path, so that they outlast a value that grows. */
+  choices = new Map<string, boolean>();
   readonly #host: ReactiveElement;
-  /** By path, so that they outlast a value that grows. */
-  readonly #choices = new Map<string, boolean>();
   #roots: Node[] = [];
   #lines: Node[] = [];
 
@@ -99,7 +99,7 @@ export class JsonTree {
       for (const node of opening) node.isOpen = true;
       level = opening.flatMap(childrenOf);
     }
-    for (const [path, isOpen] of this.#choices) {
+    for (const [path, isOpen] of this.choices) {
       const node = this.#nodesAlong(JSON.parse(path) as string[]).at(-1);
       if (node && JSON.stringify(pathOf(node)) === path) node.isOpen = isOpen;
     }
@@ -162,7 +162,7 @@ export class JsonTree {
       aria-expanded=${ifDefined(opens ? (branch ? isOpen : this.wholeText === whole) : undefined)}
       ${ref(indent)}
       @click=${() => getSelection()?.type === 'Range' || this.#toggle(node)}
-    >${opens ? icon(chevron) : nothing}<bdi class=${Array.isArray(holder) ? 'index' : 'key'}>${drawnText(key)}</bdi> ${
+    >${opens ? icon(chevron) : nothing}<bdi class=${Array.isArray(holder) ? 'index' : 'key'}>${drawnName(key)}</bdi> ${
       branch ? html`<span class="preview">${preview}</span>` : html`<bdi class="value ${kindOf(value)}">${text}</bdi>`}</div>`;
   }
 
@@ -192,7 +192,7 @@ export class JsonTree {
 
   #choose(node: Node, isOpen: boolean): void {
     node.isOpen = isOpen;
-    this.#choices.set(JSON.stringify(pathOf(node)), isOpen);
+    this.choices.set(JSON.stringify(pathOf(node)), isOpen);
     this.#host.requestUpdate();
   }
 

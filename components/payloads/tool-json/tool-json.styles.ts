@@ -108,6 +108,11 @@ export const toolJsonStyles = css`
     padding-inline: ${tb.spaces(3)} 0;
     white-space: nowrap;
   }
+  th bdi {
+    max-inline-size: 24em;
+    overflow: clip;
+    text-overflow: ellipsis;
+  }
   th.numeric button {
     flex-direction: row-reverse;
     padding-inline: 0 ${tb.spaces(3)};

@@ -3,13 +3,14 @@ import { property } from 'lit/decorators.js';
 import { countIn, rangesIn } from '../../content/text-ranges.js';
 import { Place, placeOf } from '../../context/place.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
-import { drawnAt, isBranch, keysBeside, spotsIn, tableOf, type Spot } from '../../queries/data.js';
+import { drawnAt, drawnName, isBranch, keysBeside, spotsIn, tableOf, type Spot } from '../../queries/data.js';
 import { rangeAt } from '../../search/drawn-matches.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
 import { dataIn, exactJson } from '../../text/json-text.js';
 import { JsonTable } from './json-table.js';
 import { JsonTree } from './json-tree.js';
+import { keepChoices, keptChoices } from './kept-choices.js';
 import { toolJsonStyles } from './tool-json.styles.js';
 
 /** A number stays text, which keeps its digits. */
@@ -36,6 +37,7 @@ export class ToolJson extends LitElement {
   /** Draws a tree, also for a list of like records. */
   @property({ type: Boolean }) tree = false;
 
+  readonly #place = new Place(this, { provides: true });
   readonly #language = new NearestLanguage(this);
   readonly #tree = new JsonTree(this);
   readonly #table = new JsonTable(this);
@@ -44,7 +46,7 @@ export class ToolJson extends LitElement {
 
   constructor() {
     super();
-    new Place(this, { provides: true }).searchable = {
+    this.#place.searchable = {
       findDrawn: (pattern, most) => {
         if (!this.#data) return this.#wholeView?.findDrawn?.(pattern, most) ?? [];
         let count = 0;
@@ -80,8 +82,14 @@ export class ToolJson extends LitElement {
     else if (is === 'heading')
       element = this.renderRoot.querySelectorAll('th bdi')[this.#table.table?.columns.indexOf(first) ?? 0];
     else element = await (isInTable ? this.#table.reveal(Number(first), column) : this.#tree.reveal(path, is));
-    if (element) return rangesIn(element, pattern, index + 1)[index];
-    const whole = this.renderRoot.querySelector<LitElement>(isInTable ? 'tool-json' : 'tool-code');
+    const isCutName = element && is !== 'value' && drawnName(spot.text) !== spot.text;
+    if (element && !isCutName) return rangesIn(element, pattern, index + 1)[index];
+    if (isCutName) {
+      this.#tree.wholeText = spot.text;
+      this.requestUpdate();
+      await this.updateComplete;
+    }
+    const whole = this.renderRoot.querySelector<LitElement>(isInTable && !isCutName ? 'tool-json' : 'tool-code');
     await whole?.updateComplete;
     if (whole instanceof ToolJson)
       return whole.#showSpot({ ...spot, path: path.slice(1), isInTable: false }, pattern, index);
@@ -90,12 +98,18 @@ export class ToolJson extends LitElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('value') && !changed.has('tree') && this.hasUpdated) return;
+    const kept = this.hasUpdated ? undefined : keptChoices(this.#place);
+    if (kept) [this.#tree.choices, this.#table.sort] = [kept.folds, kept.sort];
     const { value } = this;
     const data = typeof value === 'string' ? dataIn(value) : value;
     this.#data = isBranch(data) && Object.keys(data).length > 0 ? data : undefined;
     const table = this.tree ? undefined : tableOf(this.#data);
     this.#table.set(table, this.#language.words.lang);
     this.#tree.set(this.#data ?? {}, this.#data ? keysBeside(this.#data, table) : []);
+  }
+
+  protected override updated(): void {
+    keepChoices(this.#place, { folds: this.#tree.choices, sort: this.#table.sort });
   }
 
   protected override render(): unknown {
@@ -116,8 +130,8 @@ export class ToolJson extends LitElement {
           table
             ? html`<div class="foot">
                 <span>
-                  ${table.name === undefined ? nothing : html`<bdi class="caption">${drawnAt([table.name], '0')}</bdi> · `}
-                  ${words.say('countRecords', { count: table.records.length })}
+                  ${table.name === undefined ? nothing : html`<bdi class="caption">${drawnName(table.name)}</bdi> · `}
+                  <bdi>${words.say('countRecords', { count: table.records.length })}</bdi>
                 </span>
                 <tool-copy
                   .text=${() => this.#table.text}
