@@ -1,4 +1,4 @@
-import type { PlanAction, PlanStep } from '../model/action.js';
+import type { Action, PlanAction, PlanStep } from '../model/action.js';
 import type { Call, Item, Status } from '../model/items.js';
 import { digestOf, type Digest, type Run } from './digest.js';
 
@@ -10,6 +10,8 @@ export interface CurrentStep {
 /** A step, with the call that last changed it. */
 export interface TrackedStep extends CurrentStep {
   readonly callId: string;
+  /** All that names a step whose `text` the run never gave. */
+  readonly id?: string;
 }
 
 const WITHOUT_EFFECT: readonly Status[] = [
@@ -24,6 +26,24 @@ const WITHOUT_EFFECT: readonly Status[] = [
 
 const effectOf = ({ action, status }: Call): PlanAction | undefined =>
   action.kind === 'plan' && action.steps && !WITHOUT_EFFECT.includes(status) ? action : undefined;
+
+/** A change to a step may name it only by the id that an earlier call gave it. */
+export class StepTitles {
+  readonly #byId = new Map<string, string>();
+
+  /** Notes the titles that an action gives. If it lacks any, returns it with those that are known. */
+  fillIn(action: Action): Action | undefined {
+    if (action.kind !== 'plan' || !action.steps) return undefined;
+    for (const { id, text } of action.steps) if (id && text) this.#byId.set(id, text);
+    if (action.steps.every(({ text }) => text)) return undefined;
+    const steps = action.steps.map((step) => ({ ...step, text: step.text || (this.#byId.get(step.id ?? '') ?? '') }));
+    return { ...action, steps };
+  }
+
+  clear(): void {
+    this.#byId.clear();
+  }
+}
 
 /** The main agent's to-do list. A subagent's list is its own, and a rewound turn's is void. */
 export class PlanDigest implements Digest {
@@ -55,10 +75,10 @@ export class PlanDigest implements Digest {
       const action = effectOf(call);
       for (const step of action?.steps ?? []) {
         const key = step.id ?? step;
-        const { text = `#${step.id ?? ''}`, status = 'pending' } = steps.get(key) ?? {};
+        const { text = '', status = 'pending' } = steps.get(key) ?? {};
         // Where tasks are changed one at a time, cancelling one is how it leaves the list.
         if (action?.merges && step.status === 'cancelled') steps.delete(key);
-        else steps.set(key, { text: step.text || text, status: step.status ?? status, callId: call.id });
+        else steps.set(key, { id: step.id, text: step.text || text, status: step.status ?? status, callId: call.id });
       }
     }
     return [...steps.values()];
@@ -67,4 +87,7 @@ export class PlanDigest implements Digest {
 
 /** The latest steps of the agent's to-do list, whichever tool it keeps them with. */
 export const currentPlan = (transcript: Run): CurrentStep[] =>
-  digestOf(transcript, new PlanDigest(transcript)).steps.map(({ text, status }) => ({ text, status }));
+  digestOf(transcript, new PlanDigest(transcript)).steps.map(({ id = '', text, status }) => ({
+    text: text || `#${id}`,
+    status,
+  }));

@@ -1,8 +1,8 @@
-import type { Action } from '../model/action.js';
 import type { Call, Change, Item, Message, Owner } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { Alternatives, type Fork } from './alternatives.js';
 import { ChangesDigest } from './changed-files.js';
+import { StepTitles } from './plan.js';
 import { Turn, upFrom, weightOf, type Row } from './row.js';
 import { contextKindOf, countIn, editedFileOf, reportOf } from './tally.js';
 import { TurnFooters } from './turn-footers.js';
@@ -72,8 +72,7 @@ export class RowTree {
   #needsRebuild = false;
   #changes: ChangesDigest;
   #turnRows = this.#newTurnRows();
-  /** By a step's id. */
-  readonly #stepTitles = new Map<string, string>();
+  readonly #stepTitles = new StepTitles();
   #turn?: Turn;
   #party?: Message['from'];
   #hasHeaders = false;
@@ -373,21 +372,9 @@ export class RowTree {
     countIn(upFrom(row.parent), row.report, 1);
     if (row.report.pending) this.pending.add(row);
     else this.pending.delete(row);
-    row.action = this.#withStepTitles(call.action);
+    row.action = this.#stepTitles.fillIn(call.action);
     if (call.action.kind !== 'edit') return;
     row.turn?.note(call);
     this.#touch(row.turn?.row);
-  }
-
-  /** A change to a step may name it only by the id that an earlier call gave it. */
-  #withStepTitles(action: Action): Action | undefined {
-    if (action.kind !== 'plan' || !action.steps) return undefined;
-    for (const { id, text } of action.steps) if (id && text) this.#stepTitles.set(id, text);
-    if (action.steps.every(({ text }) => text)) return undefined;
-    const steps = action.steps.map((step) => ({
-      ...step,
-      text: step.text || (this.#stepTitles.get(step.id ?? '') ?? ''),
-    }));
-    return { ...action, steps };
   }
 }

@@ -1,5 +1,7 @@
+import type { Action } from '../model/action.js';
 import type { Call, Item, Owner } from '../model/items.js';
 import { digestOf, type Digest, type Run } from './digest.js';
+import { StepTitles } from './plan.js';
 import { countWhile } from './sorted.js';
 import { TimeAxis } from './time-axis.js';
 import { workOf, type Work } from './work.js';
@@ -74,6 +76,8 @@ export class TimelineDigest implements Digest {
   readonly #run: Run;
   readonly #lanesByOwner = new Map<Owner | undefined, Lane>();
   readonly #placed = new Map<Call, Placed>();
+  readonly #stepTitles = new StepTitles();
+  readonly #titled = new Map<Call, Action | undefined>();
   /** The latest moment that is known. */
   #now = 0;
 
@@ -85,8 +89,14 @@ export class TimelineDigest implements Digest {
     return this.#placed.size;
   }
 
+  /** A call's action, with the titles of the steps that it names only by id. */
+  actionOf(call: Call): Action {
+    return this.#titled.get(call) ?? call.action;
+  }
+
   take(item: Item): void {
     if (item.kind !== 'call') return;
+    if (item.action.kind === 'plan') this.#titled.set(item, this.#stepTitles.fillIn(item.action));
     if (item.startedAt !== undefined && !this.isTimed) this.#startTiming(item.startedAt);
     const known = this.#placed.get(item);
     const { bar, track } = known?.track.work === workOf(item.action) ? known : this.#place(item, known);

@@ -259,6 +259,25 @@ describe('transcript-timeline', () => {
   });
 });
 
+describe('a step that a call names only by its id', () => {
+  function run() {
+    const transcript = new Transcript();
+    ran(transcript, 'a', 'TaskCreate', { id: '1', subject: 'Fix' });
+    ran(transcript, 'b', 'TaskUpdate', { taskId: '1', status: 'completed' });
+    ran(transcript, 'c', 'TaskUpdate', { taskId: '7', status: 'completed' });
+    return transcript;
+  }
+
+  it('has its title in the timeline', async () => {
+    const { view } = await open('transcript-timeline', run());
+    expect(findAll(view, '[part=bar]')[1].ariaLabel).to.contain('Updated the plan Fix');
+  });
+
+  it('is named in words in the plan, if the run never gave its title', async () => {
+    expect(visibleText((await open('transcript-plan', run())).view)).to.contain('Fix done Step 7 done');
+  });
+});
+
 describe('transcript-plan', () => {
   it('shows the steps and their progress, and leads to their call', async () => {
     const { view } = await open('transcript-plan');

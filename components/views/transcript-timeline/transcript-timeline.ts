@@ -221,7 +221,8 @@ export class TranscriptTimeline extends RunView<TimelineDigest> {
     const { words } = context;
     const { call } = mark.bar;
     const duration = durationOf(call);
-    const facts = [callTitle(call, context, call.status), statusLine(call, words).word];
+    const action = this.digest?.actionOf(call) ?? call.action;
+    const facts = [callTitle({ ...call, action }, context, call.status), statusLine(call, words).word];
     if (duration) facts.push(words.duration(duration));
     if (mark.count > 1) facts.push(words.say('announceMore', { count: mark.count - 1 }));
     const label = words.list(facts);
