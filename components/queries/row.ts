@@ -40,7 +40,7 @@ export interface Exchange {
   opener?: Item;
   /** The first thing that the agent gave. */
   reply?: Item;
-  /** What the agent said after its last call. */
+  /** What the agent said after its last call, other than one that keeps its to-do list. */
   answer: Message[];
   endsInError: boolean;
   fork?: Fork;

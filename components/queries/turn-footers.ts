@@ -3,6 +3,7 @@ import type { Item } from '../model/items.js';
 import { isPrompt } from '../model/nesting.js';
 import { isReply, type Alternatives } from './alternatives.js';
 import type { Exchange, Row } from './row.js';
+import { isBookkeeping } from './turn-rows.js';
 
 export class TurnFooters {
   promptCount = 0;
@@ -11,6 +12,8 @@ export class TurnFooters {
   readonly #isForEveryTurn: boolean;
   #open?: Exchange;
   #index = 0;
+  /** The words before such a call are the answer only if no others follow. */
+  #isAfterBookkeeping = false;
 
   constructor(alternatives: Alternatives | undefined, isForEveryTurn: boolean, addRow: (key: string) => Row) {
     this.#alternatives = alternatives;
@@ -41,8 +44,10 @@ export class TurnFooters {
     if (isPrompt(item)) return;
     turn.reply ??= item;
     turn.endsInError = item.kind === 'notice' && item.topic === 'error';
-    if (item.kind === 'call') turn.answer = [];
-    else if (item.kind === 'message') turn.answer.push(item);
+    if (item.kind !== 'call' && item.kind !== 'message') return;
+    if (!isBookkeeping(item) && (item.kind === 'call' || this.#isAfterBookkeeping)) turn.answer = [];
+    if (item.kind === 'message') turn.answer.push(item);
+    this.#isAfterBookkeeping = isBookkeeping(item);
   }
 
   /** The footers of a last turn that has come to rest with no end, and of a rewind that nothing has followed. More work takes them away again. */

@@ -17,12 +17,23 @@ export const isCutOff = (item: Item | undefined): boolean =>
 export const closesTurn = (item: Item): boolean =>
   item.kind === 'turn-end' || (item.kind === 'activity' && item.rewound === true);
 
+/** An agent often ticks off its to-do list after it has answered. */
+export const isBookkeeping = (item: Item | undefined): boolean =>
+  item?.kind === 'call' && item.action.kind === 'plan' && item.action.markdown === undefined;
+
+const doesNoWork = ({ item, children = [] }: Row): boolean =>
+  item ? isBookkeeping(item) || item.kind === 'thinking' || item.kind === 'notice' : children.every(doesNoWork);
+
+const isWords = ({ item }: Row): boolean => item?.kind === 'message' && item.from === 'assistant';
+
 /** A stretch of one turn that the user has not broken into. */
 interface Stretch {
   readonly startedAt?: number;
   work?: Row;
   /** The rows after the work. They are the answer, until another call shows that they were part of the work. */
   tail: Row[];
+  /** An answer that only bookkeeping followed, and its index in the work that it was taken out of. */
+  lifted?: { readonly rows: Row[]; readonly from: number };
   /** Its last call or words. */
   last?: Row;
   /** A notice after those says why it stopped. */
@@ -56,6 +67,7 @@ export class TurnRows {
     if (isPrompt(item) || closesTurn(item)) return root;
     const startedAt = this.#promptTime ?? ('startedAt' in item ? item.startedAt : undefined);
     const stretch = (this.#open ??= { startedAt, tail: [], isExplained: false });
+    this.#putAnswerBack(stretch);
     if ('items' in item) return this.#takeTail(stretch, item);
     const isOfWork =
       item.kind === 'notice'
@@ -99,6 +111,8 @@ export class TurnRows {
       if (last && isAnswered) this.#set(last, isStopped ? { isStopped } : undefined);
       const endedAt = isAnswered ? (item.endedAt ?? item.startedAt) : item?.kind === 'call' ? item.endedAt : undefined;
       const durationMs = isWorking ? undefined : ((end && durationOf(end)) ?? durationOf({ startedAt, endedAt }));
+      if (isWorking || isStopped || isExplained || !isBookkeeping(item)) this.#putAnswerBack(stretch);
+      else this.#liftAnswer(stretch);
       if (work) this.#set(work, { isWorking, isStopped: isStopped && !isAnswered, durationMs });
     }
     this.#changed.clear();
@@ -108,6 +122,37 @@ export class TurnRows {
     if (isSameValue(row.state, state)) return;
     row.state = state;
     this.#tree.touch(row);
+  }
+
+  /** Moves the last words of a finished turn from its work to just after it, where folding does not hide them. */
+  #liftAnswer(stretch: Stretch): void {
+    const { work, lifted } = stretch;
+    const inside = work?.children;
+    if (!inside || lifted) return;
+    const end = inside.findLastIndex((row) => !doesNoWork(row)) + 1;
+    const from = inside.slice(0, end).findLastIndex((row) => !isWords(row)) + 1;
+    if (from === end) return;
+    const { root } = this.#tree;
+    stretch.lifted = { rows: inside.splice(from, end - from), from };
+    this.#insert(stretch.lifted.rows, root, (root.children?.lastIndexOf(work) ?? 0) + 1);
+    this.#tree.touch(work);
+  }
+
+  #putAnswerBack(stretch: Stretch): void {
+    const { work, lifted } = stretch;
+    if (!work || !lifted) return;
+    const top = this.#tree.root.children ?? [];
+    top.splice(top.lastIndexOf(work) + 1, lifted.rows.length);
+    this.#insert(lifted.rows, work, lifted.from);
+    stretch.lifted = undefined;
+  }
+
+  #insert(rows: readonly Row[], parent: Row, at: number): void {
+    for (const row of rows) {
+      (parent.children ??= []).splice(at++, 0, row);
+      row.parent = parent;
+      this.#tree.touch(row);
+    }
   }
 
   #takeTail(stretch: Stretch, call: Item): Row {
@@ -125,11 +170,7 @@ export class TurnRows {
       opened.opener = undefined;
     }
     const work = (stretch.work ??= this.#tree.add(root, 'work', `work:${call.id}`));
-    for (const row of tail.splice(0)) {
-      row.parent = work;
-      (work.children ??= []).push(row);
-      this.#tree.touch(row);
-    }
+    this.#insert(tail.splice(0), work, work.children?.length ?? 0);
     return work;
   }
 
