@@ -186,7 +186,7 @@ function describeShell({ command, description, language }: ShellAction, open: Op
   const stderr = ran ? call.result.details?.stderr : undefined;
   // A terminal that is not streaming says "(no output)", which only a command that ran and gave nothing may claim.
   const streaming = output || stderr ? !ran && isLive(call) : !ran || attachments.length > 0;
-  const cause = ran && hasFailed(call) ? tellingLineOf(call) : undefined;
+  const cause = ran && hasFailed(call) ? tellingLineOf({ ...call, output: open.output }) : undefined;
   return [
     describeNote(description),
     language ? { type: 'program', text: command, language } : undefined,

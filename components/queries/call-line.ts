@@ -16,7 +16,7 @@ import { testFigures } from './test-run.js';
 
 type Named = Pick<Call, 'name' | 'action'>;
 /** `callCount` is how many calls its subagent has made. */
-type Described = Named & Outcome & Pick<Call, 'input'> & { readonly callCount: number };
+type Described = Named & Outcome & Pick<Call, 'input' | 'output'> & { readonly callCount: number };
 
 interface Subject {
   readonly summary?: string;

@@ -54,6 +54,8 @@ export function editFigures({ files }: EditAction, call: Outcome, words: Words):
 export function readFigures(action: ReadAction, call: Outcome, words: Words): Figure[] {
   const { width, height, totalLines = 0 } = call.result?.details ?? {};
   if (width && height) return figuresOf(`${width} × ${height}`);
+  // The words that come with a picture are no lines of its file.
+  if (attachmentsOf(call).some((block) => block.type === 'media' && block.kind === 'image')) return [];
   const text = hasSucceeded(call) ? resultTextOf(call) : '';
   if (!text.trim()) {
     const { first = 1, last } = action.range ?? {};

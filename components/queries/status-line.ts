@@ -16,7 +16,8 @@ export interface StatusOf extends Pick<Call, 'status' | 'action' | 'result'> {
 export function shownStatus(call: StatusOf): Status {
   const waitsForUser = call.waitsForUser || (call.action.kind === 'ask' && !call.approval);
   if (call.status === 'running' && waitsForUser) return 'awaiting';
-  return call.status === 'denied' && call.action.kind === 'ask' ? 'skipped' : call.status;
+  const isQuestion = call.action.kind === 'ask' && !asFields(call.approval).form;
+  return call.status === 'denied' && isQuestion ? 'skipped' : call.status;
 }
 
 export const isSuccessUnknown = ({ status, result }: Pick<Call, 'status' | 'result'>): boolean =>

@@ -92,16 +92,19 @@ function customParts(renderer: ToolRenderer, call: RenderedCall, context: Render
   };
 }
 
-function builtInParts(call: RenderedCall, { words, cwd, pathLinks }: RenderContext): RowParts {
+function builtInParts(call: RenderedCall, { words, cwd, pathLinks }: RenderContext, output?: string): RowParts {
   const { link, ...row } = attempt(actionParts, () => actionParts(call)) ?? {};
-  const line = attempt(callLine, () => callLine(call, words, cwd)) ?? { label: oneLine(call.name) };
+  const line = attempt(callLine, () => callLine({ ...call, output }, words, cwd)) ?? { label: oneLine(call.name) };
   return { ...row, ...line, link: pathLinks && link?.path ? link : undefined };
 }
 
-/** What a call's row shows, apart from its status. */
-export function callRow(call: RenderedCall, context: RenderContext): RowParts {
+/** What a call's row shows, apart from its status. `output` is what it wrote as it ran. */
+export function callRow(call: RenderedCall, context: RenderContext, output?: string): RowParts {
   const custom = rendererFor(call);
-  return { ...builtInParts(call, context), ...(custom && attempt(custom, () => customParts(custom, call, context))) };
+  return {
+    ...builtInParts(call, context, output),
+    ...(custom && attempt(custom, () => customParts(custom, call, context))),
+  };
 }
 
 /** Whether the app's renderer leaves a running call to the reader. */

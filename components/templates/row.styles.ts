@@ -92,6 +92,14 @@ export const rowStyles = css`
     font-size: ${tb.fontSizeCode};
     font-variant-ligatures: none;
   }
+  /* Two fonts that are each centred do not share a baseline. The margin keeps the label in the middle. */
+  .row:not(.slim) > .label:not(:empty):has(+ .code),
+  .row:not(.slim) > .label:not(:empty) + .code {
+    align-self: baseline;
+  }
+  .row:not(.slim) > .label:has(+ .code) {
+    margin-block-start: max(0px, (${tb.rowHeight} - 1lh) / 2);
+  }
   /* Puts the ellipsis at the start, so that the file name stays. */
   .summary.path {
     direction: rtl;

@@ -1,5 +1,6 @@
 import { expect, html } from '@open-wc/testing';
 import { toHTML, Transcript } from '../../components/index.js';
+import { openCall, PIXEL } from '../support/calls.js';
 import { find, settle, visibleText } from '../support/dom.js';
 import { agent, ask, call, finished, prompt, result, say, streaming, think, turnEnd } from '../support/events.js';
 import { draw, isOpen, openFeed, rowOf, rowText, toggle } from '../support/feed.js';
@@ -237,4 +238,66 @@ it('says the same from hand-written tags', async () => {
   await root.reveal('last');
   expect(rowOf(root.querySelector('#last')).checkVisibility()).to.equal(true);
   await expect(root).to.be.accessible();
+});
+
+describe('an answer that only a to-do update follows', () => {
+  const tickOff = (id) => finished(id, 'TodoWrite', { todos: [{ content: 'Fix', status: 'completed' }] });
+  const events = () => [prompt('Fix it'), say('I will look.'), finished('a'), say('It is fixed.'), tickOff('b')];
+
+  it('stays in view at `line`, live and exported, and is what Copy gives', async () => {
+    const { feed, push, transcript } = await openFeed(events(), { root: 'fold="line"' });
+    feed.turnActions = 'copy';
+    await push(turnEnd());
+    const folded = 'You said: Fix it Worked 2 calls It is fixed.';
+    expect(said(feed)).to.contain(folded);
+    expect(find(feed.querySelector('turn-actions'), 'tool-copy').text()).to.equal('It is fixed.');
+    expect(said(await draw(toHTML(transcript, { fold: 'line' })))).to.equal(folded);
+  });
+
+  it('goes back to its place when the turn goes on', async () => {
+    const { feed, push, transcript } = await openFeed(events());
+    transcript.end();
+    await settle();
+    expect(tagsIn(feed).slice(0, 3)).to.eql(['transcript-message', 'turn-work', 'transcript-message']);
+    await push(say('All done.'), turnEnd());
+    expect(said(feed.querySelector('turn-work'))).to.match(/I will look.*run a.*It is fixed\. Updated the plan/);
+    expect(said(feed).match(/It is fixed|All done/g)).to.eql(['It is fixed', 'All done']);
+  });
+});
+
+describe('a row', () => {
+  it('counts the tests of output that came only as the command ran', async () => {
+    const output = 'FAILED test_cart.py::test_total\n=== 1 failed, 2 passed in 0.03s ===';
+    const ran = await draw(`<tool-call name="Bash" input='{"command": "pytest"}' output="${output}"></tool-call>`);
+    expect(rowText(ran)).not.to.contain('passed');
+    ran.status = 'error';
+    await settle();
+    expect(visibleText(ran)).to.match(/2 passed 1 failed.*✘ test_cart.py::test_total/);
+  });
+
+  it('counts no lines of a picture', async () => {
+    const content = [{ type: 'text', text: 'Image read successfully' }, PIXEL];
+    expect(rowText(await openCall('Read', { file_path: 'cart.png' }, content))).to.equal('Read cart.png done');
+  });
+
+  it('sets a command on the baseline of its label', async () => {
+    const ran = await draw(`<tool-call name="Bash" input='{"command": "ls"}' status="done"></tool-call>`);
+    const [label, command] = ['label', 'summary'].map((part) => {
+      const probe = find(ran, `[part=${part}]`).appendChild(document.createElement('span'));
+      probe.style.display = 'inline-block';
+      return probe.getBoundingClientRect().bottom;
+    });
+    expect(command).to.be.closeTo(label, 0.1);
+  });
+
+  it('of a declined form is not counted as skipped', async () => {
+    const group = await draw(`<tool-group>
+      <tool-call name="Bash" status="done"></tool-call><tool-call name="Bash" status="done"></tool-call>
+      <tool-call action='{"kind": "ask", "questions": []}'>
+        <tool-approval decision="deny" fields='[{"name": "seats"}]'></tool-approval>
+      </tool-call>
+    </tool-group>`);
+    expect(rowText(group.lastElementChild)).to.contain('Declined');
+    expect(rowText(group)).to.contain('1 denied');
+  });
 });

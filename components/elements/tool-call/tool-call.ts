@@ -294,7 +294,7 @@ export class ToolCall extends LitElement {
     const { words } = context;
     const { failures, latest } = this.#counter.counts;
     const { open } = this.#disclosure;
-    const row = callRow(call, context);
+    const row = callRow(call, context, textFrom(this.output));
     const { status, word } = statusLine(this.#withStatus, words);
     return {
       statusWord: word,
@@ -334,10 +334,10 @@ export class ToolCall extends LitElement {
   }
 
   #renderPreview(call: RenderedCall): unknown {
-    const cause = causeLineOf(call);
-    if (cause) return renderErrorLine(cause);
-    if (!isLive(call) || !this.output) return nothing;
     const output = textFrom(this.output);
+    const cause = causeLineOf({ ...call, output });
+    if (cause) return renderErrorLine(cause);
+    if (!isLive(call) || !output) return nothing;
     return html`<tool-terminal class="tail" exportparts="payload" streaming .content=${output}></tool-terminal>`;
   }
 }
