@@ -11,7 +11,7 @@ import type { History } from './history.js';
 import type { Model } from './model.js';
 import type { Author, Nesting } from './nesting.js';
 import type { Prose, TextFields } from './prose.js';
-import { isUnfinished, type Store } from './store.js';
+import { isRewound, isUnfinished, type Store } from './store.js';
 import type { Turns } from './turns.js';
 import { walk } from './walk.js';
 
@@ -282,7 +282,14 @@ export class TranscriptWriter {
   rewind(id: string, itemIds: readonly string[]): void {
     const items = itemIds.flatMap((each) => this.item(each) ?? []).filter((item) => !this.store.ownerOf(item));
     if (items.length === 0 || this.item(id)) return;
-    this.store.enclose(items, { kind: 'activity', id, rewound: true, items: [] });
+    // What was rewound earlier from among them goes with them, since it follows on from them.
+    const named = new Set(items);
+    let isAmong = false;
+    for (const item of this.items) {
+      if (!isRewound(item)) isAmong = named.has(item) || (isAmong && item.kind === 'turn-end');
+      else if (isAmong) named.add(item);
+    }
+    this.store.enclose([...named], { kind: 'activity', id, rewound: true, items: [] });
   }
 
   /** Takes a rewind back: its items return to where they were. */

@@ -5,6 +5,7 @@ import type { Memory } from '../../model/memory.js';
 import type { Model } from '../../model/model.js';
 import { authorKey, isPrompt } from '../../model/nesting.js';
 import { startAlike } from '../../model/history.js';
+import { isRewound } from '../../model/store.js';
 import type { UsageRecord } from '../../model/usage.js';
 import { TranscriptWriter } from '../../model/writer.js';
 import { isSameValue } from '../../text/same-value.js';
@@ -221,6 +222,33 @@ export class Conversation extends TranscriptWriter {
     const ids = this.items.map((item) => item.id);
     const first = ids.indexOf(firstId);
     if (first >= 0) this.rewind(id, ids.slice(first));
+  }
+
+  /** @internal Takes up a rewound branch again. It moves behind the other versions of its turn, as the latest. */
+  resumeBranch(branch: Item): void {
+    const { items } = this;
+    const start = items.indexOf(branch);
+    let end = start + 1;
+    while (isRewound(items[end])) end++;
+    const order = [...items.slice(0, start), ...items.slice(start + 1, end), branch, ...items.slice(end)];
+    this.store.arrange(order);
+    this.unrewind(branch.id);
+  }
+
+  /** @internal If item `id` was rewound, its branch is taken up again. What stood in its place, up to `nextId`, is rewound. */
+  returnTo(id: string, nextId: string): void {
+    const item = this.item(id);
+    const branches: Item[] = [];
+    for (let at = item && this.store.ownerOf(item); isRewound(at); at = this.store.ownerOf(at)) branches.unshift(at);
+    for (const branch of branches) {
+      const after = this.items.slice(
+        this.items.indexOf(branch),
+        this.items.findLastIndex((each) => each.id === nextId),
+      );
+      const left = after.filter((each) => !isRewound(each)).map((each) => each.id);
+      this.rewind(`rewound:${left[0]}`, left);
+      this.resumeBranch(branch);
+    }
   }
 
   /** @internal Puts some of the main agent's items before another, if that is shown. */
