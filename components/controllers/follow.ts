@@ -43,8 +43,8 @@ export class Follow implements Following, ReactiveController {
   hostDisconnected(): void {
     this.#watch.stop();
     this.#host.removeEventListener('wheel', this.#onWheel);
-    this.#observer?.disconnect();
-    this.#observer = this.#scroller = undefined;
+    this.#stopObserving();
+    this.#scroller = undefined;
   }
 
   isActive(): boolean {
@@ -55,7 +55,7 @@ export class Follow implements Following, ReactiveController {
   stick(): void {
     const scroller = this.#findScroller();
     const gap = this.#gapIn(scroller);
-    if (gap >= 1) shift(scroller, Math.ceil(gap));
+    if (gap >= 1 && (scroller === this.#host || this.#growsWithContent())) shift(scroller, Math.ceil(gap));
     this.#lastTop = scroller.scrollTop;
   }
 
@@ -96,6 +96,18 @@ export class Follow implements Following, ReactiveController {
     return scroller;
   }
 
+  /** A root with a height shows its end until it is full, and has no reason to move the page. No style tells that, so it is tried. */
+  #growsWithContent(): boolean {
+    const host = this.#host;
+    const frame = host.renderRoot.querySelector<HTMLElement>('.frame');
+    if (!frame) return true;
+    const height = host.offsetHeight;
+    frame.style.minBlockSize = `${height + 2}px`;
+    const grows = host.offsetHeight > height;
+    frame.style.minBlockSize = '';
+    return grows;
+  }
+
   /** A composer or a footer just below the root is part of the bottom. A long page below it is not. */
   #gapIn(scroller: Element): number {
     const room = roomBelow(scroller);
@@ -117,8 +129,19 @@ export class Follow implements Following, ReactiveController {
   }
 
   #onResize(): void {
+    const width = this.#host.clientWidth;
     this.noteSize();
+    // A scrollbar came or went. If that resized what is being observed, the browser would report a loop.
+    if (this.#host.clientWidth !== width) {
+      this.#stopObserving();
+      requestAnimationFrame(() => this.hostUpdated());
+    }
     if (this.#host.clientHeight > 0 && this.isActive()) this.stick();
+  }
+
+  #stopObserving(): void {
+    this.#observer?.disconnect();
+    this.#observer = undefined;
   }
 
   #setBehind(isBehind: boolean): void {
