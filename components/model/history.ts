@@ -2,7 +2,7 @@ import { isSameValue } from '../text/same-value.js';
 import type { CallFields, CallLedger } from './call-ledger.js';
 import type { Call, Item } from './items.js';
 import { isPrompt, type Nesting } from './nesting.js';
-import { isUnfinished, type Store } from './store.js';
+import { isRewound, isUnfinished, type Store } from './store.js';
 import type { Turns } from './turns.js';
 import { largestOf, statementId } from './usage.js';
 import { walk } from './walk.js';
@@ -242,7 +242,9 @@ export class History {
 
   /** Finds the page's items that are shown already, though the first events did not tell of them. */
   #joinLater({ store }: Parts, seam: Seam, firstTurn: readonly Item[]): void {
-    const items = store.items.filter((item) => !seam.shown.has(item));
+    // A rewind is named after its first item, so a name that the first events gave may now be another's.
+    const isRenamed = (known: Item | undefined): boolean => isRewound(known) && seam.firstReading.has(known);
+    const items = store.items.filter((item) => !seam.shown.has(item) && !isRenamed(this.#store.namesakeOf(item)));
     const overlap = this.#overlapIn(items);
     for (const item of walk(items.slice(overlap))) seam.shown.set(item, undefined);
     const calls = firstTurn.filter((item) => item.kind === 'call');

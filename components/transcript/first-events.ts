@@ -1,6 +1,7 @@
 import type { Change, Item } from '../model/items.js';
 import type { Model } from '../model/model.js';
 import { SAVED_FORMAT } from '../model/saving.js';
+import { isRewound } from '../model/store.js';
 import type { Step } from '../model/history.js';
 import { asFields } from '../text/narrow.js';
 import { isSameValue } from '../text/same-value.js';
@@ -51,6 +52,8 @@ export class FirstEvents {
     const listen = (change: Change): void => {
       if (change.type === 'append') added.push(change.item);
       if ('item' in change) changed.add(change.item);
+      // A rewind only moves items, but with older ones it may take more or fewer of them.
+      else if (change.type === 'rearrange' && isRewound(change.owner)) changed.add(change.owner);
     };
     store.listeners.add(listen);
     const value = read();

@@ -129,6 +129,19 @@ describe('the alternatives of a branched conversation', () => {
         }
       });
 
+  for (const source of ['Claude Code', 'pi', 'Codex'])
+    it(`stay whole when the start of a log of ${source} comes as older history`, () => {
+      for (const story of storiesOf(4, source !== 'Codex')) {
+        const turns = turnsOf(story).map(LOGS[source]);
+        for (let cut = 1; cut < turns.length; cut++) {
+          const transcript = new Transcript();
+          for (const event of turns.slice(cut).flat()) transcript.push(event);
+          transcript.prepend(turns.slice(0, cut).flat());
+          assertBranches(transcript, story);
+        }
+      }
+    });
+
   for (const [source, listOf] of Object.entries(LISTS))
     it(`are its branches, in ${source}`, () => {
       for (const story of storiesOf(5, false)) {
