@@ -3,6 +3,7 @@ import type { UIMessage } from 'ai';
 import { useEffect, useRef, useState } from 'react';
 import { Transcript } from 'tool-blocks/transcript';
 import type { ChatApi } from './api.js';
+import { restoreVersions, saveVersions } from './kept-versions.js';
 import type { Changes, Page } from './server/stored-chat.js';
 
 const isBehind = (last: UIMessage | undefined, shown: UIMessage | undefined): boolean =>
@@ -40,6 +41,7 @@ export function useStoredChat(api: ChatApi) {
 
   async function show(page: Page, isAgain = false): Promise<Page> {
     await chat.stop();
+    if (transcript.items.length === 0) restoreVersions(api.id, transcript);
     shown.current = isAgain && page.state === 'running' ? (shown.current ?? chat.lastMessage) : undefined;
     setError(page.error);
     hasOlder.current = page.hasOlder;
@@ -71,6 +73,11 @@ export function useStoredChat(api: ChatApi) {
     }).then(() => setOlderError(undefined), setOlderError);
 
   useEffect(() => void catchUp(), []);
+  useEffect(() => {
+    const save = () => saveVersions(api.id, transcript);
+    addEventListener('pagehide', save);
+    return () => removeEventListener('pagehide', save);
+  }, [api.id, transcript]);
   useEffect(() => {
     if (isBehind(chat.lastMessage, shown.current)) return;
     shown.current = undefined;

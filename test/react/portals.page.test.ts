@@ -38,6 +38,7 @@ const REACT = `${RUN}
         renderHeader={() => <input aria-label="Tool" value={name} onChange={(event) => setName(event.target.value)} />}
         renderCall={(item) => item.name === name && <Card item={item} />}
         renderActions={(item) => item.kind === 'message' && <Card item={item} />}
+        renderFooter={(item) => <a href="#share">Share {item.text}</a>}
         renderData={(item) => item.no.such} />
     </ToolTranscript></Boundary></Town.Provider>;
   }
@@ -68,6 +69,7 @@ const VUE = `${RUN}
         <template #header><input aria-label="Tool" v-model="name"></template>
         <template #call="{ item }"><Card v-if="item.name === name" :item="item" /></template>
         <template #actions="{ item }"><Card v-if="item.kind === 'message'" :item="item" /></template>
+        <template #footer="{ item }"><a href="#share">Share {{ item.text }}</a></template>
         <template #data="{ item }">{{ item.no.such }}</template>
       </TranscriptFeed></ToolTranscript>\`,
   }).mount('main');`;
@@ -113,6 +115,7 @@ for (const [title, contents, alias] of [
       await button('Oslo done 1').waitFor();
       assert.ok(await button('Oslo One two 1').evaluate((node) => node.matches(':focus')));
       assert.equal(await page.locator('output').textContent(), 'idle');
+      await page.locator('turn-actions').getByRole('link', { name: 'Share One two' }).waitFor();
       await page.evaluate(() => transcript.remove('a'));
       await page.waitForFunction('mounted === 1');
       assert.match(errors.join(), /^The detail of "d" could not be drawn/);

@@ -77,6 +77,23 @@ describe('The chat example, on useChat and streamText', () => {
     await replied(() => chat.edit('That?'));
     assert.deepEqual(await chat.outline(), ['user: That?', 'mug done', 'assistant: Your']);
     await chat.page.locator('transcript-message[from=user] img').waitFor();
+    await chat.page.reload();
+    await chat.sees('3 / 3');
+    await replied(() => chat.button('Retry').last().click());
+    await chat.sees('4 / 4');
+    assert.deepEqual(await chat.outline(), ['user: That?', 'mug done', 'assistant: Your']);
+  });
+
+  it('writes past a waiting approval, and orders nothing', async () => {
+    await chat.send('Order');
+    await chat.inState('awaiting');
+    await chat.box.fill('Prices?');
+    await chat.box.press('Enter');
+    await chat.button('Send without answering').click();
+    await answered();
+    const outline = await chat.outline();
+    assert.deepEqual(outline.slice(-4), ['user: Prices?', ...QUOTED]);
+    assert.doesNotMatch(outline.slice(0, -4).join(), /done|awaiting/);
   });
 
   it("keeps the page's own tool waiting, with its state and context, and over a reload", async () => {
