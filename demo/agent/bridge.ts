@@ -84,6 +84,8 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
   async prompt(text: string, files: readonly File[]): Promise<void> {
     while (this.state.isStarting) await once(this, 'state');
     const prompt = await toBlocks(text, files, this.#fileSupport);
+    // The reader writes past a request, and the protocol takes a prompt only between turns.
+    if (this.#promptId && this.#waiting.size) await this.#stopTurn();
     if (this.state.error || this.state.isStarting || this.#isClosed)
       throw new Refusal(409, 'The agent is not running.');
     if (this.#promptId) throw new Refusal(409, 'The agent is still working on another message.');
@@ -115,10 +117,14 @@ export class Bridge extends EventEmitter<{ message: [Fields]; state: [] }> {
   /** Stops the turn first, since only the agent can end the commands that it runs in process groups of their own. */
   async close(): Promise<void> {
     this.#isClosed = true;
+    await this.#stopTurn();
+    await this.#end('The server was stopped.');
+  }
+
+  async #stopTurn(): Promise<void> {
     this.cancel();
     const signal = AbortSignal.timeout(STOP_WAIT_MS);
     while (this.#promptId && !signal.aborted) await once(this, 'message', { signal }).catch(() => {});
-    await this.#end('The server was stopped.');
   }
 
   /** Ends the agent and its turn, and tells the pages and the terminal why. */

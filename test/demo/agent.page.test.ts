@@ -132,21 +132,27 @@ describe("the agent's page", () => {
     const { page, bridge, url } = await start(test);
     await send(page, '/release now');
     await button(page, 'Submit').waitFor();
-    const form = new FormData();
-    form.append('text', 'Another');
     const statusOf = async (path, body?) => (await fetch(url + path, { method: 'POST', body })).status;
     assert.deepEqual(
-      [
-        await statusOf('prompt', form),
-        await statusOf('prompt', '{'),
-        await statusOf('reply', '{'),
-        await statusOf('main.ts'),
-      ],
-      [409, 400, 400, 404],
+      [await statusOf('prompt', '{'), await statusOf('reply', '{'), await statusOf('main.ts')],
+      [400, 400, 404],
     );
     await button(page, 'Stop').press('Enter');
     await idle(page);
     assert.deepEqual(replies(bridge), ['cancel']);
+  });
+
+  it('stops a turn that waits when the user writes past it, but not one that works', async (test) => {
+    const { page, bridge, url } = await start(test);
+    await send(page, '/release now');
+    await button(page, 'Submit').waitFor();
+    await send(page, '/watch now');
+    await button(page, 'Send without answering').click();
+    await shown(page, 'Run 1: all is well');
+    assert.deepEqual(replies(bridge), ['cancel']);
+    const body = new FormData();
+    body.append('text', 'Another');
+    assert.equal((await fetch(`${url}prompt`, { method: 'POST', body })).status, 409);
   });
 
   it('sends only the files that the agent takes', async () => {

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { Transcript } from '../../components/index.js';
 import { find, findAll, settle, visibleText } from '../support/dom.js';
+import { ask, call, prompt, say, turnEnd } from '../support/events.js';
 import { draw, until } from '../support/feed.js';
 
 /** `reply` gives the promise for each `tb-send`. */
@@ -74,6 +75,56 @@ describe('the composer', () => {
     await set({ status: 'working' });
     await set({ status: 'idle' });
     expect([texts(), queued(composer)]).to.eql([['a', 'b'], []]);
+  });
+
+  it('holds a message until the run has reacted to the last one, unless that was a command', async () => {
+    const { composer, send, set, texts } = await open('status="idle"');
+    const run = async () => (await set({ status: 'working' }), set({ status: 'idle' }));
+    await send('a');
+    await run();
+    await send('/clear', 'b', 'c');
+    expect([texts(), queued(composer)]).to.eql([['a', '/clear', 'b'], ['c Queued']]);
+    await run();
+    expect(texts().at(-1)).to.equal('c');
+  });
+
+  it('writes past a request only when the user says so', async () => {
+    const { composer, send, click, texts } = await open('status="waiting"');
+    await send('a', 'b');
+    expect(texts()).to.eql([]);
+    await click('Send without answering');
+    expect([texts(), queued(composer)]).to.eql([['a'], ['b Queued']]);
+  });
+
+  it('resumes following when it is given only the transcript', async () => {
+    const { children } = await draw(`<div><transcript-composer></transcript-composer>
+      <tool-transcript follow style="height: 200px"><transcript-feed></transcript-feed></tool-transcript></div>`);
+    const [composer, root] = children;
+    const transcript = (composer.transcript = root.firstElementChild.transcript = new Transcript());
+    transcript.push([prompt('Go'), say('line\n\n'.repeat(30)), turnEnd()].flat());
+    await until(() => root.scrollTop > 50);
+    await settle(4);
+    root.scrollTop = 0;
+    await until(() => find(root, '[part=jump]'));
+    await drive(composer).send('a');
+    expect([root.scrollTop > 50, find(root, '[part=jump]')]).to.eql([true, undefined]);
+  });
+
+  it('tells of a request that it hides', async () => {
+    const root = await draw(`<tool-transcript style="height: 300px"><transcript-feed></transcript-feed>
+      <transcript-composer></transcript-composer></tool-transcript>`);
+    const transcript = (root.firstElementChild.transcript = new Transcript());
+    transcript.push([prompt('Go'), say('line\n\n'.repeat(30)), call('risky'), ask('risky')].flat());
+    await until(() => find(root, 'tool-approval'));
+    root.scrollTop = root.scrollHeight;
+    await settle(4);
+    await until(() => !find(root, '[part=waiting]'));
+    const topOf = (element) => element.getBoundingClientRect().top;
+    root.scrollTop -= topOf(root.lastElementChild) - topOf(find(root, 'tool-approval')) + 10;
+    await until(() => find(root, '[part=waiting]'));
+    root.lastElementChild.remove();
+    await settle(4);
+    await until(() => !find(root, '[part=waiting]'));
   });
 
   it('keeps Stop beside a draft, and then waits for the user', async () => {

@@ -32,40 +32,54 @@ import { toolTranscriptStyles } from './tool-transcript.styles.js';
 class UnseenRequests implements ReactiveController {
   readonly #host: ReactiveElement;
   readonly #requests: Requests;
-  readonly #unseen = new Set<Element>();
-  #observer?: IntersectionObserver;
+  /** For the screen, and for the root's own box while its bottom is covered: the requests that are outside it. */
+  readonly #outside = new Map<IntersectionObserver, Set<Element>>();
+  #covered = 0;
 
   constructor(host: ReactiveElement, requests: Requests) {
     this.#host = host;
     this.#requests = requests;
     host.addController(this);
     requests.onChange = (approval, isWaiting) => {
-      if (isWaiting) return this.#observer?.observe(approval);
-      this.#observer?.unobserve(approval);
-      if (this.#unseen.delete(approval)) host.requestUpdate();
+      for (const [observer, outside] of this.#outside) {
+        if (isWaiting) observer.observe(approval);
+        else observer.unobserve(approval);
+        if (outside.delete(approval)) host.requestUpdate();
+      }
     };
   }
 
   /** In reading order. */
   get approvals(): Element[] {
-    return [...this.#unseen].sort(byReadingOrder);
+    return [...new Set([...this.#outside.values()].flatMap((outside) => [...outside]))].sort(byReadingOrder);
+  }
+
+  cover(height: number): void {
+    if (height === this.#covered) return;
+    this.#covered = height;
+    this.hostDisconnected();
+    if (this.#host.isConnected) this.hostConnected();
   }
 
   hostConnected(): void {
-    this.#observer = new IntersectionObserver((records) => {
-      for (const { target, isIntersecting } of records) {
-        if (!isIntersecting && this.#requests.waiting.has(target)) this.#unseen.add(target);
-        else this.#unseen.delete(target);
-      }
-      this.#host.requestUpdate();
-    });
-    for (const approval of this.#requests.waiting) this.#observer.observe(approval);
+    for (const root of this.#covered ? [null, this.#host] : [null]) {
+      const outside = new Set<Element>();
+      const note = (records: IntersectionObserverEntry[]): void => {
+        for (const { target, isIntersecting } of records) {
+          if (!isIntersecting && this.#requests.waiting.has(target)) outside.add(target);
+          else outside.delete(target);
+        }
+        this.#host.requestUpdate();
+      };
+      const observer = new IntersectionObserver(note, { root, rootMargin: `0px 0px ${-this.#covered}px` });
+      this.#outside.set(observer, outside);
+      for (const approval of this.#requests.waiting) observer.observe(approval);
+    }
   }
 
   hostDisconnected(): void {
-    this.#observer?.disconnect();
-    this.#observer = undefined;
-    this.#unseen.clear();
+    for (const observer of this.#outside.keys()) observer.disconnect();
+    this.#outside.clear();
   }
 }
 
@@ -164,6 +178,11 @@ export class ToolTranscript extends LitElement {
   /** Goes to the end. With `follow`, the view then stays there. */
   scrollToEnd(): void {
     this.#following.goToEnd();
+  }
+
+  /** @internal A composer hides this many pixels at the bottom. */
+  noteCover(height: number): void {
+    this.#unseen.cover(height);
   }
 
   /** @internal Takes other settings unless a listener cancels that, and says whether it did. */

@@ -1,12 +1,11 @@
 import { css, html, type ReactiveElement } from 'lit';
 import { live } from 'lit/directives/live.js';
 import pencil from 'lucide/dist/esm/icons/pencil.mjs';
+import { isComposing, isSendKey } from '../../dom/send-key.js';
 import type { Words } from '../../language/words.js';
 import * as tb from '../../styles/tokens.js';
 import { iconButton, type TurnRequest } from '../turn-actions/turn-request.js';
 
-/** Safari ends a composition before it sends the Enter that ended it, and marks that key only by this code. */
-const IME_KEY_CODE = 229;
 const MOST_ROWS = 12;
 
 export const promptEditorStyles = css`
@@ -87,11 +86,9 @@ export class PromptEditor {
   }
 
   #onKey(event: KeyboardEvent): void {
-    if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
-    // A phone's keyboard has no Shift+Enter, so its Enter breaks the line.
-    const sends = event.key === 'Enter' && !event.shiftKey && !matchMedia('(pointer: coarse)').matches;
+    if (isComposing(event)) return;
     if (event.key === 'Escape') void this.#setDraft(undefined);
-    else if (sends && event.target instanceof HTMLTextAreaElement) this.#send();
+    else if (isSendKey(event) && event.target instanceof HTMLTextAreaElement) this.#send();
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -29,6 +29,7 @@ export const composer = {
   queueFailed: 'Not sent',
   queueUnconfirmed: 'May not have been sent',
   queueResume: 'Resume the queue',
+  queueSendNow: 'Send without answering',
   queueEdit: 'Edit: {text}',
   queueEditing: 'Queued message',
   queueRemove: 'Remove: {text}',

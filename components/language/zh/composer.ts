@@ -31,6 +31,7 @@ export const composer: Record<keyof typeof english, Phrase> = {
   queueFailed: '未发送',
   queueUnconfirmed: '可能未发送',
   queueResume: '继续发送队列',
+  queueSendNow: '不作答复，直接发送',
   queueEdit: '编辑：{text}',
   queueEditing: '排队的消息',
   queueRemove: '移除：{text}',

@@ -80,7 +80,7 @@ export class FilePreviews implements ReactiveController {
       const name = markDirectionControls(file.name);
       return html`<li part="file" class="file">
         ${this.#renderPicture(file)}<bdi class="name" title=${name}>${name}</bdi>
-        <button type="button" class="small" aria-label=${label} title=${label} @click=${() => remove(file)}>
+        <button type="button" class="icon-button" aria-label=${label} title=${label} @click=${() => remove(file)}>
           ${icon(cross)}
         </button>
       </li>`;

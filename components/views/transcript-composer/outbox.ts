@@ -30,6 +30,9 @@ export class Outbox {
   editing?: { readonly message: Message; readonly original: string };
   /** A message has gone out, and the run has shown no sign of it yet. So its being idle does not mean that it is done. */
   awaitsRun = false;
+  /** The run has shown a sign of an earlier message, and the last was no command, which the app may handle itself. */
+  expectsRun = false;
+  #hasRunReacted = false;
   readonly listeners = new Set<() => void>();
   #stored?: StoredDrafts;
 
@@ -83,6 +86,11 @@ export class Outbox {
     return message;
   }
 
+  noteRun(): void {
+    this.#hasRunReacted ||= this.awaitsRun;
+    this.awaitsRun = false;
+  }
+
   remove(message: Message): void {
     if (this.editing?.message === message) this.editing = undefined;
     this.change({ messages: this.messages.filter((each) => each !== message) });
@@ -104,6 +112,7 @@ export class Outbox {
   async send(message: Message, from: 'draft' | 'queue', deliver: () => Promise<unknown> | undefined): Promise<void> {
     message.state = 'sending';
     this.awaitsRun = true;
+    this.expectsRun = this.#hasRunReacted && !message.text.startsWith('/');
     this.change();
     try {
       const taken = deliver();

@@ -5,9 +5,10 @@ import { repeat } from 'lit/directives/repeat.js';
 import turnIcon from 'lucide/dist/esm/icons/corner-down-right.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
+import { isComposing, isSendKey } from '../../dom/send-key.js';
 import type { Words } from '../../language/words.js';
 import { markDirectionControls } from '../../text/invisible.js';
-import { isComposing, isSendKey, sizedFor } from './text-box.js';
+import { sizedFor } from './text-box.js';
 import type { Message, Outbox } from './outbox.js';
 
 const STATE_WORDS = {
@@ -26,6 +27,8 @@ interface Queue {
   readonly words: Words;
   /** Something in it will not go out unless the user says so. */
   readonly isHalted: boolean;
+  /** Set while the run waits for an answer, which the user may want to write past. */
+  readonly sendNow: (() => void) | undefined;
 }
 
 function endEdit({ host, outbox }: Queue, isKept: boolean): void {
@@ -91,16 +94,21 @@ function renderMessage(queue: Queue, message: Message): unknown {
       <bdi>${text}</bdi>
     </button>
     ${state}
-    <button type="button" class="small" aria-label=${remove} title=${remove} @click=${onRemove}>${icon(cross)}</button>
+    <button type="button" class="icon-button" aria-label=${remove} title=${remove} @click=${onRemove}>
+      ${icon(cross)}
+    </button>
   </li>`;
 }
 
 export function renderQueue(queue: Queue): unknown {
-  const { host, outbox, words, isHalted } = queue;
+  const { host, outbox, words, isHalted, sendNow } = queue;
   if (outbox.messages.length === 0) return nothing;
-  const resume = (): void => {
-    outbox.resume();
-    host.focus();
+  const renderButton = (label: string, press: () => void): unknown => {
+    const onClick = (): void => {
+      press();
+      host.focus();
+    };
+    return html`<button type="button" class="worded" @click=${onClick}>${label}</button>`;
   };
   return html`<div part="queue" class="queue">
     <ol aria-label=${words.say('queue')}>
@@ -110,6 +118,7 @@ export function renderQueue(queue: Queue): unknown {
         (message) => renderMessage(queue, message),
       )}
     </ol>
-    ${isHalted ? html`<button type="button" class="worded" @click=${resume}>${words.say('queueResume')}</button>` : nothing}
+    ${isHalted ? renderButton(words.say('queueResume'), () => outbox.resume()) : nothing}
+    ${sendNow ? renderButton(words.say('queueSendNow'), sendNow) : nothing}
   </div>`;
 }

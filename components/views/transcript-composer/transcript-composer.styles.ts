@@ -96,17 +96,12 @@ export const composerStyles = css`
     gap: ${tb.space} ${tb.spaces(3)};
     min-inline-size: 0;
   }
-  .round,
-  .small {
-    display: grid;
-    flex: none;
-    place-items: center;
-    inline-size: ${tb.rowHeightSlim};
-    aspect-ratio: 1;
+  .icon-button {
     border-radius: 50%;
   }
   .round {
     inline-size: ${tb.rowHeight};
+    block-size: ${tb.rowHeight};
     border: ${tb.borderWidth} solid transparent;
     outline-offset: 2px;
   }

@@ -7,6 +7,7 @@ import plus from 'lucide/dist/esm/icons/plus.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
 import { dataFrom, textFrom } from '../../dom/converters.js';
+import { hasScreenKeyboard, isComposing, isSendKey } from '../../dom/send-key.js';
 import type { Change, Command, RunStatus } from '../../model/items.js';
 import { toAbout } from '../../model/saving.js';
 import type { Run } from '../../queries/digest.js';
@@ -17,7 +18,7 @@ import { RunView } from '../run-view.js';
 import { FilePreviews, folderNamesIn, refusalOf } from './attachments.js';
 import { SendEvent, StopEvent } from './composer-events.js';
 import { Docking } from './docking.js';
-import { hasScreenKeyboard, isComposing, isSendKey, sizedFor } from './text-box.js';
+import { sizedFor } from './text-box.js';
 import { Outbox, type Fault, type Message } from './outbox.js';
 import { renderQueue } from './queue-view.js';
 import { Suggestions, type Suggest } from './suggestions.js';
@@ -161,7 +162,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     this.#openOutbox();
     this.#watchRun();
     const status = this.#status;
-    if (status !== 'idle') this.#outbox.awaitsRun = false;
+    if (status !== 'idle') this.#outbox.noteRun();
     else if (this.#drawnStatus !== 'idle' && this.#hasRunFailed()) this.#outbox.pause();
     this.#drawnStatus = status;
   }
@@ -209,7 +210,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
   readonly #noteChange = (change: Change): void => {
     const hasEnded = change.type === 'append' && change.item.kind === 'turn-end';
     const status = this.#status;
-    if (status !== 'idle' || (hasEnded && !this.status)) this.#outbox.awaitsRun = false;
+    if (status !== 'idle' || (hasEnded && !this.status)) this.#outbox.noteRun();
     if (status !== this.#drawnStatus || hasEnded) this.requestUpdate();
   };
 
@@ -221,7 +222,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
   #submit(): void {
     const outbox = this.#outbox;
     if (this.disabled || !outbox.hasDraft) return;
-    const goesNow = this.#canSend && !outbox.next;
+    const goesNow = this.#canSend && !outbox.next && !(this.#awaitsRun && outbox.expectsRun);
     const message = outbox.enqueue();
     this.#suggestions.close();
     this.#announcement = goesNow ? '' : this.context.words.say('queueQueued');
@@ -334,11 +335,15 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     const { words } = this.context;
     const outbox = this.#outbox;
     const count = this.#suggestions.options.length;
-    const isStalled = outbox.next !== undefined && this.#canSend && this.#awaitsRun;
+    const { next } = outbox;
+    const isStalled = next !== undefined && this.#canSend && this.#awaitsRun;
     const isHalted = isStalled || outbox.messages.some(({ state }) => state !== 'queued' && state !== 'sending');
     const removeFile = (file: File): void =>
       this.#changeAndFocus({ files: outbox.files.filter((each) => each !== file) });
-    return html`${this.#renderStarters()}${this.#renderFaults()}${renderQueue({ host: this, outbox, words, isHalted })}
+    const canPass = next && this.#status === 'waiting' && !outbox.isSending && !outbox.editing && !this.disabled;
+    const sendNow = canPass ? (): void => this.#send(next, 'queue') : undefined;
+    const queue = renderQueue({ host: this, outbox, words, isHalted, sendNow });
+    return html`${this.#renderStarters()}${this.#renderFaults()}${queue}
       <div part="box" class="box ${this.#isDraggedOver ? 'dragged-over' : ''}">
         ${this.#previews.render(outbox.files, words, removeFile)}${this.#renderInput(count > 0)}
         <div class="controls">${this.#renderAttach()}<slot name="controls"></slot>${this.#renderButtons()}</div>
@@ -382,7 +387,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     return html`<button
         type="button"
         part="attach"
-        class="round"
+        class="icon-button round"
         aria-label=${label}
         title=${label}
         ?disabled=${this.disabled}
@@ -404,7 +409,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     const stop = html`<button
       type="button"
       part="stop"
-      class="round ${hasDraft ? 'outlined' : 'filled'}"
+      class="icon-button round ${hasDraft ? 'outlined' : 'filled'}"
       aria-label=${stopLabel}
       title=${stopLabel}
       @click=${this.#onStopClick}
@@ -414,7 +419,7 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     const send = html`<button
       type="button"
       part="send"
-      class="round filled"
+      class="icon-button round filled"
       aria-label=${sendLabel}
       title=${sendLabel}
       ?disabled=${this.disabled || !hasDraft}
@@ -445,7 +450,12 @@ export class TranscriptComposer extends RunView<HeadingDigest> {
     const label = words.say('composerDismiss');
     return html`<div part="error" class="faults">
       <div role="alert">${faults.map(({ phrase, values }) => html`<p>${words.say(phrase, values)}</p>`)}</div>
-      <button type="button" class="small" aria-label=${label} @click=${() => this.#changeAndFocus({ faults: [] })}>
+      <button
+        type="button"
+        class="icon-button"
+        aria-label=${label}
+        @click=${() => this.#changeAndFocus({ faults: [] })}
+      >
         ${icon(cross)}
       </button>
     </div>`;
