@@ -46,14 +46,15 @@ describe('the row under an answer', () => {
     const [row, other] = feed.querySelectorAll('turn-actions');
     expect(other).to.equal(undefined);
     expect(find(row, 'tool-copy').text()).to.equal('**One**\n\nTwo');
-    expect(buttons(feed, 'Copy message')).to.have.length(0);
+    expect(buttons(feed, 'Copy message')).to.deep.equal(buttons(feed.querySelector('[from=user]'), 'Copy message'));
+    expect(buttons(feed, 'Copy message')).to.have.length(1);
     expect(row.offsetHeight).to.be.below(row.querySelector('turn-summary').offsetHeight * 1.5);
     await expect(root).to.be.accessible();
   });
 
   it('offers only Copy under `read-only`', async () => {
     const { feed } = await openChat([user('u', 'Hi'), reply('a', 'Hello')], 'read-only');
-    expect(findAll(feed, 'button').map(({ title }) => title)).to.deep.equal(['Copy answer']);
+    expect(findAll(feed, 'button').map(({ title }) => title)).to.deep.equal(['Copy message', 'Copy answer']);
   });
 
   it('shows a rating as pressed, and takes it back if it is rejected', async () => {
@@ -112,6 +113,21 @@ describe('editing a prompt', () => {
     await sendKeys({ press: 'Escape' });
     await settle();
     expect(buttons(feed, 'Edit message')[0].matches(':focus')).to.equal(true);
+  });
+
+  it('keeps the text while its row is out of the window', async () => {
+    const events = Array.from({ length: 200 }, (_, n) => [prompt(`Q${n}`), say(`A${n}`), turnEnd()]);
+    const { root, feed } = await openFeed(events.flat(), { root: 'style="height: 300px"', feed: ALL });
+    await press(feed, 'Edit message');
+    find(feed, 'textarea').select();
+    await sendKeys({ type: 'Cups' });
+    find(feed, 'textarea').blur();
+    getSelection().removeAllRanges();
+    root.scrollTop = root.scrollHeight;
+    await until(() => !find(feed, 'textarea'));
+    root.scrollTop = 0;
+    await until(() => find(feed, 'textarea'));
+    expect(findAll(feed, 'textarea').map(({ value }) => value)).to.deep.equal(['Cups']);
   });
 });
 
@@ -198,6 +214,13 @@ describe('alternatives', () => {
 });
 
 describe('a failed request', () => {
+  it("is in the app's own words when it is given as text", async () => {
+    const { feed } = await openChat([user('u1', 'Hi')]);
+    const shown = async (error) => ((feed.error = error), await settle(4), visibleText(find(feed, '[role=alert]')));
+    expect(await shown('Log in first.')).to.equal('Log in first.');
+    expect(await shown(new Error('Overloaded'))).to.equal('The request failed: Overloaded');
+  });
+
   it('stops the working sign, is said once and has one Retry', async () => {
     const { feed, transcript, asked } = await openChat([user('u1', 'Hi')]);
     feed.error = new Error('Overloaded');

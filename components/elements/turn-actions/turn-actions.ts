@@ -151,7 +151,7 @@ export class TurnActions extends LitElement {
     const rate = (rating: Rating, shape: typeof thumbsUp, label: string): unknown =>
       iconButton(rating, shape, label, () => this.#rate(rating), { pressed: this.#rating === rating });
     const text = (): string => this.content ?? answerBefore(this);
-    const isOff = this.request.isSending;
+    const { isSending: isOff, failure } = this.request;
     const buttons = [
       offers('copy') && html`<tool-copy label=${words.say('copyAnswer')} .text=${text}></tool-copy>`,
       offers('rate') && [rate('up', thumbsUp, words.say('rateUp')), rate('down', thumbsDown, words.say('rateDown'))],
@@ -160,13 +160,13 @@ export class TurnActions extends LitElement {
         iconButton('rewind', undo, words.say('turnRewind'), () => void this.#setConfirming(true), { isOff }),
       this.count > 1 && this.#renderVersions(words),
     ];
-    return html`${this.error ? html`<p part="error" class="failure" role="alert">${words.say('requestFailed', { cause: this.error })}</p>` : nothing}
+    return html`${this.error ? html`<p part="error" class="failure" role="alert">${this.error}</p>` : nothing}
       <div part="actions" class="row">
         ${buttons.some(Boolean) ? html`<div class="buttons">${buttons.map((each) => each || nothing)}</div>` : nothing}
         <slot name="footer"></slot><slot></slot>
       </div>
       ${this.#isConfirming && offers('rewind') ? this.#renderConfirmation(words) : nothing}
-      ${this.error && this.error === this.request.failure ? nothing : this.request.renderFailure(words)}`;
+      ${failure && textFrom(this.error).endsWith(failure) ? nothing : this.request.renderFailure(words)}`;
   }
 
   #renderRetry(words: Words): unknown {

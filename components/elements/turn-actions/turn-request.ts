@@ -61,7 +61,7 @@ export const iconButton = (
 ): TemplateResult =>
   html`<button
     type="button"
-    class="action ${name}"
+    class="icon-button action ${name}"
     aria-label=${label}
     title=${label}
     aria-pressed=${ifDefined(pressed)}
@@ -73,12 +73,6 @@ export const iconButton = (
 
 export const requestStyles = css`
   .action {
-    display: grid;
-    flex: none;
-    place-items: center;
-    inline-size: ${tb.rowHeightSlim};
-    block-size: ${tb.rowHeightSlim};
-    border-radius: ${tb.radiusSmall};
     color: ${tb.muted};
   }
   :is(.action, .worded):hover {

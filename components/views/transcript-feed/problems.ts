@@ -44,14 +44,6 @@ export const problemStyles = css`
   .problem[role='alert'] {
     color: ${tb.danger};
   }
-  .dismiss {
-    display: grid;
-    flex: none;
-    place-items: center;
-    inline-size: ${tb.rowHeightSlim};
-    block-size: ${tb.rowHeightSlim};
-    border-radius: ${tb.radiusSmall};
-  }
   .dismiss:hover {
     background: ${tb.hoverBackground};
   }
@@ -112,7 +104,7 @@ export class Problems {
         ${failure ? html`<p part="problem" class="problem" role="alert">${failure}</p>` : nothing}
         ${renderProblems(transcript.shownProblems, words)}
       </div>
-      ${isPinned ? html`<button type="button" class="dismiss" aria-label=${label} title=${label} @click=${dismiss}>${icon(closeIcon)}</button>` : nothing}
+      ${isPinned ? html`<button type="button" class="icon-button dismiss" aria-label=${label} title=${label} @click=${dismiss}>${icon(closeIcon)}</button>` : nothing}
     </div>`;
   }
 }

@@ -220,7 +220,7 @@ export class TranscriptFeed extends LitElement {
     const failure = cause ? words.say('loadFailed', { source: textFrom(this.src).slice(0, 200), cause }) : undefined;
     const isWorking = this.#drawing?.transcript === transcript && this.#drawing?.needsWorkingSign;
     return html`<slot></slot>${isWorking ? renderWorkingSign(words) : nothing}
-      ${renderError(this.error, transcript?.items ?? [], words.say('requestFailedUnknown'))}
+      ${renderError(this.error, transcript?.items ?? [], words)}
       ${this.#problems.render(this.listsProblems ? transcript : undefined, failure, words)}
       ${this.#place.scope.announce ? nothing : this.#announcer.render()}`;
   }

@@ -4,6 +4,7 @@ import { textFrom } from '../../dom/converters.js';
 import type { TranscriptMessage } from '../../elements/transcript-message/transcript-message.js';
 import type { TurnActions } from '../../elements/turn-actions/turn-actions.js';
 import { causeOf, TurnRequest } from '../../elements/turn-actions/turn-request.js';
+import type { Words } from '../../language/words.js';
 import type { Item } from '../../model/items.js';
 import { isPrompt } from '../../model/nesting.js';
 import { isReply } from '../../queries/alternatives.js';
@@ -55,7 +56,8 @@ export class TurnControls {
       if (item?.kind !== 'message') continue;
       const editable = actions.includes('edit') && exchange?.isEarlier === false;
       Object.assign(element, {
-        noCopy: actions.includes('copy'),
+        // The footer copies only the main agent's answer.
+        noCopy: actions.includes('copy') && item.from !== 'user' && row.parent?.type !== 'activity',
         editable,
         laterTurns: editable ? this.#tree.promptCount - exchange.ordinal : 0,
         request: editable ? requestIn(this.#visit.edits, item.id) : undefined,
@@ -91,18 +93,21 @@ export class TurnControls {
 }
 
 /** A failed request, with Retry. If the last turn ends in a notice of the same failure, only Retry is added. */
-export function renderError(error: TurnSettings['error'], items: readonly Item[], unknownCause: string): unknown {
+export function renderError(error: TurnSettings['error'], items: readonly Item[], words: Words): unknown {
   if (!error) return nothing;
   const cause = causeOf(error).trim();
   const last = items.findLast((item) => isPrompt(item) || isReply(item));
   const told = last?.kind === 'notice' && last.topic === 'error' ? last.text.trim() : '';
   const isTold = told !== '' && (told.includes(cause) || cause.includes(told));
   const id = (items.findLast(isPrompt) ?? items.find(isReply))?.id ?? '';
+  // Text is the app's own sentence, but an error's message may be only "Failed to fetch".
+  const isWorded = typeof error === 'string' && cause !== '';
+  const text = isWorded ? cause : words.say('requestFailed', { cause: cause || words.say('requestFailedUnknown') });
   return html`<turn-actions
     exportparts="error"
     actions="retry"
     failed
     prompt-id=${id}
-    .error=${isTold ? '' : cause || unknownCause}
+    .error=${isTold ? '' : text}
   ></turn-actions>`;
 }
