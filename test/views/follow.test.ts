@@ -20,6 +20,18 @@ describe('a root that follows, far down a page', () => {
       expect(scrollY).to.equal(0);
     });
 
+  it('reports no loop when its scrollbar comes', async () => {
+    const root = (await belowTheFold('height: 300px', '<div></div>')).firstElementChild;
+    const errors = [];
+    const note = ({ message }) => errors.push(message);
+    addEventListener('error', note);
+    root.lastElementChild.style.height = '600px';
+    await until(() => root.scrollTop > 50);
+    await settle(4);
+    removeEventListener('error', note);
+    expect(errors).to.deep.equal([]);
+  });
+
   it('scrolls the page if it grows', async () => {
     const root = (await belowTheFold('')).firstElementChild;
     await until(() => scrollY > 0);
