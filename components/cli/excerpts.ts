@@ -1,7 +1,7 @@
 /** A very long log is searched by excerpts, since its whole transcript would take three times its size in memory. */
 import type { Bytes } from '../sessions/log-bytes.js';
 import type { Files } from '../sessions/log-files.js';
-import { isInPieces } from '../sessions/sieve.js';
+import { cannotBeSifted } from '../sessions/sieve.js';
 import type { LogTree } from './log-tree.js';
 
 const LONGEST_READ_WHOLE = 40 * 2 ** 20;
@@ -25,11 +25,11 @@ async function* blocksOf(bytes: Bytes): AsyncGenerator<Buffer, void, void> {
 /** The opening, and each block that passes with those on either side, which hold its calls and their results. */
 async function* excerptsOf(bytes: Bytes, sieve: (piece: string) => boolean): Bytes {
   let skipped: Buffer | undefined;
-  let isStreamed: boolean | undefined;
+  let passesAll: boolean | undefined;
   let isNextWanted = true;
   for await (const block of blocksOf(bytes)) {
     const piece = block.toString('latin1');
-    const passes = (isStreamed ??= isInPieces(piece)) || sieve(piece);
+    const passes = (passesAll ??= cannotBeSifted(piece)) || sieve(piece);
     if (passes && skipped) yield skipped;
     skipped = passes || isNextWanted ? undefined : block;
     if (!skipped) yield block;

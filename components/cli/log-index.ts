@@ -1,10 +1,11 @@
 /** What is known of each file in a `LogTree`. It reads as little of a file as will do, and again only when that changes. */
 import { closeSync, readSync, statSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import type { Sidecar } from '../formats/logs.js';
 import { unpacked, unpackedName } from '../sessions/log-bytes.js';
 import { endsMidTurn, gistOf, type Gist, type LogEnds } from '../sessions/log-ends.js';
 import { headAt, identify, logAt, logsOf, LONGEST_HEAD, SubagentSearch, type Log } from '../sessions/log-files.js';
-import { isInPieces, OVERLAP } from '../sessions/sieve.js';
+import { cannotBeSifted, OVERLAP } from '../sessions/sieve.js';
 import { parseJson } from '../text/narrow.js';
 import { breathe, openFile, PIECE_BYTES, readRange, type LogTree, type TreeFile } from './log-tree.js';
 
@@ -13,6 +14,7 @@ export const QUIET_MS = 10 * 60_000;
 /** Each is tried only if the one before is too little. */
 const END_SIZES = [2 ** 15, 2 ** 18, 2 ** 20, LONGEST_HEAD];
 const TAIL_SIZE = 2 ** 16;
+const LONGEST_UNPACKED = 2 ** 22;
 /** A log that has not said whose it is in so many lines will not. */
 const MANY_LINES = /^(?:[^\n]*\n){100}/;
 const QUOTE = 0x22;
@@ -22,11 +24,20 @@ interface Known {
   readonly file: TreeFile;
   log?: Promise<Log>;
   gist?: Promise<Gist | undefined>;
+  /** The last that was read. It is kept as the log grows, which moves the line that gave it out of the log's end. */
+  title?: string | undefined;
   named?: readonly string[];
   isMidTurn?: boolean;
 }
 
 const isPacked = ({ path }: TreeFile): boolean => unpackedName(path) !== path;
+
+/** JSON in UTF-8 has no zero byte, so only a range that has one costs a look at the file's byte-order mark. */
+function textAt(path: string, start: number, length: number): string {
+  const bytes = readRange(path, start, length);
+  const encoding = bytes.includes(0) && getBOMEncoding(readRange(path, 0, 2));
+  return encoding ? new TextDecoder(encoding).decode(bytes) : bytes.toString();
+}
 
 /** The readers pass over comments, and a last line with no end may still be being written. */
 const isDamaged = (lines: string): boolean =>
@@ -56,13 +67,15 @@ export class LogIndex {
   /** Nothing, for a file that shows no transcript. */
   async gistOf(file: TreeFile): Promise<Gist | undefined> {
     const log = await this.logOf(file);
-    const gist = await (this.#of(file).gist ??= this.#readGist(file, log).catch((error: unknown) => {
+    const known = this.#of(file);
+    const gist = await (known.gist ??= this.#readGist(file, log).catch((error: unknown) => {
       this.#tree.report(file.path, error);
       return undefined;
     }));
     if (!gist) return undefined;
     const { title, cwd } = this.#sidecarOf(log);
-    return { ...gist, title: title || gist.title, cwd: gist.cwd || cwd };
+    known.title = gist.isTitleAtEnd ? gist.title : (known.title ?? gist.title);
+    return { ...gist, title: title || known.title, cwd: gist.cwd || cwd };
   }
 
   /** The paths of the files that a log names as parts of its run. */
@@ -83,9 +96,9 @@ export class LogIndex {
       if (!(await this.logOf(file)).identity) return true;
       let isFirst = true;
       const passes = (piece: string): boolean => {
-        const isStreamed = isFirst && isInPieces(piece.slice(0, PIECE_BYTES));
+        const passesAll = isFirst && cannotBeSifted(piece.slice(0, PIECE_BYTES));
         isFirst = false;
-        return isStreamed || sieve(piece);
+        return passesAll || sieve(piece);
       };
       return await (isPacked(file) ? this.#siftPacked(file, passes, signal) : this.#sift(file, passes, signal));
     } catch (error) {
@@ -99,7 +112,8 @@ export class LogIndex {
     const { size, modifiedAt, inode } = known?.file ?? {};
     if (known && size === file.size && modifiedAt === file.modifiedAt && inode === file.inode) return known;
     this.#tree.problems.delete(file.path);
-    const fresh = { file };
+    const hasGrown = inode === file.inode && file.size >= (size ?? 0);
+    const fresh = { file, title: hasGrown ? known?.title : undefined };
     this.#known.set(file.path, fresh);
     return fresh;
   }
@@ -114,10 +128,17 @@ export class LogIndex {
 
   /** The whole lines at the end of the file. */
   #tailOf(file: TreeFile): string {
-    if (isPacked(file)) return '';
-    const start = Math.max(0, file.size - TAIL_SIZE);
-    const bytes = readRange(file.path, start, file.size - start);
-    return bytes.toString('utf8', start && (bytes.indexOf('\n') + 1 || bytes.length));
+    // A character of UTF-16 starts at an even place.
+    const start = Math.max(0, file.size - TAIL_SIZE - (file.size % 2));
+    const text = textAt(file.path, start, file.size - start);
+    return text.slice(start && (text.indexOf('\n') + 1 || text.length));
+  }
+
+  /** A compressed file has no end to seek to. It is unpacked for its title only if it is short. */
+  async #packedTailOf(file: TreeFile, log: Log): Promise<string> {
+    if (!logsOf(log)?.titleMarks || file.size > LONGEST_UNPACKED / 4) return '';
+    const { text, isWhole } = await headAt(this.#tree, file.path, LONGEST_UNPACKED);
+    return isWhole ? text.slice(text.indexOf('\n', text.length - TAIL_SIZE) + 1 || text.length) : '';
   }
 
   async #identify(file: TreeFile): Promise<Log> {
@@ -139,7 +160,7 @@ export class LogIndex {
 
   async #readGist(file: TreeFile, log: Log, [size = 0, ...larger] = END_SIZES): Promise<Gist | undefined> {
     const { text: head, isWhole } = await this.#headOf(file, size);
-    const tail = isWhole ? '' : this.#tailOf(file);
+    const tail = isWhole ? '' : isPacked(file) ? await this.#packedTailOf(file, log) : this.#tailOf(file);
     const gist = await gistOf(log, { head, tail });
     const mayLieFurther = log.identity ? !gist.prompt : !gist.agent && !MANY_LINES.test(head);
     if (mayLieFurther && !isWhole && larger.length) return this.#readGist(file, log, larger);
@@ -152,12 +173,12 @@ export class LogIndex {
         );
     } else if (!gist.agent && file.root.agent && isWhole && head.trim() && parseJson(head) === undefined)
       this.#tree.report(file.path, new Error('It is damaged, or is no log.'));
-    return gist.agent ? gist : undefined;
+    return gist.agent ? { ...gist, isTitleAtEnd: isWhole || gist.isTitleAtEnd } : undefined;
   }
 
   #endsMidTurn(file: TreeFile): boolean {
     try {
-      const start = readRange(file.path, 0, Math.min(file.size, TAIL_SIZE)).toString();
+      const start = textAt(file.path, 0, Math.min(file.size, TAIL_SIZE));
       const hasGap = file.size > TAIL_SIZE;
       const ends: LogEnds = { head: start, tail: hasGap ? this.#tailOf(file) : '' };
       return endsMidTurn(ends, hasGap);

@@ -16,6 +16,8 @@ export interface Gist {
   /** The name of its format. Nothing, if it shows no item. */
   readonly agent: string | undefined;
   readonly title: string | undefined;
+  /** The title is from the log's end. One from its start may have been replaced since. */
+  readonly isTitleAtEnd: boolean;
   readonly prompt: string | undefined;
   readonly cwd: string | undefined;
 }
@@ -31,9 +33,8 @@ function formatOf(head: string): string | undefined {
   return undefined;
 }
 
-function pushTitleLines(trial: Transcript, log: Log, text: string): void {
-  const marks = logsOf(log)?.titleMarks?.(text);
-  if (!marks?.length) return;
+function pushLinesWith(marks: readonly string[], trial: Transcript, text: string): void {
+  if (marks.length === 0) return;
   const toLineEnd = new RegExp(`(?:${marks.map(escapeRegExp).join('|')})[^\\n]*`, 'g');
   for (const { 0: rest, index } of text.matchAll(toLineEnd)) {
     const record = parseJson(text.slice(text.lastIndexOf('\n', index) + 1, index + rest.length));
@@ -52,10 +53,15 @@ export async function gistOf(log: Log, { head, tail }: LogEnds): Promise<Gist> {
     }
   const prompt = promptIn(trial.items);
   const isEmpty = trial.items.every(({ kind }) => kind === 'turn-end');
-  pushTitleLines(trial, log, `${head}\n${tail}`);
+  const marks = logsOf(log)?.titleMarks?.(`${head}\n${tail}`) ?? [];
+  pushLinesWith(marks, trial, head);
+  const { title: firstTitle } = trial.about;
+  pushLinesWith(marks, trial, tail);
+  const { title } = trial.about;
+  const isTitleAtEnd = title !== firstTitle;
   const agent = isEmpty ? undefined : (log.identity?.format ?? formatOf(head) ?? trial.about.agent);
   // Copies, since a slice would keep the whole head in memory.
-  return structuredClone({ agent, title: trial.about.title, prompt: prompt?.slice(0, 5000), cwd: trial.cwd });
+  return structuredClone({ agent, title, isTitleAtEnd, prompt: prompt?.slice(0, 5000), cwd: trial.cwd });
 }
 
 /** Whether the log ends in the middle of a turn. */

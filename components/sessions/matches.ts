@@ -2,6 +2,7 @@
 import type { ContentBlock, Item, Result } from '../model/items.js';
 import { withoutEscapes } from '../text/ansi.js';
 import { dataIn } from '../text/json-text.js';
+import { oneLine } from '../text/one-line.js';
 import { MAX_VALUE_DEPTH } from '../text/value-depth.js';
 import type { SessionMatch } from './summary.js';
 
@@ -98,7 +99,10 @@ export function matchesIn(items: readonly Item[], text: string, mask: Mask): Ses
       const shown = withoutEscapes(value);
       const at = shown.search(pattern);
       if (at < 0) continue;
-      matches.push({ itemId: item.id, snippet: snippetOf(shown, at, pattern, mask) });
+      const snippet = snippetOf(shown, at, pattern, mask);
+      // An argument that is only the text, such as what a call searched for, would tell the reader nothing.
+      const isBare = item.kind === 'call' && shown !== item.name && !snippet.replace(pattern, '');
+      matches.push({ itemId: item.id, snippet: isBare ? `${mask(oneLine(item.name))}: ${snippet}` : snippet });
       break;
     }
     if (matches.length === MOST_MATCHES) break;

@@ -14,9 +14,10 @@ const DISGUISES = new RegExp(String.raw`${COLOUR}|\\u00(?:${LETTER_CODE})`, 'gi'
 /** More than a match can be long, so that one which two pieces of a file share is found. */
 export const OVERLAP = 2 ** 12;
 
-/** Text that came in pieces can be cut anywhere, so such a log cannot be sifted. */
-export const isInPieces = (piece: string): boolean =>
-  /(?:delta|chunk)"(?<="(?:type|method|sessionUpdate)": ?"[\w./-]*")/i.test(piece);
+/** Judges a log by its start. The sieve knows no UTF-16, and text that came in pieces can be cut anywhere. */
+export const cannotBeSifted = (start: string): boolean =>
+  /^(?:\xff\xfe|\xfe\xff)/.test(start) ||
+  /(?:delta|chunk)"(?<="(?:type|method|sessionUpdate)": ?"[\w./-]*")/i.test(start);
 
 const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
 
@@ -33,11 +34,11 @@ function spellingsOf(character: string): string {
       .map((unit) => `\\\\{1,4}u${hex(unit.charCodeAt(0), 4)}`)
       .join(''),
   ]);
-  // Chinese has no spaces, so emphasis starts in the middle of a run of letters.
-  return `(?:${spellings.join('|')})[*\`]{0,3}`;
+  return `(?:${spellings.join('|')})`;
 }
 
-const patternOf = (word: string): string => [...word].map(spellingsOf).join('');
+/** Markdown's emphasis and code may start or end inside a word. */
+const patternOf = (word: string): string => [...word].map(spellingsOf).join('[*`~]{0,4}');
 
 /** The test is given a piece of a file with one character for each byte, as Latin-1 decodes it. */
 export function sieveFor(text: string): (piece: string) => boolean {

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { Catalogue } from '../../components/cli/catalogue.js';
 import { all, changesOf, Home, jsonLines, recorded, said } from '../support/agent-home.js';
 import { zstdFrame } from '../support/zstd.js';
@@ -65,6 +66,36 @@ describe('listing sessions', () => {
     home.write('.copilot/session-state/a/workspace.yaml', "summary_count: 0\nsummary: 'Ada''s cart'\n");
     const titles = (await all(catalogueOf(home).list())).map(({ title }) => title);
     assert.deepEqual(titles, ['Mine', "Ada's cart", PROMPT, PROMPT, 'New']);
+  });
+
+  it('keeps a title that a growing log leaves behind, and finds one at the end of a compressed log', async (test) => {
+    const home = new Home(test);
+    const catalogue = catalogueOf(home);
+    const titles = async () => (await all(catalogue.list())).map(({ title }) => title);
+    const named = (customTitle) => ({ type: 'custom-title', customTitle, sessionId: 'one' });
+    const long = () => answer('x'.repeat(1e5));
+    const path = home.write(LOG, jsonLines(said('user', 'Hi'), named('First'), long(), named('Second')));
+    assert.deepEqual(await titles(), ['Second']);
+    appendFileSync(path, jsonLines(long()));
+    assert.deepEqual(await titles(), ['Second']);
+    appendFileSync(path, jsonLines(named('Third')));
+    assert.deepEqual(await titles(), ['Third']);
+    home.write(`${LOG}.gz`, gzipSync(readFileSync(path)));
+    rmSync(path);
+    assert.deepEqual([await titles(), catalogue.problems], [['Third'], []]);
+  });
+
+  it('lists and searches a long log in UTF-16', async (test) => {
+    const home = new Home(test);
+    const title = { type: 'custom-title', customTitle: 'Mine', sessionId: 'one' };
+    const text = jsonLines(said('user', 'Hi'), answer('x'.repeat(1e5)), answer('A wombat'), title);
+    const bytes = Buffer.from(`\ufeff${text}`, 'utf16le');
+    for (const each of [bytes, Buffer.from(bytes).swap16()]) {
+      home.write(LOG, each);
+      const catalogue = catalogueOf(home);
+      const found = await all(catalogue.search('wombat'));
+      assert.deepEqual([found.map(({ title }) => title), catalogue.problems], [['Mine'], []]);
+    }
   });
 
   it("keeps a rollout's id when it is compressed and archived", async (test) => {
@@ -142,6 +173,15 @@ describe('searching sessions', () => {
       for (const text of ['sessionId', 'end_turn', 'tool_use', 'shell', 'command', '","'])
         assert.deepEqual(await snippetsIn(home, text), [], text);
     }
+  });
+
+  it("finds a word with Markdown's marks inside it, and names the call of a bare argument", async (test) => {
+    const home = new Home(test);
+    const call = said('assistant', [{ type: 'tool_use', id: 't', name: 'Grep', input: { pattern: 'heron' } }]);
+    home.write(LOG, jsonLines(said('user', 'Go'), answer('Un**believ**able `wombat`s'), call));
+    for (const text of ['unbelievable', 'wombats'])
+      assert.deepEqual(await snippetsIn(home, text), ['Unbelievable wombats']);
+    assert.deepEqual(await snippetsIn(home, 'heron'), ['Grep: heron']);
   });
 
   it('finds a word that came in pieces, or lies where two reads meet', async (test) => {
