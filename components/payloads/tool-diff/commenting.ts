@@ -6,6 +6,7 @@ import { icon } from '../../content/icon.js';
 import type { TextBox } from '../../content/text-box/text-box.js';
 import type { Comments, DiffOrigin } from '../../context/comments.js';
 import { placeOf } from '../../context/place.js';
+import { linesMovedBy } from '../../dom/line-keys.js';
 import type { Words } from '../../language/words.js';
 import { linesName } from '../../queries/comments.js';
 import { fileKey } from '../../text/paths.js';
@@ -315,14 +316,7 @@ export class Commenting {
   #onKey(event: KeyboardEvent): void {
     if (event.target !== this.#text || event.altKey || event.ctrlKey || event.metaKey) return;
     const { key, shiftKey } = event;
-    const count = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: PAGE_LINES,
-      PageUp: -PAGE_LINES,
-      End: Infinity,
-      Home: -Infinity,
-    }[key];
+    const count = linesMovedBy(key, PAGE_LINES);
     const crosses = this.#lines.rows.isSplit && key === (this.#to % 2 ? 'ArrowLeft' : 'ArrowRight');
     if (!count && !crosses && key !== 'Enter') return;
     event.preventDefault();

@@ -1,6 +1,7 @@
 import { html, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { linesMovedBy } from '../../dom/line-keys.js';
 import type { SessionLine } from '../../queries/session-lines.js';
 import { countWhile } from '../../queries/sorted.js';
 import { cssProperties } from '../../styles/dynamic-styles.js';
@@ -205,15 +206,7 @@ export class SessionWindow implements ReactiveController {
 
   readonly #move = (event: KeyboardEvent): void => {
     const page = Math.max(1, Math.floor(this.#viewHeight / this.#heights.session) - 1);
-    const steps: Record<string, number> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      End: Infinity,
-      Home: -Infinity,
-    };
-    const step = steps[event.key];
+    const step = linesMovedBy(event.key, page);
     if (!step || event.altKey || event.shiftKey) return;
     event.preventDefault();
     this.#focus((this.#indexes.get(this.#activeKey ?? '') ?? 0) + step, step);
