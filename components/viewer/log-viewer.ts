@@ -17,12 +17,13 @@ import { logAt } from '../sessions/log-files.js';
 import type { Transcript } from '../transcript/transcript.js';
 import type { CompareSessionsEvent, OpenSessionEvent } from '../views/session-list/session-events.js';
 import type { TranscriptPage } from '../views/transcript-page/transcript-page.js';
+import { HitMark } from './hit-mark.js';
 import { Visit } from './last-visit.js';
 import { logViewerStyles } from './log-viewer.styles.js';
 import { Navigation } from './navigation.js';
 import type { OpenRun } from './open-run.js';
 import { droppedFiles } from './picked-files.js';
-import { renderProblems, renderRefused } from './problems.js';
+import { renderDamaged, renderProblems, renderRefused } from './problems.js';
 import { ServedSessions } from './served-sessions.js';
 import { renderPickers, renderWelcome } from './welcome.js';
 
@@ -46,6 +47,7 @@ export class LogViewer extends LitElement {
   @state() private query = '';
 
   readonly #language = new NearestLanguage(this);
+  readonly #hitMark = new HitMark();
   #connection = new AbortController();
   #navigation!: Navigation;
   #served?: ServedSessions | undefined;
@@ -95,16 +97,26 @@ export class LogViewer extends LitElement {
 
   #open(ids: readonly string[], itemId?: string): void {
     this.querySelector<HTMLElement>('nav:popover-open')?.hidePopover();
-    if (this.#navigation.open(ids, itemId) && itemId) void this.#page?.root.reveal(itemId);
+    if (this.#navigation.open(ids, itemId) && itemId && this.#page) void this.#reveal(this.#page, itemId);
+  }
+
+  async #reveal({ root }: TranscriptPage, id: string): Promise<boolean> {
+    const isFound = await root.reveal(id);
+    if (isFound) await this.#hitMark.show(root, id, this.query, this.#words);
+    return isFound;
   }
 
   #search({ target }: Event): void {
     const query = (target as HTMLInputElement).value.trim();
-    if (query !== this.query) void this.#served?.find((this.query = query));
+    if (query === this.query) return;
+    this.#hitMark.clear();
+    void this.#served?.find((this.query = query));
   }
 
-  #reconnect(): void {
+  /** Asks the server again for whatever it has stopped answering. */
+  reconnect(): void {
     this.#served?.reconnect();
+    if (this.#served?.search?.state === 'failed') void this.#served.find(this.query);
     for (const run of this.#navigation.runs) run.reconnect?.();
   }
 
@@ -143,6 +155,7 @@ export class LogViewer extends LitElement {
   #show(run: OpenRun | undefined, transcript: Transcript | undefined): void {
     this.#shown?.end.abort();
     this.#shown = undefined;
+    this.#hitMark.clear();
     const page = this.#page;
     if (!run || !transcript || !page) return;
     const end = new AbortController();
@@ -154,9 +167,10 @@ export class LogViewer extends LitElement {
   }
 
   /** Going to an item stops the following, which must go on if the run's end is in view from there. */
-  async #goToStart({ root, updateComplete }: TranscriptPage, id: string, signal: AbortSignal): Promise<void> {
-    await updateComplete;
-    if (signal.aborted || !(await root.reveal(id))) return;
+  async #goToStart(page: TranscriptPage, id: string, signal: AbortSignal): Promise<void> {
+    const { root } = page;
+    await page.updateComplete;
+    if (signal.aborted || !(await this.#reveal(page, id))) return;
     if (root.follow && roomBelow(root) < root.clientHeight / 4) root.scrollToEnd();
   }
 
@@ -234,7 +248,7 @@ export class LogViewer extends LitElement {
   #renderUnread(): unknown {
     const problems = this.#served?.problems.map(({ path, message }) => ({ source: path, message })) ?? [];
     if (problems.length === 0) return nothing;
-    return html`<div class="problems" tabindex="0">${renderRefused(problems, true, this.#words)}</div>`;
+    return html`<div class="problems" tabindex="0">${renderDamaged(problems, this.#words)}</div>`;
   }
 
   #summary(): string {
@@ -259,7 +273,7 @@ export class LogViewer extends LitElement {
       isDisconnected
         ? html`<p>
             ${words.say('viewerDisconnected')}
-            <button type="button" class="button link" @click=${this.#reconnect}>${words.say('viewerRetry')}</button>
+            <button type="button" class="button link" @click=${this.reconnect}>${words.say('viewerRetry')}</button>
           </p>`
         : nothing,
       losses.includes('gone') ? html`<p>${words.say('viewerGone')}</p>` : nothing,

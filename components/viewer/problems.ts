@@ -37,3 +37,7 @@ export function renderProblems(problems: readonly Problem[], words: Words): unkn
 /** A project's folder holds much besides logs, which is worth a line but no more. */
 export const renderRefused = (files: readonly Problem[], hasOthers: boolean, words: Words): unknown =>
   renderList(files, words.say('viewerLeftOut', { count: files.length }), hasOthers ? 1 : MOST_UNFOLDED, words);
+
+/** What the server could not read in full. The rest of such a file may still be listed. */
+export const renderDamaged = (files: readonly Problem[], words: Words): unknown =>
+  renderList(files, words.say('viewerDamaged', { count: files.length }), 1, words);

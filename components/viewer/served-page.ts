@@ -2,6 +2,7 @@
 import { css } from 'lit';
 import { isChinese } from '../language/languages.js';
 import { LogViewer } from './index.js';
+import { followRestarts } from './restart.js';
 import { textAt } from './text-at.js';
 
 const { styleSheet } = css`
@@ -30,4 +31,5 @@ viewer.loadAssets = async () => ({
   script: await textAt('dist/tool-blocks.js'),
   styles: [await textAt('themes/static.css')],
 });
+followRestarts(() => viewer.reconnect());
 document.body.append(viewer);

@@ -5,6 +5,8 @@ import { ask } from './socket.js';
 
 /** A search reads every log, so it waits for a pause in typing. */
 const TYPING_PAUSE_MS = 200;
+/** The list sorts all its hits for each change, and a common word has thousands. */
+const GATHER_MS = 100;
 
 export interface SessionSearch {
   hits: readonly FoundSession[];
@@ -42,14 +44,25 @@ export class ServedSessions {
     this.#onChange();
     if (!text) return;
     await new Promise((done) => setTimeout(done, TYPING_PAUSE_MS));
+    const hits: FoundSession[] = [];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const showHits = (): void => {
+      clearTimeout(timer);
+      timer = undefined;
+      search.hits = [...hits];
+      this.#onChange();
+    };
+    let end: SessionSearch['state'] = 'failed';
     for await (const message of ask('search', { text }, signal)) {
       if (message instanceof Uint8Array) continue;
-      if (message.type === 'hit') search.hits = [...search.hits, message.hit];
-      else [search.state, this.problems] = ['done', message.problems];
-      this.#onChange();
+      if (message.type === 'done') [end, this.problems] = ['done', message.problems];
+      else {
+        hits.push(message.hit);
+        timer ??= setTimeout(showHits, GATHER_MS);
+      }
     }
-    if (search.state === 'searching') search.state = 'failed';
-    this.#onChange();
+    search.state = end;
+    showHits();
   }
 
   async #list(): Promise<void> {

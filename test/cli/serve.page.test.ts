@@ -85,6 +85,8 @@ describe('finding', () => {
     home.write('.codex/sessions/2026/01/01/rollout-broken.jsonl.zst', 'not compressed');
     const { page } = await openServed(home, 'Start');
     await page.getByText('rollout-broken.jsonl.zst').waitFor();
+    home.append(LOG, 'oops\n');
+    await page.getByText('2 files have problems').waitFor();
   });
 
   it('keeps the session in the address, goes back, and compares two', async () => {
@@ -260,6 +262,28 @@ describe('following', () => {
     assert.equal(await page.locator('[data-new]').count(), 0);
   });
 
+  it('goes on under the next server once another tab has its address, and can go back', async () => {
+    const { home, page, url, stop } = await following();
+    home.write(logOf('two'), prompt('Other', 'two') + answer('Second', 'two'));
+    await listed(page, 'Other').click();
+    await inRun(page, 'Second').waitFor();
+    await stop();
+    await page.getByText('The server has stopped').waitFor();
+    home.append(logOf('two'), answer('Meanwhile', 'two'));
+    const next = await home.serve(['--no-open', '--port', new URL(url).port]);
+    const [tab] = await Promise.all([page.waitForEvent('popup'), page.evaluate((to) => void open(to), next.url)]);
+    await listed(tab, 'Other').waitFor();
+    await tab.close();
+    await inRun(page, 'Meanwhile').waitFor();
+    home.append(logOf('two'), answer('After', 'two'));
+    await inRun(page, 'After').waitFor();
+    assert.deepEqual(await messagesOn(page), ['Other', 'Second', 'Meanwhile', 'After']);
+    assert.equal(await page.locator('#problems').innerText(), '');
+    await page.evaluate('history.back()');
+    await inRun(page, 'First').waitFor();
+    assert.ok(page.url().startsWith(next.url));
+  });
+
   it('stays at the end of a live run, also after a reload', async () => {
     const turns = (from) => Array.from({ length: 30 }, (_, n) => prompt(`Ask ${from + n}`) + answer(`Say ${from + n}`));
     const { home, page } = await following(prompt('Start') + turns(0).join(''));
@@ -303,6 +327,21 @@ describe('searching', () => {
     await page.waitForFunction((text) => Math.abs(text.getBoundingClientRect().top - 150) < 150, match);
     await box.fill('sessionId');
     await page.getByText('No session shows this text.').waitFor();
+  });
+
+  it('opens at a match far down the output of a call, and marks it', async () => {
+    const home = emptyHome();
+    const content = Array.from({ length: 400 }, (_, n) => (n === 250 ? 'A heron' : `line ${n}`)).join('\n');
+    const output = record('user', 'r', [{ type: 'tool_result', tool_use_id: 'long', content }]);
+    home.write(LOG, prompt('Start') + call('long') + output + answer('Done'));
+    const { page } = await openServed(home);
+    await page.getByRole('searchbox', { name: 'Search all sessions' }).fill('heron');
+    await page.locator('session-list [part=match]').click();
+    await page.waitForFunction(() => {
+      const [range] = CSS.highlights.get('tb-match') ?? [];
+      const { top = -1 } = (range as Range)?.getBoundingClientRect() ?? {};
+      return String(range) === 'heron' && top > 0 && top < innerHeight;
+    });
   });
 });
 

@@ -31,11 +31,12 @@ export const viewer = {
   viewerAfterFileLine: ', line {line}: {message}',
   viewerProblems: { one: '{count} problem in {files}', other: '{count} problems in {files}' },
   viewerLeftOut: { one: '{count} file left out', other: '{count} files left out' },
+  viewerDamaged: { one: '{count} file has a problem', other: '{count} files have problems' },
   viewerNothingYet: 'Nothing has been said in this session yet.',
   viewerNotFound: 'This session was not found. Its log may have been deleted.',
   viewerGone: 'The log of this session was deleted. What it held stays until you leave.',
   viewerDisconnected:
-    'The server has stopped, so this page no longer follows. Run tool-blocks serve again, and open the new address that it prints.',
+    'The server has stopped, so this page no longer follows. Run tool-blocks serve again: this page goes on once the new address is open in this browser.',
   viewerRetry: 'Try again',
   viewerNew: 'New since your last visit',
   viewerCompare: 'Two runs compared',

@@ -33,10 +33,12 @@ export const viewer: Record<keyof typeof english, Phrase> = {
   viewerAfterFileLine: '，第 {line} 行：{message}',
   viewerProblems: '{count} 个问题：{files}',
   viewerLeftOut: '{count} 个文件未打开',
+  viewerDamaged: '{count} 个文件有问题',
   viewerNothingYet: '这个会话还没有内容。',
   viewerNotFound: '没有找到这个会话，它的日志可能已被删除。',
   viewerGone: '这个会话的日志已被删除。离开之前，已读取的内容仍会保留。',
-  viewerDisconnected: '服务器已停止，此页面不再更新。请重新运行 tool-blocks serve，并打开它输出的新地址。',
+  viewerDisconnected:
+    '服务器已停止，此页面不再更新。请重新运行 tool-blocks serve：在此浏览器中打开新地址后，此页面会继续更新。',
   viewerRetry: '重试',
   viewerNew: '上次查看之后的新内容',
   viewerCompare: '两次运行的对比',
