@@ -65,6 +65,8 @@ export class LogTree implements Files {
   readonly files = new Map<string, TreeFile>();
   /** Why each folder or file could not be read. */
   readonly problems = new Map<string, string>();
+  /** Each folder that has had a file under it. A search asks for each hit's folder of subagents, and most have none. */
+  readonly #folders = new Set(['']);
   readonly #lasting = everyLogs().flatMap(({ lastingPath }) => lastingPath ?? []);
 
   constructor(roots: readonly Root[]) {
@@ -97,6 +99,7 @@ export class LogTree implements Files {
       const { size, modifiedAt, inode } = before.get(file.path) ?? {};
       before.delete(file.path);
       this.files.set(file.path, file);
+      this.#noteFoldersAbove(file.path);
       return size !== file.size || modifiedAt !== file.modifiedAt || inode !== file.inode;
     });
     const gone = [...before.values()].filter((file) => file.root === root);
@@ -110,6 +113,7 @@ export class LogTree implements Files {
   }
 
   list(folder: string, deep: boolean): Promise<string[]> {
+    if (!this.#folders.has(folder)) return Promise.resolve([]);
     const paths = [...this.files.keys()].filter((path) => path.startsWith(folder));
     return Promise.resolve(deep ? paths : paths.filter((path) => !path.includes('/', folder.length)));
   }
@@ -131,6 +135,13 @@ export class LogTree implements Files {
     } finally {
       closeSync(descriptor);
     }
+  }
+
+  #noteFoldersAbove(path: string): void {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    if (this.#folders.has(folder)) return;
+    this.#folders.add(folder);
+    this.#noteFoldersAbove(folder.slice(0, -1));
   }
 
   #visit(root: Root, path: string, found: TreeFile[], enter?: (folder: string) => void): void {
