@@ -324,7 +324,7 @@ describe('searching', () => {
     assert.equal(await listed(page, 'walrus').count(), 0);
     await page.locator('session-list [part=match]').click();
     const match = await inRun(page, 'The heron is here').elementHandle();
-    await page.waitForFunction((text) => Math.abs(text.getBoundingClientRect().top - 150) < 150, match);
+    await page.waitForFunction((text) => Math.abs(text.getBoundingClientRect().top / innerHeight - 0.5) < 0.3, match);
     await box.fill('sessionId');
     await page.getByText('No session shows this text.').waitFor();
   });
