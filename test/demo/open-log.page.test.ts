@@ -173,7 +173,8 @@ describe('opening logs', () => {
     await page.reload();
     await page.waitForFunction((callId) => {
       const { top = -1 } = document.querySelector(`[call-id="${callId}"]`)?.getBoundingClientRect() ?? {};
-      return top > 0 && top < 300;
+      const { bottom = 0 } = document.querySelector('transcript-toolbar')?.getBoundingClientRect() ?? {};
+      return top >= bottom && top < bottom + 60;
     }, id);
   });
 });
