@@ -18,7 +18,8 @@ export const frameStyles = css`
   .app-swatch {
     position: absolute;
     visibility: hidden;
-    border-color: light-dark(#fff, #000) ${tb.surface} ${tb.border} ${tb.muted};
+    /* Never drawn. The first colour only tells which scheme is in force. */
+    border-color: light-dark(white, black) ${tb.surface} ${tb.border} ${tb.muted};
     background-color: ${tb.background};
     color: ${tb.text};
     forced-color-adjust: none;

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { backdrop } from '../styles/payload-tokens.js';
 import * as tb from '../styles/tokens.js';
 
 /** For the document. Each rule needs a class of the viewer's, so that none reaches the rows of a run. */
@@ -39,7 +40,7 @@ export const logViewerStyles = css`
       margin-inline-end: auto;
     }
     & > nav::backdrop {
-      background: #0006;
+      background: ${backdrop};
     }
     & session-list {
       flex: 1;

@@ -14,7 +14,7 @@ const styleOf = (locator, property) =>
 
 describe('the tokens', () => {
   const sources = filesIn('components', /\.ts$/).map(read).join('\n');
-  const styled = filesIn('components', /(?<!tokens)\.ts$/).filter((path) => read(path).includes('css`'));
+  const styled = filesIn('components', /(?<!tokens)\.ts$/).filter((path) => /(?<!\.)css`/.test(read(path)));
 
   it('are all defined, documented and used', async () => {
     const defined = (await readTokens()).map(({ name }) => name);

@@ -50,19 +50,19 @@ function terminalBlocks({ command, output, stderr, streaming, cause }: TerminalP
   ];
 }
 
-function dataBlocks({ value }: DataPart): Block[] {
+function dataBlocks({ value }: DataPart, words: Words): Block[] {
   const data = (typeof value === 'string' && dataIn(value)) || value;
   const table = tableOf(data);
   if (!table || !isBranch(data)) return [{ type: 'code', text: exactJson(data), language: 'json' }];
   const { name, records, columns } = table;
   const cellOf = (holder: object, key: string): Span[] =>
     valueAt(holder, key) === undefined ? [] : [drawnText(textAt(holder, key))];
-  const facts = keysBeside(data, table).map((key) => argumentItem([key, textAt(data, key)]));
+  const facts = keysBeside(data, table).map((key) => argumentItem([key, textAt(data, key)], words));
   const isNumeric = (column: string): boolean =>
     records.every((record) => typeof (valueAt(record, column) ?? 0) === 'number');
   return [
     ...(facts.length ? [{ type: 'list', items: facts } as const] : []),
-    ...(name ? [note(name)] : []),
+    note([name, words.say('countRecords', { count: records.length })].filter(Boolean).join(' · ')),
     {
       type: 'table',
       align: columns.map((column) => (isNumeric(column) ? 'right' : null)),
@@ -74,10 +74,10 @@ function dataBlocks({ value }: DataPart): Block[] {
   ];
 }
 
-function argumentItem([key, value]: readonly [string, string | CodePart | DataPart]): ListItem {
+function argumentItem([key, value]: readonly [string, string | CodePart | DataPart], words: Words): ListItem {
   const name: Span = { type: 'small', spans: [`${key}:`] };
   if (typeof value === 'string') return { blocks: [paragraph(name, ' ', { type: 'code', text: value })] };
-  return { blocks: [paragraph(name), ...(value.type === 'data' ? dataBlocks(value) : [value])] };
+  return { blocks: [paragraph(name), ...(value.type === 'data' ? dataBlocks(value, words) : [value])] };
 }
 
 function hunkLines({ oldStart, newStart, lines }: Hunk): string[] {
@@ -125,7 +125,7 @@ function partBlocks(part: Part, words: Words): Block[] {
     case 'code':
       return [part];
     case 'data':
-      return dataBlocks(part);
+      return dataBlocks(part, words);
     case 'program':
       return [{ type: 'code', text: part.text, language: part.language, tone: 'command' }];
     case 'excerpt':
@@ -139,7 +139,7 @@ function partBlocks(part: Part, words: Words): Block[] {
     case 'file-name':
       return [note(`${part.name} ${part.change ?? ''}`.trim())];
     case 'arguments':
-      return [{ type: 'list', items: part.entries.map(argumentItem) }];
+      return [{ type: 'list', items: part.entries.map((entry) => argumentItem(entry, words)) }];
     case 'sources':
       return [{ type: 'list', start: part.start, items: part.sources.map((source) => sourceItem(source, words)) }];
     case 'media':

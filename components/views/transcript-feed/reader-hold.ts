@@ -6,11 +6,16 @@ function deepestFocus({ activeElement }: DocumentOrShadowRoot): Element | null {
 
 function selectedIn(feed: Element): StaticRange | undefined {
   const selection = getSelection();
-  if (selection?.type !== 'Range' || !('getComposedRanges' in selection)) return undefined;
+  if (selection?.type !== 'Range') return undefined;
   const shadowRoots = [...feed.querySelectorAll('transcript-message, thinking-row')].flatMap(
     ({ shadowRoot }) => shadowRoot ?? [],
   );
-  return selection.getComposedRanges({ shadowRoots })[0];
+  try {
+    return selection.getComposedRanges({ shadowRoots })[0];
+  } catch {
+    // Older browsers lack the method, or take other arguments. There the selection is lost.
+    return undefined;
+  }
 }
 
 /** Notes what the reader holds. Returns the function that restores it, if the drawing since then has taken it away. */

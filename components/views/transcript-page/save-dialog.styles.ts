@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { backdrop } from '../../styles/payload-tokens.js';
 import * as tb from '../../styles/tokens.js';
 
 export const saveDialogStyles = css`
@@ -12,7 +13,7 @@ export const saveDialogStyles = css`
     color: inherit;
   }
   dialog::backdrop {
-    background: #0007;
+    background: ${backdrop};
   }
   h2 {
     margin: 0 0 ${tb.spaces(2)};
