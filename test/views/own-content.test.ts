@@ -1,9 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { html } from 'lit';
 import { Transcript } from '../../components/index.js';
-import { find, settle, visibleText } from '../support/dom.js';
+import { find, findAll, settle, visibleText } from '../support/dom.js';
 import { ask, call, finished, longRun, prompt, result, say, streaming, think } from '../support/events.js';
-import { filled, openFeed, toggle } from '../support/feed.js';
+import { filled, openFeed, toggle, until } from '../support/feed.js';
 
 async function withHooks(events, hooks, options?) {
   const opened = await openFeed(events, options);
@@ -105,6 +105,14 @@ describe('a feed', () => {
     feed.transcript = new Transcript();
     await settle();
     expect(visibleText(feed)).to.equal('Welcome');
+  });
+
+  it('shows a sign of work while an answer has stalled', async () => {
+    const answer = streaming({ type: 'text', text: '' });
+    const { feed, push } = await openFeed([prompt('Go'), answer.start, answer.delta('On')]);
+    await until(() => find(feed, '[part=working]'));
+    await push(answer.delta(' it'));
+    expect(findAll(feed, '[part=working]')).to.have.length(0);
   });
 
   it('shows a sign of work from a prompt to the first token, or to the end', async () => {

@@ -18,7 +18,7 @@ import { Pacing, type PacingSettings } from './pacing.js';
 import { PositionReporter } from './position.js';
 import { RowWindow } from './row-window.js';
 import { TurnControls, type TurnSettings, type Visit } from './turn-controls.js';
-import { needsWorkingSign } from './working-sign.js';
+import { needsWorkingSign, StallWatch } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
 
 const SAMPLE = '# a\n\n- *b* **c** `d` [e](f)\n\ng';
@@ -57,6 +57,7 @@ export class Drawing {
   readonly #window: RowWindow;
   readonly #ownContent: OwnContent;
   readonly #pacing: Pacing;
+  readonly #stall = new StallWatch(() => this.#requestPaint());
   readonly #announcements: Announcements;
   /** The rows that may have been opened, closed or hidden since the last paint, with all that they hold. */
   readonly #chosen = new Set<Row>();
@@ -135,6 +136,7 @@ export class Drawing {
     this.#isStopped = true;
     this.#unsubscribe();
     this.#pacing.stop();
+    this.#stall.stop();
     this.#window.stop();
     this.#scope?.choices.listeners.delete(this.#noteChoice);
   }
@@ -220,8 +222,11 @@ export class Drawing {
     for (const row of this.#chosen) this.#window.heights.forgetAll(row);
     this.#chosen.clear();
     const { place, settings } = this.#feed;
+    const last = this.transcript.items.at(-1);
+    this.#stall.note(last);
+    const still = this.#stall.isStalled ? last : this.#pacing.held;
     const needsSign =
-      !settings.error && this.#tree.isLatest && needsWorkingSign(this.transcript, this.#pacing.held, place.view.hidden);
+      !settings.error && this.#tree.isLatest && needsWorkingSign(this.transcript, still, place.view.hidden);
     if (needsSign !== this.needsWorkingSign || settings.error) place.host.requestUpdate();
     this.needsWorkingSign = needsSign;
     return isRearranged;

@@ -37,13 +37,44 @@ export const workingSignStyles = css`
   }
 `;
 
-/** The agent is at work, and the last row does not show that by itself. `held` is text that the feed keeps back. */
-export function needsWorkingSign(transcript: Transcript, held: Item | undefined, hidden: readonly Kind[]): boolean {
+const STALL_MS = 2000;
+
+/** Tells when a run's text has stopped growing, and so no longer shows that the agent is at work. */
+export class StallWatch {
+  isStalled = false;
+  readonly #onStall: () => void;
+  #length?: number;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(onStall: () => void) {
+    this.#onStall = onStall;
+  }
+
+  note(last: Item | undefined): void {
+    const length = last?.kind === 'message' && last.streaming ? last.text.length : undefined;
+    if (length === this.#length) return;
+    this.stop();
+    this.#length = length;
+    this.isStalled = false;
+    if (length === undefined) return;
+    this.#timer = setTimeout(() => {
+      this.isStalled = true;
+      this.#onStall();
+    }, STALL_MS);
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+}
+
+/** The agent is at work, and the last row does not show that by itself. `still` is text that is held back or has stalled. */
+export function needsWorkingSign(transcript: Transcript, still: Item | undefined, hidden: readonly Kind[]): boolean {
   if (transcript.status !== 'working' || transcript.catchingUp) return false;
   const last = transcript.items.at(-1);
   if (last?.kind === 'call') return !isActive(last.status);
   if (last?.kind === 'thinking') return !last.streaming || hidden.includes('thinking');
-  return !(last?.kind === 'message' && last.streaming && last.text && last !== held);
+  return !(last?.kind === 'message' && last.streaming && last.text && last !== still);
 }
 
 export const renderWorkingSign = (words: Words): TemplateResult =>
