@@ -1,6 +1,7 @@
 import { html, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { linesMovedBy } from '../../dom/line-keys.js';
 
 /** Up to so many lines are all drawn, and may wrap. More are of one height, and only those in view are drawn. */
 const WHOLE_UP_TO = 100;
@@ -146,15 +147,7 @@ export class LineWindow implements ReactiveController {
   #move(event: KeyboardEvent, onKey: (event: KeyboardEvent) => void): void {
     if (event.altKey || event.shiftKey || event.target instanceof HTMLButtonElement) return;
     const page = Math.max(1, Math.floor((this.#box.value?.clientHeight ?? 0) / this.#lineHeight) - 2);
-    const steps: Record<string, number> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      End: Infinity,
-      Home: -Infinity,
-    };
-    const step = steps[event.key];
+    const step = linesMovedBy(event.key, page);
     if (!step) return onKey(event);
     event.preventDefault();
     void this.focus(this.active + step);

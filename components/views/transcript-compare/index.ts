@@ -13,6 +13,7 @@ export { TranscriptCompare };
 
 declare global {
   interface HTMLElementTagNameMap {
+    /** @internal */
     'compared-step': ComparedStep;
     'transcript-compare': TranscriptCompare;
   }
