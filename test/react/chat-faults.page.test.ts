@@ -32,10 +32,10 @@ describe('The chat example, when things go wrong', () => {
     await watching;
   }
 
-  async function assertOrderedOnce() {
+  async function assertOrderedOnce(retriedTurns = 0) {
     await chat.sees('I ordered only what you allowed.');
     assert.deepEqual(await chat.outline(), ORDERED);
-    assert.equal(await chat.page.getByText(/^\d \/ \d$/).count(), 0);
+    assert.equal(await chat.page.getByText(/^\d \/ \d$/).count(), retriedTurns);
     await chat.page.reload();
     await chat.sees('I ordered only what you allowed.');
     assert.deepEqual(await chat.outline(), ORDERED);
@@ -124,11 +124,12 @@ describe('The chat example, when things go wrong', () => {
     const watching = chat.page.waitForResponse(/do=watch/);
     await chat.button('Retry').last().click();
     await (await watching).finished();
+    await chat.sees('2 / 2');
     await chat.page.reload();
     await chat.edit('Prices?');
     await chat.sees('That would erase an order');
     await chat.page.reload();
-    await assertOrderedOnce();
+    await assertOrderedOnce(1);
   });
 
   it("keeps both tabs' turns, and refuses a retry from the one that is behind", async () => {
