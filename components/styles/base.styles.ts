@@ -51,6 +51,14 @@ export const baseStyles = css`
     text-align: start;
     cursor: pointer;
   }
+  .icon-button {
+    display: grid;
+    flex: none;
+    place-items: center;
+    inline-size: ${tb.rowHeightSlim};
+    block-size: ${tb.rowHeightSlim};
+    border-radius: ${tb.radiusSmall};
+  }
   :focus-visible {
     outline: ${tb.focusRing};
   }

@@ -62,7 +62,7 @@ export class ClaudeCodeReader extends ReaderPart implements FormatReader {
   readonly #tasks = new BackgroundTasks(this.writer);
   readonly #results = new ToolResults(this.writer, this.#tasks, this.#sidechains);
   readonly #commands = new SlashCommands(this.writer);
-  readonly #users = new UserRecords(this.writer, this.#tasks, this.#commands);
+  readonly #users: UserRecords = new UserRecords(this.writer, this.#tasks, this.#commands, () => this.#titles.lastId);
   readonly #controls = new ControlMessages(this.writer, this.messages);
   readonly #attempts = new Attempts(this.writer, this.messages);
   readonly #titles: { summaries: Map<string, string>; lastId?: string; own?: string } = this.writer.remember('titles', {

@@ -1,4 +1,4 @@
-import { authorKey, type Author } from '../../model/nesting.js';
+import { authorKey, isPrompt, type Author } from '../../model/nesting.js';
 import { fingerprint } from '../../text/fingerprint.js';
 import { asFields, asList, asText, type Fields } from '../../text/narrow.js';
 import { blocksOf, isResultBlock, promptOf } from '../anthropic/blocks.js';
@@ -107,6 +107,7 @@ const splitAll = (blocks: readonly Fields[], record: Fields): ReturnType<typeof 
 export class UserRecords extends ReaderPart {
   readonly #tasks: BackgroundTasks;
   readonly #commands: SlashCommands;
+  readonly #lastRecordId: () => string | undefined;
   readonly #queue: Queue = new Queue(this.writer, (record, id) =>
     this.#write(record, blocksOf(record.content), {}, id),
   );
@@ -114,7 +115,7 @@ export class UserRecords extends ReaderPart {
     /** By time and words: the first record that said them. */
     originals: Map<string, { id: string; session: unknown }>;
     latestTime: number;
-    /** By parent record: the first item of the prompt that follows it. */
+    /** By parent record: the first item of the prompt that follows it. By the last record of a branch: its last prompt. */
     branches: Map<string, string>;
     hasParents: boolean;
     boundaryId?: string;
@@ -125,8 +126,14 @@ export class UserRecords extends ReaderPart {
     hasParents: false,
   });
 
-  constructor(writer: Conversation, tasks: BackgroundTasks, commands: SlashCommands) {
+  constructor(
+    writer: Conversation,
+    tasks: BackgroundTasks,
+    commands: SlashCommands,
+    lastRecordId: () => string | undefined,
+  ) {
     super(writer);
+    this.#lastRecordId = lastRecordId;
     this.#tasks = tasks;
     this.#commands = commands;
   }
@@ -188,8 +195,8 @@ export class UserRecords extends ReaderPart {
     const typed = command && this.#commands.isPrompt(command, record, id) ? command : undefined;
     const asides = all.filter((aside) => aside !== typed);
     const text = [typed?.text ?? '', ...split.map(({ said }) => said)].filter((said) => said.trim()).join('\n\n');
-    const isPrompt = text !== '' || attachments.length > 0;
-    const isTyped = isPrompt && from === 'user' && record.type === 'user' && !blocks.some(isResultBlock);
+    const hasContent = text !== '' || attachments.length > 0;
+    const isTyped = hasContent && from === 'user' && record.type === 'user' && !blocks.some(isResultBlock);
     const opensTurn = isTyped && isMain && !this.writer.item(promptId);
     // Live, a prompt may have been sent into a turn that goes on to its `result`.
     if (opensTurn && isSaved(record)) closeSavedTurn(this.writer);
@@ -200,11 +207,11 @@ export class UserRecords extends ReaderPart {
     });
     if (isMain) for (const aside of fresh) this.#commands.noteNotice(aside);
     if (opensTurn) this.#commands.forget();
-    if (isPrompt)
+    if (hasContent)
       this.writer.writeMessage({ ...author, id: promptId, from, text, attachments, startedAt: timeOf(record) });
     this.#kept.hasParents ||= typeof record.parentUuid === 'string';
     if (opensTurn && record.isReplay === true && text.startsWith('/')) this.#commands.placeBeforeFork(promptId);
-    if (opensTurn) this.#noteBranch(record, asides.length ? `${id}:0` : promptId);
+    if (opensTurn) this.#noteBranch(record, promptId, asides.length ? `${id}:0` : promptId);
     return fresh.some(({ topic }) => topic === 'interrupt');
   }
 
@@ -226,12 +233,21 @@ export class UserRecords extends ReaderPart {
   }
 
   /** A saved log keeps what the user went back on. It shows only in two typed prompts that have the same parent. */
-  #noteBranch(record: Fields, firstId: string): void {
+  #noteBranch(record: Fields, promptId: string, firstId: string): void {
     const parent = record.parentUuid === null ? `start of ${asText(record.sessionId)}` : asText(record.parentUuid);
     if (parent === undefined) return;
-    const earlierId = this.#kept.branches.get(parent);
-    this.#kept.branches.set(parent, firstId);
-    if (earlierId === undefined || !this.#kept.hasParents) return;
+    const { branches, hasParents } = this.#kept;
+    const earlierId = branches.get(parent);
+    const [leaf, leafItem] = [
+      this.#lastRecordId(),
+      this.writer.items.findLast((item) => isPrompt(item) && item.id !== promptId),
+    ];
+    branches.set(parent, firstId);
+    if (!hasParents) return;
+    // A session may be resumed at the end of a branch that was left.
+    if (leaf !== undefined && leaf !== parent && leafItem) branches.set(`end at ${leaf}`, leafItem.id);
+    this.writer.returnTo(earlierId ?? branches.get(`end at ${parent}`) ?? '', firstId);
+    if (earlierId === undefined) return;
     const ids = this.writer.items.map(({ id }) => id);
     const start = ids.lastIndexOf(earlierId);
     if (start >= 0) this.writer.rewind(`rewound:${earlierId}`, ids.slice(start, ids.lastIndexOf(firstId)));

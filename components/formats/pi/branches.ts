@@ -49,8 +49,15 @@ export class Branches extends ReaderPart {
     writer.stop();
     writer.closeTurn();
     const isResumed = (item: Item): boolean => isRewound(item) && [...walk([item])].some(({ id }) => live.has(id));
-    for (let resumed; (resumed = writer.items.find(isResumed)); writer.unrewind(resumed.id))
+    this.#rewind(left, live);
+    for (let resumed; (resumed = writer.items.find(isResumed)); this.#rewind(left, live)) {
       for (const { id } of walk([resumed])) left.add(id);
+      writer.resumeBranch(resumed);
+    }
+  }
+
+  #rewind(left: ReadonlySet<string>, live: ReadonlySet<string>): void {
+    const { writer } = this;
     const stretches: string[][] = [];
     let stretch: string[] | undefined;
     for (const item of writer.items) {

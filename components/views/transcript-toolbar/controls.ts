@@ -28,7 +28,7 @@ export function renderSearchField(search: Search, words: Words): TemplateResult 
   const stepButton = (direction: 1 | -1, shape: IconShape, label: string): TemplateResult =>
     html`<button
       type="button"
-      class="step"
+      class="icon-button step"
       aria-label=${label}
       title=${label}
       ?disabled=${!count}
@@ -43,7 +43,7 @@ export function renderSearchField(search: Search, words: Words): TemplateResult 
   // Escape does the same, so the keyboard is spared a stop.
   const clearButton = html`<button
     type="button"
-    class="step"
+    class="icon-button step"
     tabindex="-1"
     aria-label=${words.say('searchClear')}
     title=${words.say('searchClear')}

@@ -89,14 +89,6 @@ export const transcriptToolbarStyles = css`
     font-size: ${tb.fontSizeSmall};
     font-variant-numeric: tabular-nums;
   }
-  .step {
-    display: grid;
-    flex: none;
-    place-items: center;
-    inline-size: ${tb.rowHeightSlim};
-    block-size: ${tb.rowHeightSlim};
-    border-radius: ${tb.radiusSmall};
-  }
   .step:disabled {
     opacity: 0.4;
     cursor: default;

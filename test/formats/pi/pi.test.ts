@@ -71,8 +71,8 @@ describe('a saved pi session', () => {
 
   it('takes up a branch again as far as the user returns to it', async () => {
     const events = [...start, ...turn('e', 'b!')];
-    const left = [...said('c'), ...said('d')];
-    assert.deepEqual(outline(pushed(events)), [...said('a'), ...said('b'), 'activity', left, ...said('e')]);
+    const [c, d] = ['c', 'd'].map((name) => ['activity', said(name)]);
+    assert.deepEqual(outline(pushed(events)), [...said('a'), ...d, ...said('b'), ...c, ...said('e')]);
     await assertSurvivesCuts(events);
   });
 
