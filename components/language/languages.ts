@@ -1,13 +1,11 @@
-import { labels } from './en.js';
-import { sentences } from './en/sentences.js';
-import type { Phrase } from './wording.js';
-
-export const english = { ...sentences, ...labels };
+import type { labels } from './en.js';
+import { english } from './english.js';
+import type { Phrase, SentenceKey } from './wording.js';
 
 /** Every interface string, by name. */
-export type Strings = Record<keyof typeof english, Phrase>;
+export type Strings = Record<SentenceKey | keyof typeof labels, Phrase>;
 
-const languages = new Map<string, Partial<Strings>>([['en', english]]);
+const languages = new Map<string, Partial<Strings>>([['en', {}]]);
 
 export const languageListeners = new Set<() => void>();
 
@@ -50,5 +48,5 @@ export function findPhrase(lang: string, name: keyof Strings): [phrase: Phrase, 
     const phrase = languages.get(tag)?.[name];
     if (phrase !== undefined) return [phrase, lang];
   }
-  return [languages.get('en')?.[name] ?? name, 'en'];
+  return [languages.get('en')?.[name] ?? english[name] ?? name, 'en'];
 }

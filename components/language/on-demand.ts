@@ -1,5 +1,10 @@
 import type { ReactiveControllerHost } from 'lit';
 
+const underWay = new Set<Promise<void>>();
+
+/** Resolves once the modules that are being fetched have come or failed. Nothing, if there are none. */
+export const fetchesUnderWay = (): Promise<unknown> | undefined => (underWay.size ? Promise.all(underWay) : undefined);
+
 /** A module that is fetched when it is first needed. */
 export class OnDemand<Module> {
   module?: Module;
@@ -21,7 +26,10 @@ export class OnDemand<Module> {
   }
 
   fetch(): Promise<void> {
-    return (this.fetched ??= this.#fetch());
+    if (this.fetched) return this.fetched;
+    const fetched: Promise<void> = this.#fetch().finally(() => underWay.delete(fetched));
+    underWay.add(fetched);
+    return (this.fetched = fetched);
   }
 
   async #fetch(): Promise<void> {

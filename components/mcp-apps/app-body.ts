@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import '../language/en/apps.js';
 import { watchNearness } from '../dom/scrolling.js';
 import { renderBuiltInBody } from '../renderers/call-body.js';
 import type { RenderContext, RenderedCall } from '../renderers/renderer.js';

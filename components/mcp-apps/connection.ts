@@ -6,6 +6,7 @@ import {
   RESOURCE_MIME_TYPE,
   type McpUiHostContext,
 } from '@modelcontextprotocol/ext-apps/app-bridge';
+import '../language/en/apps.js';
 import type { apps } from '../language/en/apps.js';
 import { textOf } from '../model/content-blocks.js';
 import type { ContentBlock, Result, Status } from '../model/items.js';

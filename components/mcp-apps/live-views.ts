@@ -1,5 +1,6 @@
 /** The views that run, each kept for its call while the call's body comes and goes. */
 import { placeOf } from '../context/place.js';
+import '../language/en/apps.js';
 import type { Words } from '../language/words.js';
 import type { RenderedCall } from '../renderers/renderer.js';
 import type { TranscriptFeed } from '../views/transcript-feed/transcript-feed.js';

@@ -1,4 +1,5 @@
 /** What a list of sessions shows: its entries narrowed, filtered, and laid out as lines under their days. */
+import '../language/en/sessions.js';
 import type { Words } from '../language/words.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { asFields, asList, asText, asTime } from '../text/narrow.js';

@@ -11,6 +11,7 @@ import { renderPathLink, type PathTarget } from '../templates/path-link.js';
 import type { Words } from '../language/words.js';
 import type { FileDiff, FileEdit, PlanStep } from '../model/action.js';
 import type { SourceBlock } from '../model/items.js';
+import { renderJson } from '../payloads/tool-json/late-json.js';
 import {
   describeSource,
   isBodyList,
@@ -27,6 +28,7 @@ import { stepTitle, stepWord } from '../queries/call-line.js';
 import { placedDiffs } from '../queries/file-texts.js';
 import { stripAnsi } from '../text/ansi.js';
 import { markDirectionControls } from '../text/invisible.js';
+import { exactJson } from '../text/json-text.js';
 import { hitsByFile, renderLinkedHits } from './hits.js';
 import type { RenderContext } from './renderer.js';
 
@@ -50,8 +52,8 @@ const STEP_MARKS = {
 const renderCode = ({ text }: Omit<CodePart, 'type'>): TemplateResult =>
   html`<tool-code exportparts="payload" max-lines=${MAX_LINES} wrap .content=${text}></tool-code>`;
 
-const renderData = ({ value }: DataPart): TemplateResult =>
-  html`<tool-json exportparts="payload" .value=${value}></tool-json>`;
+const renderData = ({ value }: DataPart): unknown =>
+  renderJson(value, () => renderCode({ text: typeof value === 'string' ? value : exactJson(value) }));
 
 /** Words that belong in a line of their own. Far too many go into a box, which lays out only a part of them. */
 export const renderWords = (text: string | undefined): unknown =>

@@ -3,6 +3,7 @@ import type { DrawnMatches, Entry, MatchPosition, RevealedBlock, Searchable } fr
 import type { Kind } from '../queries/view.js';
 import { Disclosure, disclosureOf } from '../controllers/disclosure.js';
 import { nextFrame, settled } from '../dom/frames.js';
+import { fetchesUnderWay } from '../language/on-demand.js';
 import { countOf, matchesDrawnAt, matchesIn, rangeAt } from './drawn-matches.js';
 
 interface BlockOptions {
@@ -63,6 +64,8 @@ export class SearchableBlock implements Searchable, RevealedBlock {
     showWhole?.(position);
     if (raw?.on && !position.areAllInRawView) raw.on = false;
     await nextFrame();
+    // Code that comes late draws the text again, which would lose the match.
+    await fetchesUnderWay()?.then(nextFrame);
     if (!raw) await this.#waitForText(pattern, position);
     const usual = raw?.on ? undefined : await this.#locate(pattern, position);
     if (usual) return usual;

@@ -8,6 +8,7 @@ import searchIcon from 'lucide/dist/esm/icons/search.mjs';
 import { icon } from '../content/icon.js';
 import { roomBelow } from '../dom/scrolling.js';
 import { itemNamedBy } from '../export/address.js';
+import '../language/en/viewer.js';
 import { NearestLanguage } from '../language/nearest-language.js';
 import type { Words } from '../language/words.js';
 import { headingOf, pageTitle } from '../queries/heading.js';

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import '../language/en/viewer.js';
 import type { Words } from '../language/words.js';
 import type { Problem } from '../model/items.js';
 import { countSkippedLines } from '../model/problems.js';

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import fileIcon from 'lucide/dist/esm/icons/file-up.mjs';
 import folderIcon from 'lucide/dist/esm/icons/folder-open.mjs';
 import { icon } from '../content/icon.js';
+import '../language/en/viewer.js';
 import type { Words } from '../language/words.js';
 import { agentName } from '../queries/heading.js';
 import type { Place } from './messages.js';

@@ -1,13 +1,16 @@
 import { html, nothing } from 'lit';
 import monitor from 'lucide/dist/esm/icons/monitor.mjs';
 import { StatusMotion } from '../../controllers/status-motion.js';
-import { screenshotsOf } from '../../queries/computer-use.js';
+import { OnDemand } from '../../language/on-demand.js';
+import { screenshotsOf, type Screenshot } from '../../queries/computer-use.js';
 import { computerLine } from '../../queries/group-line.js';
 import { statusOfCounts } from '../../queries/tally.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { Container } from '../container.js';
 import { styles } from './computer-group.styles.js';
-import { ScreenshotStrip } from './screenshot-strip.js';
+import type { ScreenshotStrip } from './screenshot-strip.js';
+
+const stripCode = new OnDemand(() => import('./screenshot-strip.js'));
 
 /**
  * Steps in a browser or on a desktop as one row, with their screenshots as a strip and each click marked.
@@ -30,7 +33,7 @@ import { ScreenshotStrip } from './screenshot-strip.js';
 export class ComputerGroup extends Container {
   static override styles = [rowStyles, styles];
 
-  readonly #strip = new ScreenshotStrip(this, this.place, () => this.blockId || this.id);
+  #strip?: ScreenshotStrip;
 
   constructor() {
     super('computer');
@@ -43,7 +46,20 @@ export class ComputerGroup extends Container {
     const steps = this.counts?.steps ?? this.counter.reportsInside();
     const line = computerLine({ ...this.tally, steps }, disclosure.open, words);
     return html`${this.renderHeading(() => ({ icon: monitor, ...line, disclosure }))}
-    ${disclosure.open || !disclosure.slim ? this.#strip.render(screenshotsOf(steps), words) : nothing}
+    ${disclosure.open || !disclosure.slim ? this.#renderStrip(screenshotsOf(steps)) : nothing}
     ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
+  }
+
+  #renderStrip(screenshots: readonly Screenshot[]): unknown {
+    const code = screenshots.length > 0 && stripCode.moduleFor(this);
+    if (!code) return nothing;
+    this.#strip ??= new code.ScreenshotStrip(this, this.place, () => this.blockId || this.id);
+    return this.#strip.render(screenshots, this.language.words);
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await super.getUpdateComplete();
+    await stripCode.fetched;
+    return super.getUpdateComplete();
   }
 }

@@ -2,6 +2,7 @@
 import { html, nothing, type ReactiveElement, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { live } from 'lit/directives/live.js';
+import '../../language/en/forms.js';
 import type { Words } from '../../language/words.js';
 import type { Verdict } from '../../model/approvals.js';
 import { choiceLabel, fieldLabel, pageAt, type Form, type FormField, type FormValue } from '../../model/form.js';

@@ -1,4 +1,5 @@
 import { html, type ReactiveElement, type TemplateResult } from 'lit';
+import { isComposing } from '../../dom/send-key.js';
 import type { Words } from '../../language/words.js';
 
 /** The reason for a denial: a quiet button, which gives way to a field when the reader wants one. */
@@ -34,7 +35,7 @@ export class ReasonField {
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape' || event.isComposing) return;
+    if (event.key !== 'Escape' || isComposing(event)) return;
     // Or it would also close a dialog around the transcript.
     event.preventDefault();
     void this.#setOpen(false);

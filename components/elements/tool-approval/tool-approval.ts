@@ -7,6 +7,7 @@ import ListChecks from 'lucide/dist/esm/icons/list-checks.mjs';
 import MessageQuestion from 'lucide/dist/esm/icons/message-circle-question-mark.mjs';
 import ShieldQuestion from 'lucide/dist/esm/icons/shield-question-mark.mjs';
 import { icon } from '../../content/icon.js';
+import { isComposing } from '../../dom/send-key.js';
 import type { Wording } from '../../language/wording.js';
 import { callAround, type EnclosingCall } from '../../context/enclosing-call.js';
 import { Place } from '../../context/place.js';
@@ -303,7 +304,7 @@ export class ToolApproval extends LitElement {
   /** Enter in the reason denies, and in a form's field or an answer of the reader's own it submits. */
   #onKey(event: KeyboardEvent): void {
     const field = event.target;
-    if (event.key !== 'Enter' || event.isComposing || !(field instanceof HTMLInputElement)) return;
+    if (event.key !== 'Enter' || isComposing(event) || !(field instanceof HTMLInputElement)) return;
     if (!field.form && (field.type !== 'text' || !field.value.trim())) return;
     const wanted = field.id === 'reason' ? 'deny' : 'allow';
     const offer = this.#offers.find(({ decision }) => decision === wanted);

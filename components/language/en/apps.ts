@@ -1,4 +1,6 @@
-export const apps = {
+import { addEnglish } from '../english.js';
+
+export const apps = addEnglish({
   // MCP Apps
   appTitle: '{tool}, an app from {server}',
   appEnd: 'End of the app',
@@ -12,4 +14,4 @@ export const apps = {
   appFailedSandbox: 'The sandbox for the app could not be reached.',
   appFailedStart: 'The app did not start.',
   appFailedLeft: 'The app was stopped, because it left its page.',
-};
+});

@@ -1,5 +1,7 @@
+import { addEnglish } from '../english.js';
+
 /** What the composer says. */
-export const composer = {
+export const composer = addEnglish({
   composerLabel: 'Message',
   composerPlaceholder: 'Write a message',
   composerPlaceholderCommands: 'Write a message, or / for commands',
@@ -35,4 +37,4 @@ export const composer = {
   queueRemove: 'Remove: {text}',
   queueSave: 'Save',
   queueCancel: 'Cancel',
-};
+});

@@ -43,4 +43,11 @@ export const payloads = {
   report: 'Report',
   chosen: 'chosen',
   showRaw: 'Raw',
+  commentLine: 'line {line}',
+  commentLines: 'lines {line}–{endLine}',
+  commentUnplaced: 'this code',
+  commentOldSide: '{lines} before the change',
+  commentPlace: '{path}, {lines}',
+  commentsPrompt:
+    'Please address these comments on your changes. Lines may have moved since, so go by the quoted code.',
 };

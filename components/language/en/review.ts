@@ -1,5 +1,7 @@
+import { addEnglish } from '../english.js';
+
 /** What the review of changes and the save dialog say. */
-export const review = {
+export const review = addEnglish({
   // The net change of a file
   netEdits: 'Net change of {count} edits',
   netNothing: 'no net change',
@@ -7,25 +9,18 @@ export const review = {
 
   // Comments
   commentOn: 'Comment on {lines}',
-  commentLine: 'line {line}',
-  commentLines: 'lines {line}–{endLine}',
-  commentUnplaced: 'this code',
-  commentOldSide: '{lines} before the change',
   commentElsewhere: 'These lines are not in this diff.',
   commentKeys: 'Arrows choose a line, Shift extends, Enter comments.',
   commentSave: 'Save comment',
   commentCancel: 'Cancel',
   commentEdit: 'Edit',
   commentDelete: 'Delete',
-  commentPlace: '{path}, {lines}',
   commentsName: 'Comments',
   commentsCount: { one: '{count} comment', other: '{count} comments' },
   commentsCopy: 'Copy as a prompt',
   commentsClear: 'Delete all',
   commentsClearSure: 'Press again to delete all',
   commentsUnkept: 'This browser cannot store them. Copy them before you leave.',
-  commentsPrompt:
-    'Please address these comments on your changes. Lines may have moved since, so go by the quoted code.',
 
   // The save dialog
   saveOpen: 'Save',
@@ -56,4 +51,4 @@ export const review = {
   saveCancel: 'Cancel',
   saveMarkdown: 'Save as Markdown',
   saveHtml: 'Save as HTML',
-};
+});

@@ -261,4 +261,8 @@ export const rows = {
   review: 'Review',
   rawTool: 'Tool',
   openLine: 'Open line {line}',
+
+  // Exports
+  exportTitle: 'Transcript',
+  exportPrompt: 'Prompt',
 };

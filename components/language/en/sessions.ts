@@ -1,5 +1,7 @@
+import { addEnglish } from '../english.js';
+
 /** What the list of sessions and their comparison say. */
-export const sessions = {
+export const sessions = addEnglish({
   // The list
   sessionsName: 'Sessions',
   sessionsEmpty: 'There are no sessions yet.',
@@ -41,4 +43,4 @@ export const sessions = {
   compareNoDifferences: 'The steps do not differ.',
   compareGaveUp:
     'These runs differ too much to line up. Between their common start and end, the steps are only in order.',
-};
+});

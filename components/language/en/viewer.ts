@@ -1,5 +1,7 @@
+import { addEnglish } from '../english.js';
+
 /** What the page of logs says around a run. */
-export const viewer = {
+export const viewer = addEnglish({
   viewerSessions: 'Sessions',
   viewerSearch: 'Search all sessions',
   viewerSearching: 'Searching…',
@@ -40,4 +42,4 @@ export const viewer = {
   viewerRetry: 'Try again',
   viewerNew: 'New since your last visit',
   viewerCompare: 'Two runs compared',
-};
+});

@@ -1,5 +1,7 @@
+import { addEnglish } from '../english.js';
+
 /** What the views of a whole run and its page say. */
-export const views = {
+export const views = addEnglish({
   // The views of a whole run
   outline: 'Outline',
   countRunErrors: { one: '{count} error', other: '{count} errors' },
@@ -73,10 +75,8 @@ export const views = {
   contextCompacted: 'Compacted',
   contextCompactions: { one: 'compacted once', other: 'compacted {count} times' },
 
-  // Exports
-  exportTitle: 'Transcript',
-  exportPrompt: 'Prompt',
+  // The page
   pageViews: 'Views of the run',
   pageRun: 'Run',
   pageChanges: 'Changes',
-};
+});

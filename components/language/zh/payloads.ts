@@ -45,4 +45,10 @@ export const payloads: Record<keyof typeof english, Phrase> = {
   report: '报告',
   chosen: '已选',
   showRaw: '原始数据',
+  commentLine: '第 {line} 行',
+  commentLines: '第 {line}–{endLine} 行',
+  commentUnplaced: '这段代码',
+  commentOldSide: '修改前的{lines}',
+  commentPlace: '{path}，{lines}',
+  commentsPrompt: '请处理以下针对你所做修改的评论。行号可能已经变化，请以引用的代码为准。',
 };

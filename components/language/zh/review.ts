@@ -9,24 +9,18 @@ export const review: Record<keyof typeof english, Phrase> = {
 
   // Comments
   commentOn: '评论：{lines}',
-  commentLine: '第 {line} 行',
-  commentLines: '第 {line}–{endLine} 行',
-  commentUnplaced: '这段代码',
-  commentOldSide: '修改前的{lines}',
   commentElsewhere: '这些行不在此差异中。',
   commentKeys: '方向键选择行，Shift 扩展范围，Enter 添加评论。',
   commentSave: '保存评论',
   commentCancel: '取消',
   commentEdit: '编辑',
   commentDelete: '删除',
-  commentPlace: '{path}，{lines}',
   commentsName: '评论',
   commentsCount: '{count} 条评论',
   commentsCopy: '复制为提示词',
   commentsClear: '全部删除',
   commentsClearSure: '再按一次即全部删除',
   commentsUnkept: '浏览器无法存储这些评论，请在离开前复制。',
-  commentsPrompt: '请处理以下针对你所做修改的评论。行号可能已经变化，请以引用的代码为准。',
 
   // The save dialog
   saveOpen: '保存',

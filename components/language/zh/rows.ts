@@ -263,4 +263,8 @@ export const rows: Record<keyof typeof english, Phrase> = {
   review: '查看更改',
   rawTool: '工具',
   openLine: '打开第 {line} 行',
+
+  // Exports
+  exportTitle: '运行记录',
+  exportPrompt: '提示词',
 };

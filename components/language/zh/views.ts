@@ -75,9 +75,7 @@ export const views: Record<keyof typeof english, Phrase> = {
   contextCompacted: '已压缩',
   contextCompactions: '压缩 {count} 次',
 
-  // Exports
-  exportTitle: '运行记录',
-  exportPrompt: '提示词',
+  // The page
   pageViews: '运行的各个视图',
   pageRun: '运行',
   pageChanges: '更改',

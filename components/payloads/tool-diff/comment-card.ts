@@ -1,6 +1,8 @@
 import { adoptStyles, html, nothing, render, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Comments } from '../../context/comments.js';
+import { isComposing } from '../../dom/send-key.js';
+import '../../language/en/review.js';
 import type { Words } from '../../language/words.js';
 import { linesName, type DiffComment } from '../../queries/comments.js';
 import { baseStyles } from '../../styles/base.styles.js';
@@ -87,7 +89,7 @@ export class CommentCard {
       // The box around it would take Home and End for scrolling.
       if (event.key === 'Home' || event.key === 'End') event.stopPropagation();
       const isSave = event.key === 'Enter' && (event.ctrlKey || event.metaKey);
-      if (event.isComposing || !(isSave || event.key === 'Escape')) return;
+      if (isComposing(event) || !(isSave || event.key === 'Escape')) return;
       event.preventDefault();
       event.stopPropagation();
       (isSave ? save : cancel)();

@@ -7,6 +7,7 @@ import type { TextBox } from '../../content/text-box/text-box.js';
 import type { Comments, DiffOrigin } from '../../context/comments.js';
 import { placeOf } from '../../context/place.js';
 import { linesMovedBy } from '../../dom/line-keys.js';
+import '../../language/en/review.js';
 import type { Words } from '../../language/words.js';
 import { linesName } from '../../queries/comments.js';
 import { fileKey } from '../../text/paths.js';

@@ -4,6 +4,8 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 import { join } from 'lit/directives/join.js';
 import { live } from 'lit/directives/live.js';
 import { dataFrom, textFrom } from '../../dom/converters.js';
+import '../../language/en/views.js';
+import '../../language/en/sessions.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import {
   dayName,

@@ -7,6 +7,8 @@ import fileDeleted from 'lucide/dist/esm/icons/file-minus.mjs';
 import fileAdded from 'lucide/dist/esm/icons/file-plus.mjs';
 import fileMoved from 'lucide/dist/esm/icons/file-symlink.mjs';
 import folder from 'lucide/dist/esm/icons/folder.mjs';
+import '../../language/en/views.js';
+import '../../language/en/review.js';
 import { icon } from '../../content/icon.js';
 import type { Comments } from '../../context/comments.js';
 import { placeOf } from '../../context/place.js';

@@ -3,6 +3,7 @@ import { html, nothing, type ReactiveController, type ReactiveControllerHost } f
 import fileIcon from 'lucide/dist/esm/icons/file.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
+import '../../language/en/composer.js';
 import type { Words } from '../../language/words.js';
 import { markDirectionControls } from '../../text/invisible.js';
 import type { Fault } from './outbox.js';

@@ -1,4 +1,5 @@
 /** All that the user has written in one chat and the app has not yet taken: the draft, the queue, and what is on its way. */
+import '../../language/en/composer.js';
 import type { Wording } from '../../language/wording.js';
 import { asFields, asText } from '../../text/narrow.js';
 import { StoredDrafts } from './stored-drafts.js';

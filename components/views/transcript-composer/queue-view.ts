@@ -6,6 +6,7 @@ import turnIcon from 'lucide/dist/esm/icons/corner-down-right.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
 import { isComposing, isSendKey } from '../../dom/send-key.js';
+import '../../language/en/composer.js';
 import type { Words } from '../../language/words.js';
 import { markDirectionControls } from '../../text/invisible.js';
 import { sizedFor } from './text-box.js';

@@ -1,5 +1,6 @@
 /** The list that `/` and `@` open. Focus stays in the text box, which points at the active option. */
 import { html, nothing, type ReactiveController, type ReactiveElement } from 'lit';
+import '../../language/en/composer.js';
 import type { Words } from '../../language/words.js';
 import type { Command } from '../../model/items.js';
 import { markDirectionControls } from '../../text/invisible.js';

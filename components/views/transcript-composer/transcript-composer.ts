@@ -5,6 +5,7 @@ import { live } from 'lit/directives/live.js';
 import arrowUp from 'lucide/dist/esm/icons/arrow-up.mjs';
 import plus from 'lucide/dist/esm/icons/plus.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
+import '../../language/en/composer.js';
 import { icon } from '../../content/icon.js';
 import { dataFrom, textFrom } from '../../dom/converters.js';
 import { hasScreenKeyboard, isComposing, isSendKey } from '../../dom/send-key.js';

@@ -1,4 +1,5 @@
 import { css, html, nothing } from 'lit';
+import '../../language/en/views.js';
 import type { Digest } from '../../queries/digest.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import { setState } from '../../styles/dynamic-styles.js';

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import branchIcon from 'lucide/dist/esm/icons/git-branch.mjs';
+import '../../language/en/views.js';
 import { icon } from '../../content/icon.js';
 import type { Run } from '../../queries/digest.js';
 import { agentName, HeadingDigest, type Heading } from '../../queries/heading.js';

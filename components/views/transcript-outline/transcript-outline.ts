@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import '../../language/en/views.js';
 import { longList } from '../../templates/long-list.js';
 import { renderTime } from '../../templates/row.js';
 import type { Run } from '../../queries/digest.js';

@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import '../../language/en/views.js';
 import type { Item } from '../../model/items.js';
 import { ChangesDigest } from '../../queries/changed-files.js';
 import { LiveDigest, type Digest, type Run } from '../../queries/digest.js';

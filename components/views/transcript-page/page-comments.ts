@@ -1,5 +1,6 @@
 import { html, nothing, type ReactiveController, type ReactiveElement } from 'lit';
 import { placeOf } from '../../context/place.js';
+import '../../language/en/review.js';
 import type { Words } from '../../language/words.js';
 import { commentsPrompt, type DiffComment } from '../../queries/comments.js';
 import { StoredComments } from './stored-comments.js';

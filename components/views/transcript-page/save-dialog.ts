@@ -7,6 +7,7 @@ import '../../export/preload.js';
 import { foundInExport } from '../../export/shown-run.js';
 import { toMarkdown } from '../../export/to-markdown.js';
 import { toPage, type PageOptions } from '../../export/to-page.js';
+import '../../language/en/review.js';
 import type { Words } from '../../language/words.js';
 import { leaveOut, type LeaveOutOptions } from '../../queries/redaction/leave-out.js';
 import { maskRun } from '../../queries/redaction/redact.js';

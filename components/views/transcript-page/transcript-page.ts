@@ -5,6 +5,8 @@ import { repeat } from 'lit/directives/repeat.js';
 import saveIcon from 'lucide/dist/esm/icons/download.mjs';
 import closeIcon from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
+import '../../language/en/views.js';
+import '../../language/en/review.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { OnDemand } from '../../language/on-demand.js';
 import type { Fold } from '../../queries/view.js';

@@ -1,4 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
+import '../../language/en/views.js';
 import { moveFocus } from '../../dom/focus.js';
 import type { Run } from '../../queries/digest.js';
 import { PlanDigest, type TrackedStep } from '../../queries/plan.js';

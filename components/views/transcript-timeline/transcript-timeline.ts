@@ -3,6 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import maximize from 'lucide/dist/esm/icons/maximize.mjs';
 import zoomIn from 'lucide/dist/esm/icons/zoom-in.mjs';
 import zoomOut from 'lucide/dist/esm/icons/zoom-out.mjs';
+import '../../language/en/views.js';
 import { icon, type IconShape } from '../../content/icon.js';
 import { cssProperties } from '../../styles/dynamic-styles.js';
 import { longList } from '../../templates/long-list.js';

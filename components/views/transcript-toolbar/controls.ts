@@ -9,6 +9,7 @@ import sliders from 'lucide/dist/esm/icons/sliders-horizontal.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
 import { icon, type IconShape } from '../../content/icon.js';
 import { isTab } from '../../dom/focus.js';
+import '../../language/en/toolbar.js';
 import type { Strings } from '../../language/languages.js';
 import type { Words } from '../../language/words.js';
 import { FOLDS, KINDS, type Fold, type Kind } from '../../queries/view.js';

@@ -5,6 +5,7 @@ import { textFrom } from '../../dom/converters.js';
 import { ViewChangeEvent, type ViewSettings } from '../../dom/events.js';
 import { stopOf } from '../../dom/focus.js';
 import type { ToolTranscript } from '../../elements/tool-transcript/tool-transcript.js';
+import '../../language/en/toolbar.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { asFold, kindsIn, withKinds, type Fold, type Kind } from '../../queries/view.js';
 import { goTo } from '../../search/entries.js';

@@ -1,5 +1,6 @@
 /** The chart of how full the context was after each turn, and where it was compacted. */
 import { html, nothing, type TemplateResult } from 'lit';
+import '../../language/en/views.js';
 import type { Words } from '../../language/words.js';
 import { contextColumnsOf, type ContextColumn, type TurnContext } from '../../queries/usage.js';
 import { cssProperties } from '../../styles/dynamic-styles.js';

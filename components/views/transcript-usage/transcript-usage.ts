@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import '../../language/en/views.js';
 import { cssProperties } from '../../styles/dynamic-styles.js';
 import type { RunUsage } from '../../model/turns.js';
 import { CallsDigest, ofNoModel, statedIn, type ToolUsage, type UsageFigure } from '../../queries/usage.js';

@@ -1,6 +1,7 @@
 /** The charts of what each turn took. */
 import { html, nothing, type TemplateResult } from 'lit';
 import { moveFocus } from '../../dom/focus.js';
+import '../../language/en/views.js';
 import type { Words } from '../../language/words.js';
 import {
   columnsOf,

@@ -1,3 +1,4 @@
+import '../../language/en/views.js';
 import type { Words } from '../../language/words.js';
 import type { UsageFigure } from '../../queries/usage.js';
 

@@ -1,0 +1,33 @@
+import { addEnglish } from '../english.js';
+
+/** What the controls of a form say. */
+export const forms = addEnglish({
+  formRequired: 'Required',
+  formChoose: 'Choose…',
+  formNoAnswer: 'No answer',
+  formNumberMin: 'At least {min}',
+  formNumberMax: 'At most {max}',
+  formNumberRange: 'From {min} to {max}',
+  formLengthMin: { one: 'At least {count} character', other: 'At least {count} characters' },
+  formLengthMax: { one: 'At most {count} character', other: 'At most {count} characters' },
+  formLengthRange: '{min} to {max} characters',
+  formCountMin: 'Choose at least {min}',
+  formCountMax: 'Choose at most {max}',
+  formCountRange: 'Choose {min} to {max}',
+  formNeedsValue: 'Fill this in.',
+  formNeedsChoice: 'Choose one.',
+  formNeedsEmail: 'Enter an email address, like name@example.com.',
+  formNeedsAddress: 'Enter a whole address, like https://example.com.',
+  formNeedsDate: 'Enter a whole date.',
+  formNeedsTime: 'Enter a whole date and time.',
+  formNeedsNumber: 'Enter a number.',
+  formNeedsInteger: 'Enter a whole number.',
+  formNeedsPattern: 'It must match {pattern}',
+  formCannotRequired: '“{field}” is required but cannot be filled in here, so this form cannot be submitted.',
+  formCannotOptional: '“{field}” cannot be filled in here, and will be left out.',
+  formOpen: 'Open in a new tab',
+  formAddressRefused: 'This is not the address of a web page, so it cannot be opened.',
+  formAddressUser: 'What stands before the @ is a user name, not the site.',
+  formAddressLookalike: 'This site’s name has letters that may imitate another’s.',
+  formAddressPlain: 'The connection to this site is not encrypted.',
+});

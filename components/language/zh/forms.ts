@@ -1,0 +1,33 @@
+import type { forms as english } from '../en/forms.js';
+import type { Phrase } from '../wording.js';
+
+export const forms: Record<keyof typeof english, Phrase> = {
+  formRequired: '必填',
+  formChoose: '请选择…',
+  formNoAnswer: '不填',
+  formNumberMin: '不小于 {min}',
+  formNumberMax: '不大于 {max}',
+  formNumberRange: '{min} 到 {max}',
+  formLengthMin: '至少 {count} 个字符',
+  formLengthMax: '最多 {count} 个字符',
+  formLengthRange: '{min} 到 {max} 个字符',
+  formCountMin: '至少选 {min} 项',
+  formCountMax: '最多选 {max} 项',
+  formCountRange: '选 {min} 到 {max} 项',
+  formNeedsValue: '请填写此项。',
+  formNeedsChoice: '请选择一项。',
+  formNeedsEmail: '请输入电子邮箱地址，如 name@example.com。',
+  formNeedsAddress: '请输入完整的网址，如 https://example.com。',
+  formNeedsDate: '请输入完整的日期。',
+  formNeedsTime: '请输入完整的日期和时间。',
+  formNeedsNumber: '请输入数字。',
+  formNeedsInteger: '请输入整数。',
+  formNeedsPattern: '须符合 {pattern}',
+  formCannotRequired: '“{field}”是必填项，但无法在此处填写，因此不能提交此表单。',
+  formCannotOptional: '“{field}”无法在此处填写，提交时将不含此项。',
+  formOpen: '在新标签页中打开',
+  formAddressRefused: '这不是网页地址，无法打开。',
+  formAddressUser: '@ 之前的内容是用户名，不是网站。',
+  formAddressLookalike: '该网站名称含有可能仿冒其他网站的字符。',
+  formAddressPlain: '与该网站的连接未加密。',
+};
