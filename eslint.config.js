@@ -28,6 +28,8 @@ const LAYERS = [
   ['payloads'],
   ['renderers'],
   ['elements'],
+  ['plain'],
+  ['html'],
   ['views'],
   ['viewer'],
   ['react', 'vue', 'svelte', 'cli', 'mcp-apps'],

@@ -52,7 +52,7 @@ export type { SendDetail, SendEvent, StopEvent } from './views/transcript-compos
 export type { CompareSessionsEvent, OpenSessionDetail, OpenSessionEvent } from './views/session-list/session-events.js';
 export type { ListedSession, SessionMatch } from './queries/session-lines.js';
 export type { Suggest, Suggestion } from './views/transcript-composer/suggestions.js';
-export { toHTML, type HTMLOptions } from './export/to-html.js';
+export { toHTML, type HTMLOptions } from './html/to-html.js';
 export { registerToolRenderer } from './renderers/registry.js';
 export type { RenderContext, RenderedCall, ToolRenderer } from './renderers/renderer.js';
 export * from './headless.js';

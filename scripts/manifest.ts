@@ -7,6 +7,7 @@ import { itemReference, ITEMS_ENTRY } from './item-reference.js';
 import { asJson, entries, filesIn, load, publicTags, read, tagFolders, type Files } from './project.js';
 import { programOf, propertyTypes, type TypeOfProperty } from './property-types.js';
 import { reference } from './reference.js';
+import { staticCss } from './static-css.js';
 import { readTokens } from './tokens.js';
 
 const sourceOf = (tag: string): string => `components/${tagFolders.get(tag)}/${tag}.ts`;
@@ -91,6 +92,7 @@ export async function manifestFiles(): Promise<Files> {
   return {
     [MANIFEST]: asJson({ schemaVersion: '2.1.0', modules: elements.map(moduleOf) } satisfies Package),
     'components/formats/all.ts': allFormats(),
+    'themes/static.css': await staticCss(),
     'docs/elements.md': reference(elements, tokens),
     'docs/items.md': itemReference(program),
   };

@@ -1,4 +1,4 @@
-import { discreet } from '../export/blocks/problems.js';
+import { discreet } from '../export/problems.js';
 import { Secrets } from '../queries/redaction/secrets.js';
 import { asFields, asText, parseJson } from '../text/narrow.js';
 import { failureAt, packageFile } from './disk.js';

@@ -1,7 +1,7 @@
 /** Reads the logs, masks the run and words the export. It writes nothing. */
-import { toHTML, toMarkdown } from '../export/index.js';
+import { toHTML, toMarkdown } from '../html/index.js';
 import { foundInExport } from '../export/shown-run.js';
-import { toPage } from '../export/to-page.js';
+import { toPage } from '../html/to-page.js';
 import type { Problem } from '../model/items.js';
 import { countSkippedLines } from '../model/problems.js';
 import { headingOf } from '../queries/heading.js';

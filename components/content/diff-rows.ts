@@ -7,6 +7,9 @@ export const GAP = '@';
 export const ECHO = '=';
 export const BLANK = '.';
 
+/** The width in pixels from which each side has room for about 50 characters. */
+export const SPLIT_WIDTH = 880;
+
 /** How far the partner of a changed line is looked for. */
 const PARTNER_REACH = 200;
 

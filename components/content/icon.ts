@@ -3,6 +3,8 @@ import { guard } from 'lit/directives/guard.js';
 /** The SVG children of an icon on a 24 by 24 grid, as the `lucide` package gives them. */
 export type IconShape = readonly (readonly [tag: string, attributes: Readonly<Record<string, unknown>>])[];
 
+export const ICON_ATTRIBUTES = { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' };
+
 const SVG = 'http://www.w3.org/2000/svg';
 const originals = new WeakMap<IconShape, Element>();
 
@@ -15,11 +17,13 @@ function create(tag: string, attributes: Readonly<Record<string, unknown>>): Ele
 function originalOf(shape: IconShape): Element {
   let original = originals.get(shape);
   if (!original) {
-    originals.set(shape, (original = create('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' })));
+    originals.set(shape, (original = create('svg', ICON_ATTRIBUTES)));
     original.append(...shape.map(([tag, attributes]) => create(tag, attributes)));
   }
   return original;
 }
 
+export const iconElement = (shape: IconShape): Element => originalOf(shape).cloneNode(true) as Element;
+
 /** A decorative icon, for use in a template. */
-export const icon = (shape: IconShape): unknown => guard([shape], () => originalOf(shape).cloneNode(true));
+export const icon = (shape: IconShape): unknown => guard([shape], () => iconElement(shape));

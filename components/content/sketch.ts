@@ -1,3 +1,8 @@
+/** Markup as plain values, which are drawn as nodes in a page and written as HTML on a server. */
+import { render } from 'lit';
+import { directive, Directive } from 'lit/directive.js';
+import { iconElement, type IconShape } from './icon.js';
+
 /** Like `startsWith`, which engines run letter by letter: comparing whole strings is many times faster. */
 export const beginsWith = (text: string, start: string): boolean => text.slice(0, start.length) === start;
 
@@ -14,6 +19,10 @@ export interface ElementSketch {
   readonly properties?: Readonly<Record<string, unknown>>;
   readonly children?: readonly Sketch[];
   readonly takeover?: Takeover;
+  /** It is this icon. */
+  readonly icon?: IconShape;
+  /** Content of the app's own, in place of children. HTML leaves it out. */
+  readonly template?: unknown;
 }
 
 export type Sketch = string | ElementSketch;
@@ -23,6 +32,8 @@ export const sketch = (tag: string, children?: readonly Sketch[], className?: st
   children,
   attributes: className ? { class: className } : undefined,
 });
+
+export const iconSketch = (icon: IconShape): ElementSketch => ({ tag: 'svg', icon });
 
 /** Texts that follow each other become one, so that the nodes stay the same however the text was divided. */
 export function joinTexts(parts: readonly Sketch[]): Sketch[] {
@@ -47,12 +58,13 @@ function isSameKind(old: Sketch | undefined, next: Sketch): boolean {
   const [was, is] = [old.takeover, next.takeover];
   // An element with a role has listeners, which another sketch would not take off.
   if (old.attributes?.role !== next.attributes?.role) return false;
+  if (old.icon !== next.icon || !old.template !== !next.template) return false;
   return old.tag === next.tag && was?.draw === is?.draw && was?.source === is?.source;
 }
 
 function nodeFor(drawn: Sketch): ChildNode {
   if (typeof drawn === 'string') return new Text(drawn);
-  return document.createElement(drawn.tag);
+  return drawn.icon ? iconElement(drawn.icon) : document.createElement(drawn.tag);
 }
 
 /** Changes only the end that differs. Assigning all of the text would clear a selection inside it. */
@@ -63,7 +75,8 @@ function redrawText(node: Text, old: string, text: string): void {
   node.replaceData(same, old.length - same, text.slice(same));
 }
 
-function redrawElement(drawing: Drawing, { attributes, properties, children, takeover }: ElementSketch): void {
+function redrawElement(drawing: Drawing, next: ElementSketch): void {
+  const { attributes, properties, children, takeover, template } = next;
   const element = drawing.node as HTMLElement;
   const old = (drawing.sketch as ElementSketch | undefined)?.attributes;
   for (const name in old && attributes ? { ...old, ...attributes } : (old ?? attributes)) {
@@ -75,19 +88,25 @@ function redrawElement(drawing: Drawing, { attributes, properties, children, tak
     else element.setAttribute(name, value);
   }
   if (properties) Object.assign(element, properties);
-  if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
+  if (template) render(template, element);
+  else if (children || drawing.children) redraw(element, (drawing.children ??= []), children ?? []);
   if (!drawing.sketch) takeover?.draw(element, takeover.source);
+}
+
+/** Gives the old drawing, brought up to date, or else a new one. */
+function draw(next: Sketch, old?: Drawing): Drawing {
+  if (old?.sketch === next) return old;
+  const drawing: Drawing = old && isSameKind(old.sketch, next) ? old : { node: nodeFor(next) };
+  if (typeof next !== 'string') redrawElement(drawing, next);
+  else if (drawing === old) redrawText(drawing.node as Text, old.sketch as string, next);
+  drawing.sketch = next;
+  return drawing;
 }
 
 function redraw(parent: Element, drawings: Drawing[], sketches: readonly Sketch[]): void {
   sketches.forEach((next, index) => {
     const old = drawings[index];
-    if (old?.sketch === next) return;
-    const drawing: Drawing = old && isSameKind(old.sketch, next) ? old : { node: nodeFor(next) };
-    if (typeof next !== 'string') redrawElement(drawing, next);
-    else if (drawing === old) redrawText(drawing.node as Text, old.sketch as string, next);
-    drawing.sketch = next;
-    drawings[index] = drawing;
+    const drawing = (drawings[index] = draw(next, old));
     if (!old) parent.append(drawing.node);
     else if (drawing !== old) old.node.replaceWith(drawing.node);
   });
@@ -111,3 +130,16 @@ export class SketchedElement {
     redraw(this.element, this.#drawings, sketches);
   }
 }
+
+export const elementOf = (drawn: ElementSketch): HTMLElement => draw(drawn).node as HTMLElement;
+
+class Sketched extends Directive {
+  #drawing?: Drawing;
+
+  render(drawn: Sketch): unknown {
+    return (this.#drawing = draw(drawn, this.#drawing)).node;
+  }
+}
+
+/** Draws a sketch in a template. */
+export const sketched = directive(Sketched);

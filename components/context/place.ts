@@ -2,6 +2,7 @@ import { ContextEvent, createContext } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { asFold, DEFAULT_VIEW, isSameView, override, type Fold, type Overrides, type View } from '../queries/view.js';
 import { tick } from './choices.js';
+import { takeOverChoices } from './plain-choices.js';
 import { documentScope, type Scope } from './scope.js';
 import type { Searchable } from './searchable.js';
 
@@ -124,6 +125,7 @@ export class Place implements ReactiveController {
   hostUpdate(): void {
     linkWaiting();
     if (linked.has(this)) this.#tellWatchers(this.scope);
+    if (!this.host.hasUpdated) takeOverChoices(this.host, this.scope.choices);
     if (!this.#options.overrides) return;
     const fold = asFold(this.#options.overrides().fold);
     if (fold !== this.#ownFold && this.host.hasUpdated) this.#foldChangedAt = tick();

@@ -1,13 +1,20 @@
-import { html, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import { html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import { plainFormsIn } from '../context/plain-choices.js';
 import { watchNearness } from '../dom/scrolling.js';
 
-/** So many hand-written blocks are built at once, so that the browser's own find sees all of an ordinary page. */
+/** So many hand-written blocks are built at once. Their author may expect to find them drawn. */
 const BUILT_AT_ONCE = 300;
+/** So many of the others get their stand-in in one frame. */
+const SLICE = 60;
 
 const waiting = new Set<LateBuild>();
+const blank = new Set<LateBuild>();
 let builtAtOnce = 0;
 
-/** Leaves a hand-written block of a very long page as an empty line until the screen nears it. A feed draws no such blocks. */
+/**
+ * Builds a hand-written block of a very long page only once the screen nears it. Until then a stand-in, which the
+ * browser does not lay out, lets its find and screen readers reach the block. A feed has stand-ins of its own.
+ */
 export class LateBuild implements ReactiveController {
   readonly #host: ReactiveElement;
   #isBuilt = false;
@@ -19,11 +26,13 @@ export class LateBuild implements ReactiveController {
     host.addController(this);
   }
 
-  /** What to draw in place of the block, if it is to wait. */
-  placeholder(isNeeded: boolean): TemplateResult | undefined {
+  /** What to draw in place of the block, if it is to wait: the plain form that a server wrote, or else `draw`'s line. */
+  standIn(isNeeded: boolean, draw: () => unknown): TemplateResult | undefined {
     if (!this.#isBuilt && !this.#unwatch && this.#host.isConnected) this.#decide();
     if (isNeeded) this.#markBuilt();
-    return this.#isBuilt ? undefined : html`<div class="unbuilt"></div>`;
+    if (this.#isBuilt) return undefined;
+    if (plainFormsIn(this.#host).length > 0) return html`<slot name="static"></slot>`;
+    return html`<div class="unbuilt">${blank.has(this) || !this.#unwatch ? nothing : draw()}</div>`;
   }
 
   build(): void {
@@ -38,6 +47,15 @@ export class LateBuild implements ReactiveController {
     this.#isCounted = false;
   }
 
+  static #fillSlice(): void {
+    let count = 0;
+    for (const block of blank) {
+      if (count++ === SLICE) return void requestAnimationFrame(LateBuild.#fillSlice);
+      blank.delete(block);
+      block.#host.requestUpdate();
+    }
+  }
+
   #decide(): void {
     if (this.#host.closest('transcript-feed')) return this.#markBuilt();
     if (builtAtOnce < BUILT_AT_ONCE) {
@@ -47,6 +65,8 @@ export class LateBuild implements ReactiveController {
     }
     if (waiting.size === 0) window.addEventListener('beforeprint', buildAll);
     waiting.add(this);
+    if (plainFormsIn(this.#host).length === 0 && blank.add(this).size === 1)
+      requestAnimationFrame(LateBuild.#fillSlice);
     this.#unwatch = watchNearness(this.#host, (isNear) => isNear && this.build());
   }
 
@@ -57,6 +77,7 @@ export class LateBuild implements ReactiveController {
 
   #stopWaiting(): void {
     waiting.delete(this);
+    blank.delete(this);
     this.#unwatch?.();
     this.#unwatch = undefined;
   }

@@ -11,6 +11,7 @@ import { LateBuild } from '../controllers/late-build.js';
 import { renderRow, type RowParts } from '../templates/row.js';
 import { rowStyles } from '../templates/row.styles.js';
 import { reflectedText, textFrom } from '../dom/converters.js';
+import type { Holding } from '../renderers/block-rows.js';
 
 /** A block that holds calls, counts them, and folds as one. */
 export abstract class Container extends LitElement {
@@ -49,9 +50,17 @@ export abstract class Container extends LitElement {
     return this.counter;
   }
 
-  /** Its own row, or a blank line while it is far down a long page. */
-  protected renderHeading(partsOf: () => RowParts): unknown {
-    return this.#lateBuild.placeholder(this.tally.pending > 0) ?? renderRow(partsOf(), this.language.words);
+  /** Its own row. */
+  protected renderHeading(partsOf: (holding: Holding) => RowParts): unknown {
+    const { disclosure } = this;
+    const { words } = this.language;
+    const { cwd, pathLinks } = this.place.view;
+    const draw = (): unknown =>
+      renderRow(
+        { ...partsOf({ counts: this.tally, isOpen: disclosure.open, words, cwd, pathLinks }), disclosure },
+        words,
+      );
+    return this.#lateBuild.standIn(this.tally.pending > 0, draw) ?? draw();
   }
 
   protected override update(changed: PropertyValues): void {

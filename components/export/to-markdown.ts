@@ -3,8 +3,8 @@ import { changedFiles } from '../queries/changed-files.js';
 import { redact, type RedactOptions } from '../queries/redaction/redact.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { paragraph, type Block } from './blocks/block.js';
-import { problemBlocks } from './blocks/problems.js';
 import { blocksOfRows, changesLine, fileLine, type Setting } from './blocks/rows.js';
+import { problemLines } from './problems.js';
 import { rowsOf, shownRun } from './shown-run.js';
 import { lineSpans, writeMarkdown } from './write-markdown.js';
 
@@ -13,6 +13,13 @@ export interface MarkdownOptions {
   readonly redact?: boolean | RedactOptions | undefined;
   /** The language of our own words: `en`, which is the default, `zh`, or one that is registered. Any other throws. */
   readonly lang?: string | undefined;
+}
+
+function problemBlocks(run: Transcript, { words }: Setting): Block[] {
+  const { general, skipped, heading, isOpen } = problemLines(run.problems, words);
+  const list: Block = { type: 'list', items: skipped.map((text) => ({ blocks: [paragraph(text)] })) };
+  const section: Block = { type: 'section', line: { label: heading }, open: isOpen, blocks: [list] };
+  return [...(skipped.length ? [section] : []), ...general.map((text) => paragraph(text))];
 }
 
 function changedFileBlocks(run: Transcript, setting: Setting): Block[] {
@@ -29,5 +36,5 @@ export function toMarkdown(transcript: Transcript, { redact: masking, lang }: Ma
   const run = shownRun(masking === false ? transcript : redact(transcript, options).transcript);
   const setting: Setting = { fold: 'header', cwd: run.cwd, words };
   const blocks = blocksOfRows(rowsOf(run), setting);
-  return `${writeMarkdown([...problemBlocks(run.problems, words), ...blocks, ...changedFileBlocks(run, setting)])}\n`;
+  return `${writeMarkdown([...problemBlocks(run, setting), ...blocks, ...changedFileBlocks(run, setting)])}\n`;
 }

@@ -15,7 +15,7 @@ import {
   type Speech,
   type Table,
 } from './blocks/block.js';
-import { literalHtml, markOverrides } from './write-html.js';
+import { literalHtml, markOverrides } from './escaping.js';
 
 const LINE_END = /\r\n?|[\n\u2028\u2029]/g;
 /** An underscore inside a word is no syntax. A bare address is, and would swallow the backslashes that follow it. */

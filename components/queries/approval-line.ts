@@ -5,7 +5,7 @@ import { toWording, type Wording, type WordingValue } from '../language/wording.
 import type { Words } from '../language/words.js';
 import type { Action } from '../model/action.js';
 import { fieldLabel, fieldsByWords, labelledValue, pageAt, valueUnder, type Form } from '../model/form.js';
-import type { Approval, Call } from '../model/items.js';
+import type { Approval, Call, Status } from '../model/items.js';
 import { asFields, isFields } from '../text/narrow.js';
 import { callLabel, verbOf } from './call-line.js';
 import type { Verb } from './verb.js';
@@ -104,6 +104,16 @@ const VERDICTS = new Map<string, keyof Strings>([
   ['deny', 'approvalDenied'],
   ['cancelled', 'approvalCancelled'],
 ]);
+
+const STATUS_BY_DECISION = new Map<string, Status>([
+  ['deny', 'denied'],
+  ['cancelled', 'interrupted'],
+  ['', 'unanswered'],
+  ['unknown', 'unanswered'],
+]);
+
+/** Whether a call's status says what was decided. */
+export const repeatsStatus = (decision: string, status: Status): boolean => STATUS_BY_DECISION.get(decision) === status;
 
 interface Decided {
   /** Empty when the call ended with no answer on record. */

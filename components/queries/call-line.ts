@@ -158,6 +158,17 @@ function subjectOf(call: Described, words: Words, cwd: string | undefined): Subj
 /** What a subagent was asked, as the one line that stands under its closed row. */
 export const promptLineOf = (action: Action): string => (action.kind === 'delegate' ? oneLine(action.prompt) : '');
 
+const PROMPT_LINES = 3;
+const PROMPT_LENGTH = 240;
+
+/** As much of a prompt as shows under its open row, until the reader asks for all of it. */
+export function promptStartOf(prompt: string): string {
+  const start = prompt.slice(0, PROMPT_LENGTH).replace(/[\ud800-\udbff]$/, '');
+  const lines = start.split(/(?<=\S.*\n)(?=.*\S)/).slice(0, PROMPT_LINES);
+  const shown = lines.join('');
+  return shown.length < prompt.length ? `${shown.trimEnd().replace(/\n\s*\n/g, '\n')}…` : prompt;
+}
+
 export function callLine(call: Described, words: Words, cwd?: string): Subject & { readonly label: string } {
   const subject = subjectOf(call, words, cwd);
   const summary = oneLine(subject.summary);

@@ -199,3 +199,9 @@ export function changedFiles(run: {
   for (const call of run.calls.values()) digest.take(call);
   return digest.ledger.files;
 }
+
+const LISTED = 5;
+
+/** So many of a turn's files are listed until the reader asks for the rest. One more takes no more room than the button. */
+export const countListed = (files: readonly ChangedFile[]): number =>
+  files.length > LISTED + 1 ? LISTED : files.length;

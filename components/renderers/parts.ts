@@ -31,7 +31,7 @@ import { hitsByFile, renderLinkedHits } from './hits.js';
 import type { RenderContext } from './renderer.js';
 
 export const MAX_LINES = 20;
-const MAX_WORDS_LENGTH = 5000;
+export const MAX_WORDS_LENGTH = 5000;
 /** About five lines. */
 const DIFF_HEIGHT = 120;
 /** Guesses in pixels, for the entries of a list that are not drawn yet. */
@@ -40,7 +40,7 @@ const ENTRY_HEIGHTS = { blocks: 80, files: DIFF_HEIGHT, questions: 96 };
 const ALONE: DiffOrigin = {};
 const AMONG_OTHERS: DiffOrigin = { hasSiblings: true };
 
-const STEP_MARKS = {
+export const STEP_MARKS = {
   pending: { shape: Circle, className: 'pending' },
   in_progress: { shape: CircleDot, className: 'active' },
   completed: { shape: CircleCheck, className: 'completed' },
@@ -61,10 +61,10 @@ export const renderErrorLine = (line: string): unknown =>
   line ? html`<div part="error" class="error-line" dir="auto">${markDirectionControls(line)}</div>` : nothing;
 
 /** Opening a failure must not hide its cause behind "+N lines". */
-function renderClampedCause({ output = '', cause }: TerminalPart): unknown {
+export function clampedCauseOf({ output = '', cause }: TerminalPart): string {
   const lines = cause ? output.split('\n', MAX_LINES + 1) : [];
-  if (!cause || lines.length <= MAX_LINES) return nothing;
-  return stripAnsi(lines.slice(0, MAX_LINES).join('\n')).includes(cause) ? nothing : renderErrorLine(cause);
+  if (!cause || lines.length <= MAX_LINES) return '';
+  return stripAnsi(lines.slice(0, MAX_LINES).join('\n')).includes(cause) ? '' : cause;
 }
 
 const renderTerminal = (part: TerminalPart): TemplateResult =>
@@ -76,7 +76,7 @@ const renderTerminal = (part: TerminalPart): TemplateResult =>
       .content=${part.output}
       .stderr=${part.stderr}
     ></tool-terminal>
-    ${renderClampedCause(part)}`;
+    ${renderErrorLine(clampedCauseOf(part))}`;
 
 const renderFileText = (text: string, path: string, firstLine: number, streaming = false): TemplateResult =>
   html`<tool-code

@@ -1,7 +1,11 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { baseStyles } from '../styles/base.styles.js';
 import * as tb from '../styles/tokens.js';
 import { statusStyles } from './status.styles.js';
+
+/** A row that opens something, and one that is open. Without script, a `<summary>` holds it. */
+const opener = unsafeCSS(':is(button, summary *).row');
+export const expanded = unsafeCSS(":is([aria-expanded='true'], [open] > summary *)");
 
 /** For a host that draws a row: the base styles, the row, and `.body` for what it opens. */
 export const rowStyles = css`
@@ -26,7 +30,8 @@ export const rowStyles = css`
     scroll-margin-block: calc(${tb.toolbarOffset} + ${tb.spaces(16)}) ${tb.spaces(4)};
   }
   .unbuilt {
-    block-size: ${tb.rowHeight};
+    min-block-size: ${tb.rowHeight};
+    content-visibility: auto;
   }
   .head {
     display: flex;
@@ -38,7 +43,7 @@ export const rowStyles = css`
     min-inline-size: 0;
   }
   @media (hover: hover) {
-    button.row:hover {
+    ${opener}:hover {
       background: ${tb.hoverBackground};
       box-shadow:
         ${tb.spaces(-1)} 0 ${tb.hoverBackground},
@@ -69,7 +74,7 @@ export const rowStyles = css`
   .label:empty {
     display: none;
   }
-  button.row:is(:hover, [aria-expanded='true']) .label,
+  ${opener}:is(:hover, ${expanded}) .label,
   .behind:is(:hover, [aria-expanded='true']) ~ .label {
     color: ${tb.text};
   }
@@ -224,7 +229,7 @@ export const rowStyles = css`
   .row:dir(rtl) > .icon {
     rotate: 180deg;
   }
-  .row[aria-expanded='true'] > .icon,
+  .row${expanded} > .icon,
   .behind[aria-expanded='true'] ~ .icon {
     rotate: 90deg;
   }

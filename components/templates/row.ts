@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
-import { icon, type IconShape } from '../content/icon.js';
+import type { IconShape } from '../content/icon.js';
+import { openPath } from '../content/open-path.js';
+import { iconSketch, sketch, sketched, type ElementSketch, type Sketch } from '../content/sketch.js';
 import type { Disclosure } from '../controllers/disclosure.js';
 import { moveBetweenRows } from '../dom/focus.js';
 import type { Words } from '../language/words.js';
@@ -9,8 +11,8 @@ import type { Figure } from '../queries/figures.js';
 import { withoutEscapes } from '../text/ansi.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { asNumber } from '../text/narrow.js';
-import { renderPathLink, type PathTarget } from './path-link.js';
-import { renderStatus } from './status.js';
+import type { PathTarget } from '../text/paths.js';
+import { statusSketch } from './status.js';
 import { scheduleTooltip } from './tooltip.js';
 import { statusWord } from '../queries/status-line.js';
 
@@ -83,53 +85,76 @@ function clip(text: string): string {
   return markDirectionControls(shown.length > LONGEST_TEXT ? `${shown.slice(0, LONGEST_TEXT)}…` : shown);
 }
 
-const renderIcon = (shape: RowIcon): unknown =>
-  Array.isArray(shape) ? icon(shape as IconShape) : html`<span class="own">${shape}</span>`;
+const partSketch = (part: string, className: string | undefined, children: readonly Sketch[]): ElementSketch => ({
+  tag: 'span',
+  attributes: { part, class: className },
+  children,
+});
+
+function leadSketch(shape: RowIcon | undefined): Sketch {
+  const own = typeof shape === 'string' ? { children: [shape] } : { template: shape };
+  const drawn = Array.isArray(shape) ? iconSketch(shape as IconShape) : { ...sketch('span', [], 'own'), ...own };
+  return {
+    tag: 'span',
+    attributes: { part: 'icon', class: 'lead', 'aria-hidden': 'true' },
+    children: shape ? [drawn] : [],
+  };
+}
 
 /** A path whose file name stands out. */
-function renderPath(whole: string): TemplateResult {
+function pathSketch(whole: string): Sketch {
   const path = markDirectionControls(withoutEscapes(whole).slice(-LONGEST_TEXT));
   const nameStart = Math.max(path.lastIndexOf('/', path.length - 2), path.lastIndexOf('\\', path.length - 2)) + 1;
-  return html`<bdi dir="ltr">${path.slice(0, nameStart)}<span class="name">${path.slice(nameStart)}</span></bdi>`;
+  const children = [path.slice(0, nameStart), sketch('span', [path.slice(nameStart)], 'name')];
+  return { tag: 'bdi', attributes: { dir: 'ltr' }, children };
 }
 
 /** A file name that needs more room than a row keeps for any summary. */
 const hasLongName = (path: string): boolean => /^[^/\\]{20}$/.test(path.slice(-20));
 
-function renderSummary(parts: RowParts): TemplateResult {
-  const { summary = '', summaryKind: kind = 'text', link, isSummaryBeneath } = parts;
-  if (isSummaryBeneath) return html`<span class="spoken">${clip(summary)}</span>`;
-  const text = kind === 'path' ? renderPath(summary) : clip(summary);
+function summarySketch({ summary = '', summaryKind: kind = 'text', link, isSummaryBeneath }: RowParts): Sketch {
+  if (isSummaryBeneath) return sketch('span', [clip(summary)], 'spoken');
+  const text = kind === 'path' ? pathSketch(summary) : clip(summary);
+  const button = link && {
+    tag: 'button',
+    attributes: { type: 'button', part: 'path', class: 'path-link' },
+    properties: { onclick: openPath(link) },
+    children: [text],
+  };
   const classes = kind === 'path' && hasLongName(summary) ? 'path long' : kind;
-  // prettier-ignore
-  return html`<span part="summary" class="summary ${classes}" dir="auto">${link ? renderPathLink(link, text) : text}</span>`;
+  return {
+    tag: 'span',
+    attributes: { part: 'summary', class: `summary ${classes}`, dir: 'auto' },
+    children: [button ?? text],
+  };
 }
 
 /** A moment as its time of day, with the date for a pointer that rests on it. */
-export function renderTime(epochMs: number, words: Words, isRepeat = false): unknown {
+export function timeSketch(epochMs: number, words: Words, isRepeat = false): Sketch {
   const text = words.time(epochMs);
-  if (!text) return nothing;
-  const whole = words.time(epochMs, { dateStyle: 'medium', timeStyle: 'medium' });
-  return html`<time
-    part="time"
-    class=${isRepeat ? 'repeat' : ''}
-    datetime=${new Date(epochMs).toISOString()}
-    title=${whole}
-    >${text}</time
-  >`;
+  if (!text) return '';
+  const title = words.time(epochMs, { dateStyle: 'medium', timeStyle: 'medium' });
+  const datetime = new Date(epochMs).toISOString();
+  return {
+    tag: 'time',
+    attributes: { part: 'time', class: isRepeat ? 'repeat' : '', datetime, title },
+    children: [text],
+  };
 }
 
-function renderFigures(figures: readonly Figure[]): TemplateResult {
-  const leadsWithFailures = figures[0]?.tone === 'failed';
-  const drawn = figures.map(({ text, tone }, index) => {
+export const renderTime = (epochMs: number, words: Words, isRepeat = false): unknown =>
+  sketched(timeSketch(epochMs, words, isRepeat));
+
+function figuresSketch(figures: readonly Figure[]): Sketch {
+  const drawn = figures.flatMap(({ text, tone }, index) => {
     const next = figures[index + 1];
     // They leave a narrow row together: "+17" alone would say that nothing was removed.
     if (tone === 'added' && next?.tone === 'removed')
-      return html`<bdi class="added">${clip(text)} <bdi class="removed">${clip(next.text)}</bdi></bdi> `;
-    if (tone === 'removed' && figures[index - 1]?.tone === 'added') return nothing;
-    return html`<bdi class=${tone ?? 'plain'}>${clip(text)}</bdi> `;
+      return [sketch('bdi', [`${clip(text)} `, sketch('bdi', [clip(next.text)], 'removed')], 'added'), ' '];
+    if (tone === 'removed' && figures[index - 1]?.tone === 'added') return [];
+    return [sketch('bdi', [clip(text)], tone ?? 'plain'), ' '];
   });
-  return html`<span part="figures" class=${leadsWithFailures ? 'figures kept' : 'figures'}>${drawn}</span>`;
+  return partSketch('figures', figures[0]?.tone === 'failed' ? 'figures kept' : 'figures', drawn);
 }
 
 /** A status is said once: by its icon where that is plain, and in a slim row, which has no icon, by its word. */
@@ -138,59 +163,66 @@ function needsWord(status: Status, slim: boolean, { isStatusQuiet }: RowParts): 
   return slim || (status !== 'error' && status !== 'running' && status !== 'streaming');
 }
 
-function renderLabel({ label, badge }: RowParts): TemplateResult {
+function labelSketch({ label, badge }: RowParts): Sketch {
   const text = clip(label);
-  if (!badge) return html`<span part="label" class="label">${text}</span>`;
-  const [before, after] = (text.includes(badge) ? text : `${text} ${badge}`).split(badge);
-  return html`<span part="label" class="label">${before}<span part="badge">${badge}</span>${after}</span>`;
+  if (!badge) return partSketch('label', 'label', text ? [text] : []);
+  const [before = '', after = ''] = (text.includes(badge) ? text : `${text} ${badge}`).split(badge);
+  return partSketch('label', 'label', [before, partSketch('badge', undefined, [badge]), after]);
 }
 
-function renderContent(parts: RowParts, slim: boolean, words: Words): TemplateResult {
+/** A part that is absent keeps its place, so that a spinner after it goes on turning when it arrives. */
+function contentSketches(parts: RowParts, slim: boolean, words: Words): Sketch[] {
   const { status, summary, activity, figures = [] } = parts;
-  return html`<span part="icon" class="lead" aria-hidden="true"
-      >${parts.icon && !slim ? renderIcon(parts.icon) : nothing}</span
-    >
-    ${renderLabel(parts)} ${summary ? renderSummary(parts) : nothing}
-    ${activity ? html`<span class="activity shimmer" dir="auto">${clip(activity)}</span>` : nothing}
-    ${figures.length ? renderFigures(figures) : nothing}
-    ${status ? renderStatus(status, words, needsWord(status, slim, parts), parts.statusWord) : nothing}
-    ${parts.disclosure ? icon(chevron) : nothing}`;
+  return [
+    leadSketch(slim ? undefined : parts.icon),
+    labelSketch(parts),
+    ' ',
+    summary ? summarySketch(parts) : '',
+    ' ',
+    activity ? { tag: 'span', attributes: { class: 'activity shimmer', dir: 'auto' }, children: [clip(activity)] } : '',
+    activity ? ' ' : '',
+    figures.length ? figuresSketch(figures) : '',
+    status ? statusSketch(status, words, needsWord(status, slim, parts), parts.statusWord) : '',
+    parts.disclosure ? iconSketch(chevron) : '',
+  ];
 }
 
-const renderButton = (
+const buttonSketch = (
   disclosure: NonNullable<RowParts['disclosure']>,
   classes: string,
-  content: unknown,
-): TemplateResult =>
-  html`<button
-    type="button"
-    part="row"
-    class=${classes}
-    aria-expanded=${disclosure.open}
-    @click=${() => disclosure.toggle()}
-    @keydown=${moveBetweenRows}
-    @focus=${scheduleTooltip}
-    @pointerenter=${scheduleTooltip}
-  >
-    ${content}
-  </button>`;
+  children: readonly Sketch[],
+): ElementSketch => ({
+  tag: 'button',
+  attributes: { type: 'button', part: 'row', class: classes, 'aria-expanded': String(disclosure.open) },
+  properties: {
+    onclick: () => disclosure.toggle(),
+    onkeydown: moveBetweenRows,
+    onfocus: scheduleTooltip,
+    onpointerenter: scheduleTooltip,
+  },
+  children,
+});
 
-/** The one line that stands for a block. */
-export function renderRow(parts: RowParts, words: Words): TemplateResult {
+/** The one line that stands for a block. In a `<summary>`, which opens the block itself, it is no button. */
+export function rowSketch(parts: RowParts, words: Words, isInSummary = false): ElementSketch {
   const { disclosure, status, slim = disclosure?.slim ?? false } = parts;
   const classes = `row${slim ? ` slim ${status ?? ''}` : ''}${parts.isStatusQuiet ? ' untick' : ''}`;
-  const content = renderContent(parts, slim, words);
-  if (!disclosure)
-    return html`<div part="row" class="${classes} fixed" @pointerenter=${scheduleTooltip}>${content}</div>`;
-  if (!parts.link) return renderButton(disclosure, classes, content);
+  const children = contentSketches(parts, slim, words);
+  if (isInSummary) return sketch('span', children, classes);
+  if (!disclosure) {
+    const attributes = { part: 'row', class: `${classes} fixed` };
+    return { tag: 'div', attributes, properties: { onpointerenter: scheduleTooltip }, children };
+  }
+  if (!parts.link) return buttonSketch(disclosure, classes, children);
   // One button cannot hold another, so the row's own lies behind its content.
   const name = [clip(parts.label), clip(parts.summary ?? ''), status && (parts.statusWord ?? statusWord(status, words))]
     .filter(Boolean)
     .join(' ');
-  return html`<div class="${classes} linked">
-    ${renderButton(disclosure, 'row behind', html`<span class="spoken">${name}</span>`)} ${content}
-  </div>`;
+  const behind = buttonSketch(disclosure, 'row behind', [sketch('span', [name], 'spoken')]);
+  return sketch('div', [behind, ' ', ...children], `${classes} linked`);
 }
+
+export const renderRow = (parts: RowParts, words: Words): unknown => sketched(rowSketch(parts, words));
 
 /** A row, with its own controls and its time at the far edge. */
 export const renderHead = (row: unknown, time: ShownTime | false | undefined, words: Words): TemplateResult =>

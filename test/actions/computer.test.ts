@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { toHTML, toMarkdown } from '../../components/export/index.js';
+import { toHTML, toMarkdown } from '../../components/html/index.js';
 import '../../components/formats/openai/index.js';
 import { redact, Transcript } from '../../components/headless.js';
 import { asFields } from '../../components/text/narrow.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
-import { toMarkdown } from '../../components/export/index.js';
+import { toMarkdown } from '../../components/html/index.js';
 import { Transcript } from '../../components/headless.js';
 import { testSummaryIn } from '../../components/actions/test-summary.js';
 import { fileLinesIn } from '../../components/text/file-lines.js';

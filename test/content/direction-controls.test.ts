@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { toHTML, toMarkdown } from '../../components/export/index.js';
+import { toHTML, toMarkdown } from '../../components/html/index.js';
 import { drawnNodes, findAll, settle } from '../support/dom.js';
 import { ask, call, prompt, result, say, turnEnd } from '../support/events.js';
 import { runFilledWith } from '../support/exports.js';

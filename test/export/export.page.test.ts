@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { toHTML } from '../../components/export/index.js';
+import { toHTML } from '../../components/html/index.js';
 import { call } from '../support/events.js';
 import { awkward } from '../support/exports.js';
 import { eventsOf, pushed, RECORDINGS } from '../support/model.js';

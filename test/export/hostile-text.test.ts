@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { marked } from 'marked';
-import { toHTML, toMarkdown } from '../../components/export/index.js';
-import { toPage } from '../../components/export/to-page.js';
+import { toHTML, toMarkdown } from '../../components/html/index.js';
+import { toPage } from '../../components/html/to-page.js';
 import { runFilledWith } from '../support/exports.js';
 import { SEED } from '../support/model.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { toHTML, toMarkdown } from '../../components/export/index.js';
-import { toPage } from '../../components/export/to-page.js';
+import { toHTML, toMarkdown } from '../../components/html/index.js';
+import { toPage } from '../../components/html/to-page.js';
 import { leaveOut } from '../../components/queries/redaction/leave-out.js';
 import { saved } from '../support/exports.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { marked } from 'marked';
-import { toHTML, toMarkdown } from '../../components/export/index.js';
+import { toHTML, toMarkdown } from '../../components/html/index.js';
 import { Transcript } from '../../components/headless.js';
 import { call, prompt, say } from '../support/events.js';
 import { saved } from '../support/exports.js';

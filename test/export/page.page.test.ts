@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import axe from 'axe-core';
-import { toHTML } from '../../components/export/index.js';
-import { toPage } from '../../components/export/to-page.js';
+import { toHTML } from '../../components/html/index.js';
+import { toPage } from '../../components/html/to-page.js';
 import { read as readFile } from '../../scripts/project.js';
 import { call, longRun, prompt, result } from '../support/events.js';
 import { runFilledWith } from '../support/exports.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { toHTML, toMarkdown } from '../../components/export/index.js';
+import { toHTML, toMarkdown } from '../../components/html/index.js';
 import { shownRun } from '../../components/export/shown-run.js';
-import { toPage } from '../../components/export/to-page.js';
+import { toPage } from '../../components/html/to-page.js';
 import { headingOf } from '../../components/queries/heading.js';
 import { saved } from '../support/exports.js';
 import { pushed } from '../support/model.js';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import '../../components/formats/codex/index.js';
-import { toHTML } from '../../components/export/index.js';
+import { toHTML } from '../../components/html/index.js';
 import { redact, registerLanguage, toMarkdown, Transcript } from '../../components/headless.js';
 import { labels } from '../../components/language/en.js';
 import { sentences } from '../../components/language/en/sentences.js';

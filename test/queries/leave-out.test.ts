@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { toMarkdown } from '../../components/export/index.js';
+import { toMarkdown } from '../../components/html/index.js';
 import { leaveOut } from '../../components/queries/redaction/leave-out.js';
 import { saved } from '../support/exports.js';
 

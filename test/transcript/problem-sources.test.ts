@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { toHTML } from '../../components/export/index.js';
+import { toHTML } from '../../components/html/index.js';
 import { toMarkdown, Transcript } from '../../components/headless.js';
 import { countSkippedLines } from '../../components/model/problems.js';
 import { prompt } from '../support/events.js';

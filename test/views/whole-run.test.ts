@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { toHTML } from '../../components/export/index.js';
+import { toHTML } from '../../components/html/index.js';
 import { Transcript } from '../../components/index.js';
 import { drawnNodes, find, findAll, settle, visibleText } from '../support/dom.js';
 import { until } from '../support/feed.js';

@@ -148,7 +148,7 @@ export const markdownStyles = css`
     .fence {
       overflow-x: auto;
     }
-    tool-media {
+    :is(tool-media, .media) {
       display: inline-block;
       max-inline-size: 100%;
       vertical-align: middle;

@@ -22,7 +22,7 @@ const linkingPainter: Painter = {
 };
 
 /** Drops the blank lines and the colour resets that output often ends with, so that they do not count as lines. */
-function withoutBlankEnd(text: string): string {
+export function withoutBlankEnd(text: string): string {
   const from = Math.max(0, text.length - 2000);
   const lines = text.slice(from).split('\n');
   while (lines.length > Number(from > 0) && !lines.at(-1)?.replace(ESCAPE, '').trim()) lines.pop();

@@ -5,6 +5,18 @@ const PIECE_LINES = 50;
 const PIECE_CHARACTERS = 4000;
 const FULL_PIECE = new RegExp(`^(?:[^\n]*\n){${PIECE_LINES}}`);
 
+/** Up to this many pieces stand in the page. Longer text scrolls in a box that draws only what is in view. */
+export const MAX_WHOLE_PIECES = 40;
+/** Clamped text shows at most this many characters for each line that it is allowed. */
+export const CHARACTERS_PER_LINE = 200;
+
+/** How much of a text shows while it is clamped to its start. `stop` is an offset, which may lie inside a line. */
+export function clampedStart(text: string, maxLines: number): { lineCount: number; stop: number } {
+  const head = text.slice(0, Math.max(maxLines, 10) * CHARACTERS_PER_LINE);
+  const lines = head.split('\n', maxLines);
+  return { lineCount: lines.length, stop: Math.min(lines.join('\n').length + 1, head.length) };
+}
+
 export interface Piece {
   readonly index: number;
   readonly text: string;

@@ -6,11 +6,8 @@ import { icon } from '../icon.js';
 import type { Sketch } from '../sketch.js';
 import { countIn, rangesIn, type Seekable } from '../text-ranges.js';
 import { PieceList } from './piece-list.js';
-import { Pieces, type Painter } from './pieces.js';
+import { CHARACTERS_PER_LINE, clampedStart, MAX_WHOLE_PIECES, Pieces, type Painter } from './pieces.js';
 import { lineSketches, sliceRuns, textOf, type Line } from './runs.js';
-
-/** Clamped text shows at most this many characters for each line that it is allowed. */
-const CHARACTERS_PER_LINE = 200;
 
 /** The part of a text that shows while it is clamped. */
 interface Clamp {
@@ -26,13 +23,11 @@ interface Clamp {
 
 /** The first `maxLines` lines, or nothing if that is all of the text. */
 function clampToStart(pieces: Pieces, maxLines: number): Clamp | undefined {
-  const head = pieces.text.slice(0, Math.max(maxLines, 10) * CHARACTERS_PER_LINE);
-  const lines = head.split('\n', maxLines);
-  const stop = Math.min(lines.join('\n').length + 1, head.length);
+  const { lineCount, stop } = clampedStart(pieces.text, maxLines);
   if (stop >= pieces.text.length) return undefined;
   let end = 1;
   while (pieces.at(end).start < stop) end++;
-  return { first: 0, end, fromLine: 0, toLine: lines.length, stop };
+  return { first: 0, end, fromLine: 0, toLine: lineCount, stop };
 }
 
 /** The last `maxLines` lines, or nothing if that is all of the text. */
@@ -57,8 +52,6 @@ function clampLines(lines: Line[], { line, start }: { line: number; start: numbe
   });
 }
 
-/** Up to this many pieces stand in the page. Longer text scrolls in a box that draws only what is in view. */
-const MAX_WHOLE_PIECES = 40;
 /** Drawing stops for this task once it has made about so many nodes. */
 const NODES_AT_ONCE = 1200;
 /** How far into the next piece a match may reach, where a line was cut. */

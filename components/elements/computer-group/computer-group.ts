@@ -1,9 +1,8 @@
 import { html, nothing } from 'lit';
-import monitor from 'lucide/dist/esm/icons/monitor.mjs';
 import { StatusMotion } from '../../controllers/status-motion.js';
 import { screenshotsOf } from '../../queries/computer-use.js';
-import { computerLine } from '../../queries/group-line.js';
 import { statusOfCounts } from '../../queries/tally.js';
+import { computerRow } from '../../renderers/block-rows.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { Container } from '../container.js';
 import { styles } from './computer-group.styles.js';
@@ -41,8 +40,7 @@ export class ComputerGroup extends Container {
     const { disclosure } = this;
     const { words } = this.language;
     const steps = this.counts?.steps ?? this.counter.reportsInside();
-    const line = computerLine({ ...this.tally, steps }, disclosure.open, words);
-    return html`${this.renderHeading(() => ({ icon: monitor, ...line, disclosure }))}
+    return html`${this.renderHeading((holding) => computerRow({ ...holding, counts: { ...holding.counts, steps } }))}
     ${disclosure.open || !disclosure.slim ? this.#strip.render(screenshotsOf(steps), words) : nothing}
     ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
   }

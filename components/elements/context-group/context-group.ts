@@ -1,10 +1,8 @@
 import { html, nothing } from 'lit';
-import folderSearch from 'lucide/dist/esm/icons/folder-search.mjs';
-import { contextLine } from '../../queries/group-line.js';
 import { statusOfCounts } from '../../queries/tally.js';
 import { Container } from '../container.js';
-import type { RowParts } from '../../templates/row.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
+import { contextRow } from '../../renderers/block-rows.js';
 
 /**
  * A run of reads and searches as one row, with counts by kind and a status of its own.
@@ -29,13 +27,8 @@ export class ContextGroup extends Container {
     new StatusMotion(this, () => statusOfCounts(this.tally));
   }
 
-  get #heading(): RowParts {
-    const { disclosure } = this;
-    return { icon: folderSearch, ...contextLine(this.tally, disclosure.open, this.language.words), disclosure };
-  }
-
   protected override render(): unknown {
-    return html`${this.renderHeading(() => this.#heading)}
+    return html`${this.renderHeading(contextRow)}
     ${this.disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
   }
 }

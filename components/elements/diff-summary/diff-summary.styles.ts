@@ -10,11 +10,11 @@ export const diffSummaryStyles = css`
     border: ${tb.borderWidth} solid ${tb.border};
     border-radius: calc(${tb.radius} * 1.25);
   }
-  .head,
-  [part='files'] {
+  .head:not(li *),
+  .files {
     padding: ${tb.spaces(0.5)} ${tb.spaces(3)};
   }
-  [part='files'] {
+  .files {
     border-block-start: ${tb.borderWidth} solid ${tb.border};
   }
   .lead {

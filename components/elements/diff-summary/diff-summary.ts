@@ -9,15 +9,13 @@ import { BlockToggleEvent, ReviewEvent } from '../../dom/events.js';
 import { rowButtonOf } from '../../dom/focus.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { FileDiff, FileEdit } from '../../model/action.js';
-import { callOfDiff, sumLines, toChangedFiles, type ChangedFile } from '../../queries/changed-files.js';
-import { lineFigures } from '../../queries/figures.js';
-import { changeWord } from '../../queries/call-body.js';
-import { linkTo, renderDiffs } from '../../renderers/parts.js';
+import { callOfDiff, countListed, toChangedFiles, type ChangedFile } from '../../queries/changed-files.js';
+import { changesRow, fileRow } from '../../renderers/block-rows.js';
+import { renderDiffs } from '../../renderers/parts.js';
 import { longList } from '../../templates/long-list.js';
 import { renderRow } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { asFields, asList } from '../../text/narrow.js';
-import { relativePath } from '../../text/paths.js';
 import { diffSummaryStyles } from './diff-summary.styles.js';
 
 /** A change to a file, as an author writes it. What `changedFiles` gives fits as it is. */
@@ -33,9 +31,6 @@ export interface FileChange {
   readonly from?: string;
   readonly diffs?: readonly FileDiff[];
 }
-
-/** So many files are listed until the reader asks for the rest. One more takes no more room than the button. */
-const LISTED = 5;
 
 /**
  * "Modified N files" as a card, with a row for each distinct path, which opens onto its diffs. With no files it draws nothing.
@@ -78,8 +73,7 @@ export class DiffSummary extends LitElement {
     const changes = this.#changes;
     if (changes.length === 0) return nothing;
     const { words } = this.#language;
-    const label = words.say('modifiedFiles', { count: changes.length });
-    const row = { label, figures: lineFigures(sumLines(changes), words), slim: false, disclosure: this.#disclosure };
+    const row = { ...changesRow(changes, words), disclosure: this.#disclosure };
     const review = html`<button
       type="button"
       part="review"
@@ -96,8 +90,9 @@ export class DiffSummary extends LitElement {
 
   #renderFiles(): TemplateResult {
     const isFull = this.#place.view.fold === 'full';
-    const count = this.#changes.length - LISTED;
-    const isCut = count > 1 && !isFull && !this.#showsAll.on;
+    const listed = countListed(this.#changes);
+    const count = this.#changes.length - listed;
+    const isCut = count > 0 && !isFull && !this.#showsAll.on;
     const draw = (some: readonly ChangedFile[]): TemplateResult =>
       html`<ul>
         ${some.map((change) => this.#renderFile(change))}
@@ -105,8 +100,8 @@ export class DiffSummary extends LitElement {
     const more = html`<button type="button" class="more" @click=${() => this.#showAll()}>
       ${this.#language.words.say('moreFiles', { count })}
     </button>`;
-    return html`<div part="files">
-      ${longList(isCut ? this.#changes.slice(0, LISTED) : this.#changes, draw, isFull ? 150 : 30)}${isCut ? more : nothing}
+    return html`<div part="files" class="files">
+      ${longList(isCut ? this.#changes.slice(0, listed) : this.#changes, draw, isFull ? 150 : 30)}${isCut ? more : nothing}
     </div>`;
   }
 
@@ -114,7 +109,7 @@ export class DiffSummary extends LitElement {
   async #showAll(): Promise<void> {
     this.#showsAll.toggle();
     await this.updateComplete;
-    const file = this.renderRoot.querySelectorAll('li')[LISTED];
+    const file = this.renderRoot.querySelectorAll('li')[countListed(this.#changes)];
     (file?.querySelector('button') ?? rowButtonOf(this))?.focus();
   }
 
@@ -123,11 +118,8 @@ export class DiffSummary extends LitElement {
     const { cwd, pathLinks } = this.#place.view;
     const { path, diffs } = change;
     const disclosure = diffs.length ? this.#disclosureOf(path) : undefined;
-    const word = changeWord(change, { words, cwd });
-    const figures = [...(word ? [{ text: word }] : []), ...lineFigures(change, words)];
-    const summary = relativePath(path, cwd);
     return html`<li>
-      ${renderRow({ label: '', summary, summaryKind: 'path', link: pathLinks ? linkTo(change) : undefined, figures, disclosure }, words)}
+      ${renderRow({ ...fileRow(change, { words, cwd, pathLinks }), disclosure }, words)}
       ${disclosure?.open ? html`<div class="body">${renderDiffs(diffs, path, this.#originsOf(change))}</div>` : nothing}
     </li>`;
   }

@@ -1,10 +1,8 @@
 import { html, nothing } from 'lit';
-import pencil from 'lucide/dist/esm/icons/pencil.mjs';
 import { StatusMotion } from '../../controllers/status-motion.js';
-import { editsLine } from '../../queries/group-line.js';
 import { statusOfCounts } from '../../queries/tally.js';
-import type { RowParts } from '../../templates/row.js';
 import { Container } from '../container.js';
+import { editsRow } from '../../renderers/block-rows.js';
 
 /**
  * Edits of one file in succession as one row, with the lines that they changed.
@@ -30,15 +28,8 @@ export class EditGroup extends Container {
     new StatusMotion(this, () => statusOfCounts(this.tally));
   }
 
-  get #heading(): RowParts {
-    const { disclosure } = this;
-    const { cwd, pathLinks } = this.place.view;
-    const { path, ...line } = editsLine(this.tally, disclosure.open, this.language.words, cwd);
-    return { icon: pencil, ...line, link: pathLinks && path ? { path } : undefined, disclosure };
-  }
-
   protected override render(): unknown {
-    return html`${this.renderHeading(() => this.#heading)}
+    return html`${this.renderHeading(editsRow)}
     ${this.disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
   }
 }

@@ -1,16 +1,12 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import listTree from 'lucide/dist/esm/icons/list-tree.mjs';
-import { failureFigures } from '../../queries/figures.js';
 import { isHeldOpen, isHidden } from '../../queries/openness.js';
-import { callTitle } from '../../renderers/call-announcement.js';
-import undo from 'lucide/dist/esm/icons/undo-2.mjs';
 import { disclosureOf } from '../../controllers/disclosure.js';
 import { Container } from '../container.js';
-import type { RowParts } from '../../templates/row.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { callAround } from '../../context/enclosing-call.js';
 import { textFrom } from '../../dom/converters.js';
+import { activityRow } from '../../renderers/block-rows.js';
 
 /**
  * What a subagent did. Nest it in the call that started the subagent.
@@ -45,20 +41,6 @@ export class SubagentActivity extends Container {
     return Boolean(call && !disclosureOf(call)?.open && !isHeldOpen(this.counter) && !this.fold);
   }
 
-  get #heading(): RowParts {
-    const { tally, disclosure, place } = this;
-    const { words } = this.language;
-    const latest = !disclosure.open && tally.latest;
-    return {
-      icon: this.rewound ? undo : listTree,
-      label: words.say(this.rewound ? 'rewound' : 'activity'),
-      summary: textFrom(this.summary),
-      activity: latest ? callTitle(latest, { words, cwd: place.view.cwd }) : undefined,
-      figures: failureFigures(tally.failures, disclosure.open, words),
-      disclosure,
-    };
-  }
-
   protected override render(): unknown {
     const { tally, disclosure, place } = this;
     const concealed = isHidden({ type: 'activity', counts: tally, rewound: this.rewound }, place.view.hidden);
@@ -66,6 +48,7 @@ export class SubagentActivity extends Container {
     if (concealed || this.#isFoldedAway) return nothing;
     // Inside a call it already hangs from the call's rule.
     const body = html`<div part="body" class=${callAround(place) ? '' : 'rule'}><slot></slot></div>`;
-    return html`${this.renderHeading(() => this.#heading)}${disclosure.open ? body : nothing}`;
+    const activity = { title: textFrom(this.summary), rewound: this.rewound };
+    return html`${this.renderHeading((holding) => activityRow(activity, holding))}${disclosure.open ? body : nothing}`;
   }
 }

@@ -1,6 +1,5 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import brain from 'lucide/dist/esm/icons/brain.mjs';
 import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
@@ -8,7 +7,6 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import * as tb from '../../styles/tokens.js';
 import { asNumber } from '../../text/narrow.js';
 import { SearchableBlock } from '../../search/searchable-block.js';
-import { durationText, figuresOf } from '../../queries/figures.js';
 import { isHidden } from '../../queries/openness.js';
 import { LateBuild } from '../../controllers/late-build.js';
 import { ChildContent } from '../../controllers/child-content.js';
@@ -17,7 +15,7 @@ import { renderHead, renderRow, shownTime } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { reflectedText, textFrom } from '../../dom/converters.js';
-import { thinkingSummary } from '../../text/one-line.js';
+import { thinkingRow } from '../../renderers/block-rows.js';
 
 /**
  * One phase of reasoning, in Markdown, given as child text or as `content`. It is open while it streams.
@@ -88,22 +86,24 @@ export class ThinkingRow extends LitElement {
     const concealed = isHidden({ type: 'item', kind: 'thinking' }, hidden);
     setState(this, 'concealed', concealed);
     if (concealed) return nothing;
-    const placeholder = this.#lateBuild.placeholder(this.#disclosure.choice === true);
-    if (placeholder) return placeholder;
-    const { streaming } = this;
+    const { streaming, withheld } = this;
     const text = this.#text;
     const { words } = this.#language;
     const disclosure = /\S/.test(text) ? this.#disclosure : undefined;
-    const row = {
-      icon: brain,
-      label: words.say(streaming ? 'thinking' : 'thought'),
-      summary: !disclosure && this.withheld ? words.say('thinkingWithheld') : thinkingSummary(text),
-      figures: figuresOf(durationText(asNumber(this.duration), words)),
-      slim: disclosure ? undefined : fold === 'line',
-      isSummaryBeneath: disclosure?.open,
-      disclosure,
-    };
-    return html`${renderHead(renderRow(row, words), this.#place.view.times && shownTime(this), words)}
-    ${disclosure?.open ? html`<div part="body" class="body">${this.#markdown.render(text, streaming, this.#place.view)}</div>` : nothing}`;
+    const drawRow = (): unknown =>
+      renderRow(
+        {
+          ...thinkingRow({ text, streaming, withheld, durationMs: asNumber(this.duration) }, words),
+          slim: disclosure ? undefined : fold === 'line',
+          isSummaryBeneath: disclosure?.open,
+          disclosure,
+        },
+        words,
+      );
+    return (
+      this.#lateBuild.standIn(this.#disclosure.choice === true, drawRow) ??
+      html`${renderHead(drawRow(), this.#place.view.times && shownTime(this), words)}
+      ${disclosure?.open ? html`<div part="body" class="body">${this.#markdown.render(text, streaming, this.#place.view)}</div>` : nothing}`
+    );
   }
 }

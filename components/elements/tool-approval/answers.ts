@@ -9,7 +9,7 @@ import type { Words } from '../../language/words.js';
 import type { Action } from '../../model/action.js';
 import { canBeAccepted, type Form } from '../../model/form.js';
 import type { ApprovalOption, Decision, Status } from '../../model/items.js';
-import { optionLabel, stockLabelOf, verdictLine } from '../../queries/approval-line.js';
+import { optionLabel, stockLabelOf, repeatsStatus, verdictLine } from '../../queries/approval-line.js';
 import { renderWords } from '../../renderers/parts.js';
 import { reveal } from '../../text/invisible.js';
 import { asFields, asList, asText } from '../../text/narrow.js';
@@ -117,13 +117,6 @@ interface Verdict {
   readonly values?: unknown;
 }
 
-const STATUS_BY_DECISION = new Map<string, Status>([
-  ['deny', 'denied'],
-  ['cancelled', 'interrupted'],
-  ['', 'unanswered'],
-  ['unknown', 'unanswered'],
-]);
-
 const renderValues = (values: readonly [string, unknown][]): unknown =>
   values.length
     ? html`<dl class="values">
@@ -139,7 +132,7 @@ const renderValues = (values: readonly [string, unknown][]): unknown =>
 export function renderVerdict(verdict: Verdict, words: Words): TemplateResult {
   const { decision, rowStatus, rowQuestion } = verdict;
   const { label, remark, isAllowed, answered } = verdictLine(verdict, Boolean(rowQuestion), words);
-  const repeatsRow = rowStatus !== undefined && STATUS_BY_DECISION.get(decision) === rowStatus;
+  const repeatsRow = rowStatus !== undefined && repeatsStatus(decision, rowStatus);
   const renderAnswer = ([question, answer]: [string, unknown]): TemplateResult => {
     const said = html`<bdi class="said">${renderWords(reveal(textFrom(answer)))}</bdi>`;
     return answered.length === 1 && question === rowQuestion

@@ -13,16 +13,16 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Words } from '../../language/words.js';
 import type { Action } from '../../model/action.js';
 import type { Status } from '../../model/items.js';
-import { promptLineOf } from '../../queries/call-line.js';
+import { promptLineOf, promptStartOf } from '../../queries/call-line.js';
 import { causeLineOf } from '../../queries/error-line.js';
-import { durationText, failureFigures, figuresOf } from '../../queries/figures.js';
 import { isLive } from '../../queries/outcome.js';
 import { reportOf, type Counts } from '../../queries/tally.js';
 import type { Fold } from '../../queries/view.js';
+import { wholeCallRow } from '../../renderers/block-rows.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
-import { callAnnouncement, callTitle } from '../../renderers/call-announcement.js';
+import { callAnnouncement } from '../../renderers/call-announcement.js';
 import { renderCallBody, renderRawCall } from '../../renderers/call-body.js';
-import { callRow, opensByDefault, waitsForUser } from '../../renderers/call-row.js';
+import { opensByDefault, waitsForUser } from '../../renderers/call-row.js';
 import { renderErrorLine } from '../../renderers/parts.js';
 import { rendererListeners } from '../../renderers/registry.js';
 import type { RenderContext, RenderedCall } from '../../renderers/renderer.js';
@@ -35,21 +35,11 @@ import { markDirectionControls } from '../../text/invisible.js';
 import { asNumber } from '../../text/narrow.js';
 import { CallLinks, ParsedProperties, renderedResult } from './call-state.js';
 import { toolCallStyles } from './tool-call.styles.js';
-import { isSuccessUnknown, statusLine, type StatusOf } from '../../queries/status-line.js';
-
-const CLAMP_LINES = 3;
-const CLAMP_LENGTH = 240;
-
-function clamp(prompt: string): string {
-  const start = prompt.slice(0, CLAMP_LENGTH).replace(/[\ud800-\udbff]$/, '');
-  const lines = start.split(/(?<=\S.*\n)(?=.*\S)/).slice(0, CLAMP_LINES);
-  const shown = lines.join('');
-  return shown.length < prompt.length ? `${shown.trimEnd().replace(/\n\s*\n/g, '\n')}…` : prompt;
-}
+import type { StatusOf } from '../../queries/status-line.js';
 
 /** What a subagent was asked to do: its first lines, or all of it. */
 function renderPrompt(prompt: string, whole: boolean, toggle: () => void, words: Words): TemplateResult {
-  const start = clamp(prompt);
+  const start = promptStartOf(prompt);
   const isCut = start !== prompt;
   return html`<div part="prompt" class="prompt" dir="auto">
     ${isCut && whole ? html`<tool-markdown .content=${prompt}></tool-markdown>` : html`<span class="start">${markDirectionControls(start)}</span>`}
@@ -269,9 +259,12 @@ export class ToolCall extends LitElement {
     const call = this.#rendered;
     const { open, slim, choice } = this.#disclosure;
     const isAsking = this.#links.isPendingAt(call.status);
-    const placeholder = this.#lateBuild.placeholder(isAsking || this.#counter.counts.pending > 0 || choice === true);
-    if (placeholder) return placeholder;
     const context = this.#context;
+    const { words } = context;
+    const drawRow = (): unknown => renderRow(this.#rowOf(isAsking, context), words);
+    const isNeeded = isAsking || this.#counter.counts.pending > 0 || choice === true || (open && call.callCount > 0);
+    const standIn = this.#lateBuild.standIn(isNeeded, drawRow);
+    if (standIn) return standIn;
     const prompt = call.action.kind === 'delegate' ? call.action.prompt : undefined;
     const isAgent = prompt !== undefined || call.callCount > 0;
     const showsPrompt = prompt && !this.#place.view.hidden.includes('subagent-prompt');
@@ -280,9 +273,9 @@ export class ToolCall extends LitElement {
         ? renderPrompt(prompt, this.#wholePrompt.on, this.#wholePrompt.toggle, context.words)
         : nothing;
     const body = open ? this.#renderBody(call, context) : slim ? nothing : this.#renderPreview(call);
-    const { words } = context;
-    const head = html`${renderRow(this.#rowOf(call, isAsking, context), words)}
-      ${open && !isAsking ? renderRawSwitch(this.#raw, words) : nothing}<slot name="actions"></slot>`;
+    const head = html`${drawRow()} ${open && !isAsking ? renderRawSwitch(this.#raw, words) : nothing}<slot
+        name="actions"
+      ></slot>`;
     return html`${renderHead(head, this.#place.view.times && shownTime(this), words)}
       ${showsPrompt && !open ? renderPromptLine(promptLineOf(call.action)) : nothing}
       <div class=${isAgent ? 'under rule' : 'under'}>
@@ -290,24 +283,12 @@ export class ToolCall extends LitElement {
       </div>`;
   }
 
-  #rowOf(call: RenderedCall, isAsking: boolean, context: RenderContext): RowParts {
-    const { words } = context;
-    const { failures, latest } = this.#counter.counts;
-    const { open } = this.#disclosure;
-    const row = callRow(call, context, textFrom(this.output));
-    const { status, word } = statusLine(this.#withStatus, words);
+  #rowOf(isAsking: boolean, context: RenderContext): RowParts {
+    const call = this.#withStatus;
+    const holding = { ...context, counts: this.#counter.counts, isOpen: this.#disclosure.open };
     return {
-      statusWord: word,
-      isStatusQuiet: isSuccessUnknown(call),
-      ...row,
-      figures: [
-        ...failureFigures(failures, open, words),
-        ...(row.figures ?? []),
-        ...figuresOf(durationText(call.durationMs, words)),
-      ],
-      activity: latest && !open ? callTitle(latest, context) : undefined,
+      ...wholeCallRow(call, textFrom(this.output), holding),
       isSummaryBeneath: isAsking && call.action.kind !== 'edit',
-      status,
       disclosure: this.#disclosure,
     };
   }

@@ -1,13 +1,11 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import layers from 'lucide/dist/esm/icons/layers.mjs';
-import { actionsLine } from '../../queries/group-line.js';
 import { statusOfCounts } from '../../queries/tally.js';
 import * as tb from '../../styles/tokens.js';
 import { Container } from '../container.js';
-import type { RowParts } from '../../templates/row.js';
-import { callTitle } from '../../renderers/call-announcement.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
+import { groupRow } from '../../renderers/block-rows.js';
+import { expanded } from '../../templates/row.styles.js';
 
 /**
  * A run of actions under a header that counts them.
@@ -32,7 +30,7 @@ export class ToolGroup extends Container {
     ...Container.styles,
     css`
       /* A line to the end of the row marks it as the heading of those beneath. */
-      .row[aria-expanded='true']::after {
+      .row${expanded}::after {
         content: '';
         flex: 1;
         /* It takes no gap of its own, which a narrow row needs for its counts. */
@@ -64,20 +62,6 @@ export class ToolGroup extends Container {
     new StatusMotion(this, () => statusOfCounts(this.tally));
   }
 
-  get #header(): RowParts {
-    const { words } = this.language;
-    const { tally, disclosure } = this;
-    // The heading of a turn's work says what is going on, as do the calls themselves.
-    const latest = !(disclosure.open && this.closest('turn-work')) && tally.latest;
-    return {
-      icon: layers,
-      ...actionsLine(tally, disclosure.open, words),
-      badge: words.number(tally.calls),
-      activity: latest ? callTitle(latest, { words, cwd: this.place.view.cwd }) : undefined,
-      disclosure,
-    };
-  }
-
   /** A header that comes to a group already in view slides in, so that the rows beneath it do not jump. */
   protected override updated(changed: PropertyValues<this>): void {
     const header = changed.get('flat') === true && this.renderRoot.querySelector('.header');
@@ -88,9 +72,10 @@ export class ToolGroup extends Container {
 
   protected override render(): unknown {
     const { flat } = this;
+    const isInWork = this.closest('turn-work') !== null;
     // The calls are not set in, so that they stay where they are when a growing group gets its header.
     const body = html`<div part="body"><slot></slot></div>`;
-    return html`${flat ? nothing : html`<div class="header">${this.renderHeading(() => this.#header)}</div>`}
+    return html`${flat ? nothing : html`<div class="header">${this.renderHeading((holding) => groupRow(isInWork, holding))}</div>`}
     ${flat || this.disclosure.open ? body : nothing}`;
   }
 }

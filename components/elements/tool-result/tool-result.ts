@@ -1,6 +1,5 @@
 import { adoptStyles, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import unlink from 'lucide/dist/esm/icons/link-off.mjs';
 import { tick } from '../../context/choices.js';
 import { Place } from '../../context/place.js';
 import { toContent, unwrapResultText } from '../../model/content-blocks.js';
@@ -17,6 +16,7 @@ import { rowStyles } from '../../templates/row.styles.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { callAround } from '../../context/enclosing-call.js';
 import { reflectedText, textFrom } from '../../dom/converters.js';
+import { loneResultRow } from '../../renderers/block-rows.js';
 
 /**
  * What a call returned. Nest it in the call, or name the call in `for` and put it anywhere under the same root. The
@@ -145,12 +145,12 @@ export class ToolResult extends LitElement {
     if (!this.#isStyled) adoptStyles(this.renderRoot as ShadowRoot, ToolResult.elementStyles);
     this.#isStyled = true;
     if (slotted) return html`<slot></slot>`;
-    const placeholder = (this.#lateBuild ??= new LateBuild(this)).placeholder(false);
-    if (placeholder) return placeholder;
     const { words } = this.#language;
     const context = { words, cwd: this.#place.view.cwd };
-    const row = { icon: unlink, label: words.say('unmatchedResult'), summary: textFrom(this.for) };
-    return html`${renderRow({ ...row, summaryKind: 'code', status: this.error ? 'error' : 'done' }, words)}
+    const drawRow = (): unknown => renderRow(loneResultRow(textFrom(this.for), this.error, words), words);
+    const standIn = (this.#lateBuild ??= new LateBuild(this)).standIn(false, drawRow);
+    if (standIn) return standIn;
+    return html`${drawRow()}
       <div part="body" class="body">
         ${this.richNodes ? html`<slot></slot>` : renderLoneResult(this.result, context)}
       </div>`;

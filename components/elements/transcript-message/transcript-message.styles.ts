@@ -18,7 +18,7 @@ export const transcriptMessageStyles = css`
   :host(:state(narration)) {
     color: ${tb.muted};
   }
-  :host(:state(narration)) .message {
+  .message.narration {
     padding-block: ${tb.spaces(2.5)} ${tb.spaces(1)};
   }
   .message > * > tool-copy {

@@ -1,18 +1,5 @@
 import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import archive from 'lucide/dist/esm/icons/archive.mjs';
-import ban from 'lucide/dist/esm/icons/ban.mjs';
-import bell from 'lucide/dist/esm/icons/bell.mjs';
-import circleStop from 'lucide/dist/esm/icons/circle-stop.mjs';
-import eraser from 'lucide/dist/esm/icons/eraser.mjs';
-import gauge from 'lucide/dist/esm/icons/gauge.mjs';
-import info from 'lucide/dist/esm/icons/info.mjs';
-import mail from 'lucide/dist/esm/icons/mail.mjs';
-import paperclip from 'lucide/dist/esm/icons/paperclip.mjs';
-import retry from 'lucide/dist/esm/icons/rotate-cw.mjs';
-import slash from 'lucide/dist/esm/icons/square-slash.mjs';
-import alert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
-import type { IconShape } from '../../content/icon.js';
 import { MarkdownView } from '../../content/markdown/markdown-view.js';
 import { markdownStyles } from '../../content/markdown/markdown.styles.js';
 import { Place } from '../../context/place.js';
@@ -23,10 +10,9 @@ import { LateBuild } from '../../controllers/late-build.js';
 import { reflectedText, textFrom } from '../../dom/converters.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Wording } from '../../language/wording.js';
-import type { Words } from '../../language/words.js';
 import { toBlocks } from '../../model/content-blocks.js';
 import type { ContentBlock, MediaBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
-import { fitsItsRow, isMarkdownTopic, noticeLine, noticeText } from '../../queries/notice-line.js';
+import { fitsItsRow, isMarkdownTopic, noticeText } from '../../queries/notice-line.js';
 import { isHidden } from '../../queries/openness.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
 import { renderAttachments } from '../../renderers/call-body.js';
@@ -35,7 +21,7 @@ import { SearchableBlock } from '../../search/searchable-block.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { renderSlotOr } from '../../templates/light-dom.js';
 import { longList } from '../../templates/long-list.js';
-import { renderHead, renderRow, renderTime, shownTime, type RowParts, type ShownTime } from '../../templates/row.js';
+import { renderHead, renderRow, renderTime, shownTime, type ShownTime } from '../../templates/row.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { markDirectionControls } from '../../text/invisible.js';
@@ -43,30 +29,7 @@ import { asList } from '../../text/narrow.js';
 import { requestStyles, TurnRequest } from '../turn-actions/turn-request.js';
 import { PromptEditor, promptEditorStyles } from './prompt-editor.js';
 import { transcriptMessageStyles } from './transcript-message.styles.js';
-
-const ICONS: Record<NoticeTopic, IconShape> = {
-  error: alert,
-  retry,
-  interrupt: circleStop,
-  compaction: archive,
-  command: slash,
-  task: bell,
-  context: paperclip,
-  info,
-  'agent-message': mail,
-  limit: gauge,
-  refusal: ban,
-  reset: eraser,
-};
-
-const asTopic = (value: unknown): NoticeTopic | undefined =>
-  typeof value === 'string' && Object.hasOwn(ICONS, value) ? (value as NoticeTopic) : undefined;
-
-const noticeRow = (topic: NoticeTopic, text: string, sender: string, words: Words): RowParts => ({
-  icon: ICONS[topic],
-  ...noticeLine(topic, text, sender, words),
-  slim: false,
-});
+import { asTopic, noticeRow } from '../../renderers/block-rows.js';
 
 const renderThumbnails = (pictures: readonly MediaBlock[]): unknown =>
   html`<div class="thumbnails">
@@ -203,8 +166,11 @@ export class TranscriptMessage extends LitElement {
       return html`<div class="message user">
         <slot name="header"></slot>${editor.render(this.laterTurns, this.#language.words)}
       </div>`;
-    const placeholder = this.#lateBuild.placeholder(this.streaming || this.#disclosure?.choice === true);
-    if (placeholder) return placeholder;
+    const draw = (): unknown => this.#renderMessage(from, editor);
+    return this.#lateBuild.standIn(this.streaming || this.#disclosure?.choice === true, draw) ?? draw();
+  }
+
+  #renderMessage(from: string, editor: PromptEditor | undefined): unknown {
     const topic = this.#topic;
     if (topic) return this.#renderNotice(topic);
     const { words } = this.#language;
@@ -217,7 +183,7 @@ export class TranscriptMessage extends LitElement {
       text && !this.noCopy && !this.streaming && from !== 'system' && !isNarration
         ? html`<tool-copy part="copy" label=${words.say('copyMessage')} .text=${text}></tool-copy>`
         : nothing;
-    return html`<div class="message ${from}">
+    return html`<div class="message ${from} ${isNarration ? 'narration' : ''}">
       <slot name="header"></slot>
       ${from === 'user' ? html`<span class="spoken">${words.say('fromUser')}</span>` : nothing}
       <div class="line">

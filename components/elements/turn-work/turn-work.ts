@@ -1,12 +1,11 @@
 import { css, html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import { workLine } from '../../queries/group-line.js';
 import type { Foldable } from '../../queries/openness.js';
-import { callTitle } from '../../renderers/call-announcement.js';
 import * as tb from '../../styles/tokens.js';
-import type { RowParts } from '../../templates/row.js';
 import { asNumber } from '../../text/narrow.js';
 import { Container } from '../container.js';
+import { workRow } from '../../renderers/block-rows.js';
+import { expanded } from '../../templates/row.styles.js';
 
 /**
  * All that a turn did before its answer, under one heading. At `fold="line"` a finished one is only that heading.
@@ -29,7 +28,7 @@ export class TurnWork extends Container {
       .row {
         font-size: ${tb.fontSize};
       }
-      button.row[aria-expanded='true']:not(:hover) .label {
+      .row${expanded}:not(:hover) > span.label {
         color: inherit;
       }
       .lead {
@@ -59,17 +58,9 @@ export class TurnWork extends Container {
     return { type: 'work', counts: this.tally, streaming: this.working };
   }
 
-  get #heading(): RowParts {
-    const { words } = this.language;
-    const { tally, disclosure } = this;
-    const state = { isWorking: this.working, isStopped: this.stopped, durationMs: asNumber(this.duration) };
-    const line = workLine(tally, state, words);
-    const activity = line.status && tally.latest && callTitle(tally.latest, { words, cwd: this.place.view.cwd });
-    return { ...line, activity, statusWord: '', slim: false, disclosure };
-  }
-
   protected override render(): unknown {
-    return html`${this.renderHeading(() => this.#heading)}
+    const state = { isWorking: this.working, isStopped: this.stopped, durationMs: asNumber(this.duration) };
+    return html`${this.renderHeading((holding) => workRow(state, holding))}
     ${this.disclosure.open ? html`<div part="body"><slot></slot></div>` : nothing}`;
   }
 }

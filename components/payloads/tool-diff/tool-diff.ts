@@ -9,7 +9,7 @@ import {
 } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DiffPainter } from '../../content/diff-painter.js';
-import { asHunks, DiffRows, unifiedDiff } from '../../content/diff-rows.js';
+import { asHunks, DiffRows, SPLIT_WIDTH, unifiedDiff } from '../../content/diff-rows.js';
 import { Highlighting } from '../../content/highlight/highlighting.js';
 import { TextBox } from '../../content/text-box/text-box.js';
 import type { Comments, DiffOrigin } from '../../context/comments.js';
@@ -79,9 +79,6 @@ class WidthWatch implements ReactiveController {
     this.#host.requestUpdate();
   };
 }
-
-/** The width in pixels from which each side has room for about 50 characters. */
-const SPLIT_WIDTH = 880;
 
 /** A selection keeps to the side on which it starts. */
 function chooseSide({ target, currentTarget }: Event): void {

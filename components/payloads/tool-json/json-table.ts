@@ -5,11 +5,8 @@ import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import { drawnAt, drawnName, isBranch, tableText, textAt, valueAt, type Table } from '../../queries/data.js';
 import type { Fields } from '../../text/narrow.js';
-import { kindOf } from './json-tree.js';
+import { kindOf, SHORT_CELL } from '../../queries/data-tree.js';
 import { LineWindow } from './line-window.js';
-
-/** A text longer than this wraps in its cell. */
-const SHORT = 28;
 
 export interface Sort {
   readonly column: string;
@@ -127,7 +124,7 @@ export class JsonTable {
       const text = value === undefined ? '' : this.window.cut(drawnAt(record, column));
       const classes = [
         this.#numeric.has(column) && 'numeric',
-        text.length > SHORT && 'long',
+        text.length > SHORT_CELL && 'long',
         (value === null || isBranch(value)) && 'quiet',
       ];
       return html`<td class=${classes.filter(Boolean).join(' ')}><bdi>${text}</bdi></td>`;

@@ -5,68 +5,8 @@ import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
 import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import { drawnAt, drawnName, isBranch, valueAt } from '../../queries/data.js';
+import { childrenOf, kindOf, pathOf, previewOf, treeOf, valueText, type DataNode } from '../../queries/data-tree.js';
 import { LineWindow } from './line-window.js';
-
-/** A level starts open while the tree stays within so many lines. */
-const OPEN_LINES = 24;
-const PREVIEW_KEYS = 4;
-const PREVIEW_LENGTH = 60;
-
-interface Node {
-  readonly holder: object;
-  readonly key: string;
-  readonly parent?: Node;
-  readonly level: number;
-  /** Counted from 1. */
-  readonly position: number;
-  readonly siblings: number;
-  /** What it opens onto. A value that is empty, or holds itself, has none. */
-  readonly branch?: object;
-  isOpen?: boolean;
-  children?: Node[];
-}
-
-const pathOf = (node: Node | undefined): string[] => (node ? [...pathOf(node.parent), node.key] : []);
-
-const holdsAround = (node: Node | undefined, value: object): boolean =>
-  node !== undefined && (node.holder === value || holdsAround(node.parent, value));
-
-const sizeOf = (value: object): number => (Array.isArray(value) ? value : Object.keys(value)).length;
-
-function nodesOf(holder: object, keys: readonly string[], parent?: Node): Node[] {
-  return keys.map((key, index) => {
-    const value = valueAt(holder, key);
-    const opens = isBranch(value) && value !== holder && !holdsAround(parent, value) && sizeOf(value) > 0;
-    const level = (parent?.level ?? 0) + 1;
-    return {
-      holder,
-      key,
-      parent,
-      level,
-      position: index + 1,
-      siblings: keys.length,
-      branch: opens ? value : undefined,
-    };
-  });
-}
-
-const childrenOf = (node: Node): Node[] =>
-  (node.children ??= node.branch ? nodesOf(node.branch, Object.keys(node.branch), node) : []);
-
-/** What a closed branch holds, in short. */
-function previewOf(branch: object, words: Words): string {
-  if (Array.isArray(branch)) return words.say('countItems', { count: branch.length });
-  const keys = Object.keys(branch);
-  const plain = keys.slice(0, PREVIEW_KEYS).filter((key) => !isBranch(valueAt(branch, key)));
-  const text = plain.map((key) => `${drawnName(key)}: ${drawnAt(branch, key).slice(0, PREVIEW_LENGTH)}`).join(', ');
-  if (!text) return words.say('countFields', { count: keys.length });
-  const isWhole = plain.length === keys.length && text.length <= PREVIEW_LENGTH;
-  return text.slice(0, PREVIEW_LENGTH).replace(/\s+/g, ' ') + (isWhole ? '' : '…');
-}
-
-/** A class for the colour of a value. */
-export const kindOf = (value: unknown): string =>
-  typeof value === 'string' ? 'string' : typeof value === 'number' || typeof value === 'bigint' ? 'number' : 'literal';
 
 /** Any value as lines that fold. */
 export class JsonTree {
@@ -76,8 +16,8 @@ export class JsonTree {
   /** Which branches the reader opened or closed. By path, so that they outlast a value that grows. */
   choices = new Map<string, boolean>();
   readonly #host: ReactiveElement;
-  #roots: Node[] = [];
-  #lines: Node[] = [];
+  #roots: DataNode[] = [];
+  #lines: DataNode[] = [];
 
   constructor(host: ReactiveElement) {
     this.#host = host;
@@ -89,16 +29,8 @@ export class JsonTree {
   }
 
   set(value: object, keys: readonly string[]): void {
-    this.#roots = nodesOf(value, keys);
+    this.#roots = treeOf(value, keys);
     this.wholeText = undefined;
-    let lines = keys.length;
-    for (let level = this.#roots; level.length > 0 && lines <= OPEN_LINES;) {
-      const opening = level.filter(({ branch }) => branch && lines + sizeOf(branch) <= OPEN_LINES);
-      for (const node of opening) lines += childrenOf(node).length;
-      if (lines > OPEN_LINES) break;
-      for (const node of opening) node.isOpen = true;
-      level = opening.flatMap(childrenOf);
-    }
     for (const [path, isOpen] of this.choices) {
       const node = this.#nodesAlong(JSON.parse(path) as string[]).at(-1);
       if (node && JSON.stringify(pathOf(node)) === path) node.isOpen = isOpen;
@@ -136,15 +68,7 @@ export class JsonTree {
     if (!node) return html``;
     const { holder, key, branch, isOpen = false } = node;
     const value = valueAt(holder, key);
-    const whole = isBranch(value)
-      ? branch
-        ? ''
-        : sizeOf(value)
-          ? '↻'
-          : Array.isArray(value)
-            ? '[]'
-            : '{}'
-      : drawnAt(holder, key);
+    const whole = valueText(node);
     const text = this.window.cut(whole);
     const opens = branch !== undefined || text !== whole;
     const preview = branch && (!isOpen || Array.isArray(branch)) ? previewOf(branch, words) : '';
@@ -166,8 +90,8 @@ export class JsonTree {
       branch ? html`<span class="preview">${preview}</span>` : html`<bdi class="value ${kindOf(value)}">${text}</bdi>`}</div>`;
   }
 
-  #nodesAlong(path: readonly string[]): Node[] {
-    const nodes: Node[] = [];
+  #nodesAlong(path: readonly string[]): DataNode[] {
+    const nodes: DataNode[] = [];
     for (const key of path) {
       const last = nodes.at(-1);
       const node = (last ? childrenOf(last) : this.#roots).find((each) => each.key === key);
@@ -178,8 +102,8 @@ export class JsonTree {
   }
 
   #list(): void {
-    const lines: Node[] = [];
-    const add = (nodes: readonly Node[]): void => {
+    const lines: DataNode[] = [];
+    const add = (nodes: readonly DataNode[]): void => {
       for (const node of nodes) {
         lines.push(node);
         if (node.isOpen) add(childrenOf(node));
@@ -190,13 +114,13 @@ export class JsonTree {
     this.window.setCount(lines.length);
   }
 
-  #choose(node: Node, isOpen: boolean): void {
+  #choose(node: DataNode, isOpen: boolean): void {
     node.isOpen = isOpen;
     this.choices.set(JSON.stringify(pathOf(node)), isOpen);
     this.#host.requestUpdate();
   }
 
-  #toggle(node: Node): void {
+  #toggle(node: DataNode): void {
     if (node.branch) {
       this.#choose(node, !node.isOpen);
       return this.#list();

@@ -2,14 +2,11 @@ import { html, type ReactiveController, type ReactiveElement, type TemplateResul
 import { createRef, ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { linesMovedBy } from '../../dom/line-keys.js';
+import { LONGEST, WHOLE_UP_TO } from '../../queries/data-tree.js';
 
-/** Up to so many lines are all drawn, and may wrap. More are of one height, and only those in view are drawn. */
-const WHOLE_UP_TO = 100;
 const BEYOND_VIEW = 8;
 /** Browsers cannot scroll much further than twice this many pixels. */
 const MOST_HEIGHT = 8_000_000;
-/** What is drawn of a text, in characters: where it may wrap, and where it has one line. */
-const LONGEST = { wrapped: 300, line: 80 };
 
 /** A box that scrolls through any number of lines. It is one Tab stop, and the arrow keys move between its lines. */
 export class LineWindow implements ReactiveController {

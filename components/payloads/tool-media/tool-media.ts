@@ -1,14 +1,11 @@
 import { html, LitElement, nothing, svg, type TemplateResult } from 'lit';
-import sound from 'lucide/dist/esm/icons/audio-lines.mjs';
-import file from 'lucide/dist/esm/icons/file-text.mjs';
-import film from 'lucide/dist/esm/icons/film.mjs';
-import image from 'lucide/dist/esm/icons/image.mjs';
 import cross from 'lucide/dist/esm/icons/x.mjs';
 import { resolveUrl } from '../../content/allow-urls.js';
 import { ExtensionWatch } from '../../content/extensions.js';
 import { icon } from '../../content/icon.js';
 import { isOwnMedia, mediaSource } from '../../model/media-source.js';
 import { allowedBy, urlRules } from '../../text/safe-url.js';
+import { MEDIA_KINDS } from './media-kinds.js';
 import { styles } from './tool-media.styles.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { property } from 'lit/decorators.js';
@@ -16,13 +13,6 @@ import { Place } from '../../context/place.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import type { Point } from '../../model/action.js';
 import type { MediaBlock } from '../../model/items.js';
-
-const KINDS = {
-  image: { shape: image, word: 'mediaImage' },
-  audio: { shape: sound, word: 'mediaAudio' },
-  video: { shape: film, word: 'mediaVideo' },
-  document: { shape: file, word: 'mediaDocument' },
-} as const;
 
 /**
  * An image, a sound, a video or a document from an untrusted source. A remote one is a placeholder that names its
@@ -54,7 +44,7 @@ export class ToolMedia extends LitElement {
   #loaded?: { readonly url: string; readonly width: number; readonly height: number };
 
   get #name(): string {
-    return this.#source.name ?? this.#language.words.say(KINDS[this.#source.kind].word);
+    return this.#source.name ?? this.#language.words.say(MEDIA_KINDS[this.#source.kind].word);
   }
 
   override disconnectedCallback(): void {
@@ -95,7 +85,7 @@ export class ToolMedia extends LitElement {
   }
 
   #caption(note?: string): TemplateResult {
-    return html`${icon(KINDS[this.#source.kind].shape)}
+    return html`${icon(MEDIA_KINDS[this.#source.kind].shape)}
       <span><bdi>${this.#name}</bdi> <span class="note">${note}</span></span>`;
   }
 

@@ -3,7 +3,8 @@ import { property } from 'lit/decorators.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { baseStyles } from '../../styles/base.styles.js';
 import type { Status } from '../../model/items.js';
-import { asStatus, renderStatus } from '../../templates/status.js';
+import { sketched } from '../../content/sketch.js';
+import { asStatus, statusSketch } from '../../templates/status.js';
 import { StatusMotion } from '../../controllers/status-motion.js';
 import { statusStyles } from '../../templates/status.styles.js';
 
@@ -38,6 +39,6 @@ export class ToolStatus extends LitElement {
 
   protected override render(): unknown {
     const status = asStatus(this.status);
-    return status ? renderStatus(status, this.#language.words, true) : nothing;
+    return status ? sketched(statusSketch(status, this.#language.words, true)) : nothing;
   }
 }

@@ -2,19 +2,11 @@ import type { Place } from '../../context/place.js';
 import { renderedResult } from '../../elements/tool-call/call-state.js';
 import type { Item } from '../../model/items.js';
 import { screenshotsOf } from '../../queries/computer-use.js';
-import { isHeldOpen, isHidden, isOpen, type Foldable } from '../../queries/openness.js';
+import { foldableOf, isHeldOpen, isHidden, isOpen } from '../../queries/openness.js';
 import { isEmpty, isFlat, type Row } from '../../queries/row.js';
 import { opensByDefault } from '../../renderers/call-row.js';
 
 const NO_ROWS: readonly Row[] = [];
-
-const foldableOf = ({ type, item, tally, state }: Row): Foldable => ({
-  type,
-  kind: item?.kind,
-  counts: tally?.counts,
-  streaming: item?.kind === 'thinking' ? item.streaming : state?.isWorking,
-  rewound: item?.kind === 'activity' && item.rewound,
-});
 
 /** What each row would show under the feed's settings and the reader's choices, whether it is drawn or not. */
 export class RowView {

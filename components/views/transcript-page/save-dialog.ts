@@ -6,7 +6,7 @@ import { moveFocus } from '../../dom/focus.js';
 import '../../export/preload.js';
 import { foundInExport } from '../../export/shown-run.js';
 import { toMarkdown } from '../../export/to-markdown.js';
-import { toPage, type PageOptions } from '../../export/to-page.js';
+import { toPage, type PageOptions } from '../../html/to-page.js';
 import type { Words } from '../../language/words.js';
 import { leaveOut, type LeaveOutOptions } from '../../queries/redaction/leave-out.js';
 import { maskRun } from '../../queries/redaction/redact.js';

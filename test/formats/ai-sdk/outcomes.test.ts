@@ -2,7 +2,7 @@ import { tool } from 'ai';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { z } from 'zod';
-import { toHTML, toMarkdown } from '../../../components/export/index.js';
+import { toHTML, toMarkdown } from '../../../components/html/index.js';
 import { call, chatWith, finish, prose } from '../../support/ai-sdk.js';
 import { outline, pushed, statuses } from '../../support/model.js';
 

@@ -1,10 +1,10 @@
 import { wordsFor } from '../language/words.js';
 import type { Fold } from '../queries/view.js';
 import type { Transcript } from '../transcript/transcript.js';
-import { problemBlocks } from './blocks/problems.js';
 import { markupOf, openingTag } from './markup.js';
-import { rowsOf, shownRun, shownUsage } from './shown-run.js';
-import { writeHtml } from './write-html.js';
+import { rowsOf, shownRun, shownUsage } from '../export/shown-run.js';
+import { problemsHtml } from './problems.js';
+import { writingSetting } from './write-html.js';
 
 export interface HTMLOptions {
   readonly fold?: Fold;
@@ -20,9 +20,9 @@ export function toHTML(transcript: Transcript, { fold, toolbar, lang }: HTMLOpti
   const run = shownRun(transcript, { isFragment: true });
   const { cwd } = run;
   const controls = toolbar ? '\n<transcript-toolbar></transcript-toolbar>' : '';
-  const problems = writeHtml(problemBlocks(run.problems, words));
+  const problems = problemsHtml(run.problems, words);
   const note = problems && `\n<div class="tb-static problems">${problems}</div>`;
-  const tags = markupOf(rowsOf(run), { fold: fold ?? 'header', cwd, words });
+  const tags = markupOf(rowsOf(run), writingSetting(words, { fold: fold ?? 'header', cwd }));
   // Work in the background, or a subagent's own log, may belong to no turn's summary.
   const usage = shownUsage(run.usage);
   const total = Object.keys(usage).length ? usage : undefined;

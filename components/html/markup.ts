@@ -1,13 +1,14 @@
-/** Rows as declarative tags. Each also holds what it shows without script, in a slot that no element has. */
+/** Rows as declarative tags. Each also holds its plain form, in a slot that a built element does not have. */
 import { actionOf } from '../actions/derive.js';
 import { toBlocks, unwrapResultText } from '../model/content-blocks.js';
 import type { Call } from '../model/items.js';
 import { tagOf, tagsInside, type Tag } from '../queries/row-tags.js';
 import { isEmpty, type Row } from '../queries/row.js';
 import { asText } from '../text/narrow.js';
-import { paragraph, type Block } from './blocks/block.js';
-import { attachmentBlocks, rowBlocks, stopBlocks, type Setting } from './blocks/rows.js';
-import { escaped, markOverrides, writeHtml } from './write-html.js';
+import { escaped } from '../export/escaping.js';
+import type { PlainSetting } from '../plain/form.js';
+import { plainRow } from '../plain/rows.js';
+import { withAttributes, writeHtml } from './write-html.js';
 
 export function openingTag(name: string, attributes: Readonly<Record<string, unknown>>): string {
   const written = Object.entries(attributes).map(([key, value]) => {
@@ -18,9 +19,6 @@ export function openingTag(name: string, attributes: Readonly<Record<string, unk
   });
   return `<${name}${written.join('')}>`;
 }
-
-const staticMarkup = (blocks: readonly Block[]): string =>
-  blocks.length ? `<div slot="static" class="tb-static">${writeHtml(blocks)}</div>` : '';
 
 function resultMarkup({ name, attributes, properties: { content, details } }: Tag): string {
   // Children are the content only where they can say all of it exactly.
@@ -46,25 +44,20 @@ function callMarkup(tag: Tag, call: Call, inside: string): string {
   );
 }
 
-function rowMarkup(row: Row, setting: Setting): string {
+function rowMarkup(row: Row, setting: PlainSetting): string {
   const { item } = row;
   const tag = tagOf(row);
   const text = escaped(asText(tag.properties.content) ?? '');
-  if (item?.kind === 'message') {
-    const attachments = [...attachmentBlocks(item, setting.words), ...stopBlocks(row, setting.words)];
-    if (markOverrides(text) === text) return tagMarkup(tag, text + staticMarkup(attachments));
-    // Without script, the text itself would be drawn in the order that it asks for.
-    return tagMarkup(tag, `<span hidden>${text}</span>${staticMarkup([paragraph(item.text), ...attachments])}`);
-  }
-  // Two fragments on one page may have the same ids.
-  const own = staticMarkup(rowBlocks(row, [], setting).map((block) => ({ ...block, id: undefined })));
+  const [own = '', after = ''] = plainRow(row, undefined, setting).map((drawn) =>
+    writeHtml([withAttributes(drawn, { slot: 'static' })]),
+  );
   // An element in a result would be taken for its content.
   if (item?.kind === 'result') return own + tagMarkup(tag);
-  const inside = own + (text && `<span hidden>${text}</span>`) + markupOf(row.children, setting);
+  const inside = own + (text && `<span hidden>${text}</span>`) + markupOf(row.children, setting) + after;
   return item?.kind === 'call' ? callMarkup(tag, item, inside) : tagMarkup(tag, inside);
 }
 
-export function markupOf(rows: readonly Row[] = [], setting: Setting): string {
+export function markupOf(rows: readonly Row[] = [], setting: PlainSetting): string {
   const lines = rows.filter((row) => !isEmpty(row)).map((row) => `${rowMarkup(row, setting)}\n`);
   return lines.length ? `\n${lines.join('')}` : '';
 }

@@ -4,11 +4,13 @@ import { maskSecrets } from '../queries/redaction/redact.js';
 import type { Fold } from '../queries/view.js';
 import { fingerprint } from '../text/fingerprint.js';
 import type { Transcript } from '../transcript/transcript.js';
-import { momentOf } from './blocks/block.js';
-import { problemBlocks } from './blocks/problems.js';
-import { blocksOfRows } from './blocks/rows.js';
-import { rowsOf, shownRun } from './shown-run.js';
-import { literalHtml, writeHtml } from './write-html.js';
+import type { Sketch } from '../content/sketch.js';
+import { addressOf } from '../export/address.js';
+import { momentOf } from '../export/blocks/block.js';
+import { literalHtml } from '../export/escaping.js';
+import { rowsOf, shownRun } from '../export/shown-run.js';
+import { problemsHtml } from './problems.js';
+import { nestedHtml, writingSetting } from './write-html.js';
 
 export interface PageOptions {
   /** The text of `dist/tool-blocks.js`. */
@@ -26,7 +28,7 @@ const PAGE_STYLES = `
 :root { color-scheme: var(--tb-color-scheme, light dark); background: var(--tb-color-background, Canvas); font-family: system-ui, sans-serif; }
 body { margin: 0; }
 main { display: flex; flex-direction: column; }
-main > .tb-static { box-sizing: border-box; inline-size: min(100%, 54rem); margin-inline: auto; padding: 0.75rem; }
+main > :is(.tb-static, #static) { box-sizing: border-box; inline-size: min(100%, 54rem); margin-inline: auto; padding: 0.75rem; }
 main > header h1 { margin: 0; font-size: 1.15em; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
 main > header p { margin: 0; color: var(--static-muted); }
 main > #problems { inline-size: min(100% - 1.5rem, 52.5rem); }
@@ -80,6 +82,22 @@ async function inline(tag: 'script' | 'style', given: string): Promise<{ source:
   return { source, html: `<${tag}${attribute}>${text}</${tag}>` };
 }
 
+/** Draws times in UTC, since the reader's time zone is not known. It is asked in reading order, and each minute is said once. */
+function clockInUtc(): (epochMs: number) => Sketch {
+  let last: string | undefined;
+  return (epochMs) => {
+    const moment = momentOf(epochMs);
+    if (!moment) return '';
+    const attributes = {
+      class: moment.whole === last ? 'repeat' : undefined,
+      datetime: moment.iso,
+      title: moment.whole,
+    };
+    last = moment.whole;
+    return { tag: 'time', attributes, children: [moment.clock] };
+  };
+}
+
 /** For a reader without script. */
 function headerHtml({ title, agent, model, project, branch, startedAt }: Heading): string {
   const facts = [agent, model, project, branch, momentOf(startedAt)?.whole].filter(Boolean).join(' · ');
@@ -100,10 +118,11 @@ export async function toPage(transcript: Transcript, options: PageOptions): Prom
   const { model = '', project = '' } = heading;
   const title = options.title ?? heading.title;
   const run = shownRun(transcript);
-  const problems = writeHtml(problemBlocks(run.problems, words));
+  const problems = problemsHtml(run.problems, words);
   // The problems stay at the top of the page, so the feed is not told of them.
   const saved = JSON.stringify({ ...run.toSaved(), problems: [] }).replaceAll('<', '\\u003c');
-  const text = writeHtml(blocksOfRows(rowsOf(run), { fold, cwd: run.cwd, words }));
+  const setting = { ...writingSetting(words, { fold, cwd: run.cwd }), timeSketch: clockInUtc(), isNarrow: true };
+  const text = nestedHtml(rowsOf(run), setting, ({ item }) => ({ id: item && addressOf(item.id) }));
   const [styles, library, start] = await Promise.all([
     inline('style', PAGE_STYLES + options.styles.join('\n')),
     // Either of these would change where the parser thinks the script ends. They occur only in strings and patterns.
@@ -128,7 +147,7 @@ ${problems && `<div id="problems" slot="problems" class="tb-static problems" tab
 <script id="saved" type="application/json" data-fold="${literalHtml(fold)}" data-model="${literalHtml(model)}" data-project="${literalHtml(project)}" data-key="${literalHtml(fingerprint(saved))}">${saved}</script>
 ${library.html}
 ${start.html}
-<div id="static" class="tb-static">
+<div id="static">
 ${text}
 </div>
 </main>

@@ -1,0 +1,17 @@
+/** What an element finds of the plain form that a server wrote into it, which the reader may have used. */
+import type { Choices } from './choices.js';
+
+export function plainFormsIn(host: Element): Element[] {
+  const forms: Element[] = [];
+  for (let child = host.firstElementChild; child; child = child.nextElementSibling)
+    if (child.slot === 'static' && child.classList.contains('tb-plain')) forms.push(child);
+  return forms;
+}
+
+/** Each fold names the key of its choice, and says whether it was written open. */
+export function takeOverChoices(host: Element, choices: Choices): void {
+  for (const form of plainFormsIn(host)) {
+    for (const { open, dataset } of form.querySelectorAll<HTMLDetailsElement>('details[data-key]'))
+      if (dataset.key && open !== 'open' in dataset) choices.set(dataset.key, open);
+  }
+}

@@ -1,0 +1,68 @@
+/** Plain forms as HTML. `themes/static.css` styles it. */
+import * as entities from 'entities/decode';
+import { ICON_ATTRIBUTES, type IconShape } from '../content/icon.js';
+import { entityDecoder } from '../content/markdown/entities.js';
+import type { ElementSketch, Sketch } from '../content/sketch.js';
+import { escaped } from '../export/escaping.js';
+import type { Words } from '../language/words.js';
+import type { PlainSetting } from '../plain/form.js';
+import * as payloads from '../plain/payloads.js';
+import { plainRow } from '../plain/rows.js';
+import type { Row } from '../queries/row.js';
+import { DEFAULT_VIEW, type View } from '../queries/view.js';
+
+const WITHOUT_END = new Set(['br', 'hr', 'img', 'input']);
+/** A policy may forbid the first, and the others mean something only in a shadow root. */
+const LEFT_OUT = new Set(['style', 'part', 'exportparts']);
+/** Without the style sheet, an icon would fill the page in black. */
+const UNSTYLED_ICON = { width: '16', fill: 'none', stroke: 'currentColor' };
+
+function startTag(tag: string, attributes: Readonly<Record<string, unknown>> = {}): string {
+  let written = `<${tag}`;
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || LEFT_OUT.has(name)) continue;
+    written +=
+      value === '' ? ` ${name}` : ` ${name}="${escaped(typeof value === 'string' ? value : JSON.stringify(value))}"`;
+  }
+  return `${written}>`;
+}
+
+const iconHtml = (shape: IconShape): string =>
+  `${startTag('svg', { ...ICON_ATTRIBUTES, ...UNSTYLED_ICON })}${shape.map(([tag, attributes]) => `${startTag(tag, attributes)}</${tag}>`).join('')}</svg>`;
+
+const icons = new WeakMap<IconShape, string>();
+
+function sketchHtml(drawn: Sketch): string {
+  if (typeof drawn === 'string') return escaped(drawn);
+  const { tag, attributes, children = [], icon } = drawn;
+  if (!icon) return startTag(tag, attributes) + (WITHOUT_END.has(tag) ? '' : `${writeHtml(children)}</${tag}>`);
+  if (!icons.has(icon)) icons.set(icon, iconHtml(icon));
+  return icons.get(icon) ?? '';
+}
+
+/** It has no line break, so it can stand in Markdown. */
+export const writeHtml = (sketches: readonly Sketch[]): string => sketches.map(sketchHtml).join('');
+
+export const withAttributes = (drawn: ElementSketch, attributes: ElementSketch['attributes']): ElementSketch => ({
+  ...drawn,
+  attributes: { ...drawn.attributes, ...attributes },
+});
+
+/** A writer cannot wait for what a page fetches when it needs it. */
+export function writingSetting(words: Words, view: Partial<View>): PlainSetting {
+  entityDecoder.module ??= entities;
+  return { words, view: { ...DEFAULT_VIEW, ...view }, payloads: () => payloads };
+}
+
+/** Rows with all that they hold, and no tags of ours. `attributesOf` gives what names a row. */
+export function nestedHtml(
+  rows: readonly Row[],
+  setting: PlainSetting,
+  attributesOf: (row: Row) => ElementSketch['attributes'],
+): string {
+  const draw = (row: Row): Sketch[] =>
+    plainRow(row, () => row.children?.flatMap(draw) ?? [], setting).map((drawn) =>
+      withAttributes(drawn, attributesOf(row)),
+    );
+  return rows.map((row) => writeHtml(draw(row))).join('');
+}
