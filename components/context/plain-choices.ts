@@ -8,10 +8,13 @@ export function plainFormsIn(host: Element): Element[] {
   return forms;
 }
 
-/** Each fold names the key of its choice, and says whether it was written open. */
+/** Each fold names the key of its choice, and `data-open` says how it was when it was written or last taken over. */
 export function takeOverChoices(host: Element, choices: Choices): void {
   for (const form of plainFormsIn(host)) {
-    for (const { open, dataset } of form.querySelectorAll<HTMLDetailsElement>('details[data-key]'))
-      if (dataset.key && open !== 'open' in dataset) choices.set(dataset.key, open);
+    for (const fold of form.querySelectorAll<HTMLDetailsElement>('details[data-key]')) {
+      if (fold.open === fold.hasAttribute('data-open')) continue;
+      choices.set(fold.dataset.key ?? '', fold.open);
+      fold.toggleAttribute('data-open', fold.open);
+    }
   }
 }

@@ -16,14 +16,16 @@ export class Follow implements Following, ReactiveController {
   /** The reader is away from the bottom, and may want to jump there. */
   isBehind = false;
   readonly #host: ReactiveElement & { follow: boolean };
-  readonly #watch = new ScrollWatch(() => this.#noteScroll());
+  readonly #watch: ScrollWatch;
   #observer?: ResizeObserver;
   #scroller?: Element;
   #lastTop = 0;
   #paused = false;
+  #trial?: { readonly height: number; readonly grows: boolean };
 
   constructor(host: ReactiveElement & { follow: boolean }) {
     this.#host = host;
+    this.#watch = new ScrollWatch(host, () => this.#noteScroll());
     host.addController(this);
   }
 
@@ -100,11 +102,14 @@ export class Follow implements Following, ReactiveController {
   #growsWithContent(): boolean {
     const host = this.#host;
     const frame = host.renderRoot.querySelector<HTMLElement>('.frame');
-    if (!frame) return true;
+    if (!frame || Math.abs(frame.offsetHeight - host.clientHeight) <= 1) return true;
     const height = host.offsetHeight;
+    // Each trial lays the page out twice.
+    if (this.#trial?.height === height) return this.#trial.grows;
     frame.style.minBlockSize = `${height + 2}px`;
     const grows = host.offsetHeight > height;
     frame.style.minBlockSize = '';
+    this.#trial = { height, grows };
     return grows;
   }
 

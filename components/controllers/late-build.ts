@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { plainFormsIn } from '../context/plain-choices.js';
-import { watchNearness } from '../dom/scrolling.js';
+import { nearScreen } from '../dom/scrolling.js';
 
 /** So many hand-written blocks are built at once. Their author may expect to find them drawn. */
 const BUILT_AT_ONCE = 300;
@@ -67,7 +67,7 @@ export class LateBuild implements ReactiveController {
     waiting.add(this);
     if (plainFormsIn(this.#host).length === 0 && blank.add(this).size === 1)
       requestAnimationFrame(LateBuild.#fillSlice);
-    this.#unwatch = watchNearness(this.#host, (isNear) => isNear && this.build());
+    this.#unwatch = nearScreen.watch(this.#host, (isNear) => isNear && this.build());
   }
 
   #markBuilt(): void {

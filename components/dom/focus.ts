@@ -7,6 +7,9 @@ export const SPACER_ATTRIBUTE = 'data-spacer';
 export const rowButtonOf = (host: Element): HTMLElement | undefined =>
   host.shadowRoot?.querySelector<HTMLElement>('button.row') ?? undefined;
 
+export const deepestFocus = ({ activeElement }: DocumentOrShadowRoot): Element | null =>
+  (activeElement?.shadowRoot && deepestFocus(activeElement.shadowRoot)) ?? activeElement;
+
 /** WebKitGTK gives Shift+Tab no `key`. */
 export const isTab = ({ key, code }: KeyboardEvent): boolean => key === 'Tab' || code === 'Tab';
 

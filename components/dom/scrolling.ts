@@ -48,13 +48,17 @@ export const roomBelow = (scroller: Element): number =>
 /** At once, also where the page asks for smooth scrolling. */
 export const shift = (scroller: Element, top: number): void => scroller.scrollBy({ top, behavior: 'instant' });
 
-/** Calls `listener` when the page, or anything that may hold `scroller`'s content, scrolls. */
+/** Calls `listener` when an element, or anything around it, scrolls. */
 export class ScrollWatch {
-  readonly #listener: () => void;
+  readonly #listener: (event: Event) => void;
   #scroller?: Element;
 
-  constructor(listener: () => void) {
-    this.#listener = listener;
+  constructor(element: Element, listener: () => void) {
+    this.#listener = ({ target }) => {
+      let around: Element | undefined = element;
+      while (around && around !== target) around = drawnParent(around);
+      if (around || !(target instanceof Element)) listener();
+    };
   }
 
   start(): void {
@@ -109,24 +113,30 @@ export function bringToTop(block: Element, toolbar: HTMLElement | undefined): vo
   }
 }
 
-/** How far beyond the screen, or a scroller's edge, an element counts as near. */
-const MARGIN = '800px';
+/** Tells whether elements are within a distance of the screen, or of a scroller's edge. */
+export class Nearness {
+  readonly #margin: string;
+  readonly #listeners = new WeakMap<Element, (isNear: boolean) => void>();
+  #observer?: IntersectionObserver;
 
-const listeners = new WeakMap<Element, (isNear: boolean) => void>();
-let observer: IntersectionObserver | undefined;
+  constructor(pixels: number) {
+    this.#margin = `${pixels}px`;
+  }
 
-function notifyListeners(entries: IntersectionObserverEntry[]): void {
-  for (const { target, isIntersecting } of entries) listeners.get(target)?.(isIntersecting);
+  /** Tells `listener` soon, and then at each change. Returns the function that ends it. */
+  watch(element: Element, listener: (isNear: boolean) => void): () => void {
+    const options = { rootMargin: this.#margin, scrollMargin: this.#margin };
+    const observer = (this.#observer ??= new IntersectionObserver((entries) => {
+      for (const { target, isIntersecting } of entries) this.#listeners.get(target)?.(isIntersecting);
+    }, options));
+    this.#listeners.set(element, listener);
+    observer.observe(element);
+    return () => {
+      this.#listeners.delete(element);
+      observer.unobserve(element);
+    };
+  }
 }
 
-/** Tells `listener` whether an element is near the screen: soon, and then at each change. Returns the function that ends it. */
-export function watchNearness(element: Element, listener: (isNear: boolean) => void): () => void {
-  const options = { rootMargin: MARGIN, scrollMargin: MARGIN };
-  observer ??= new IntersectionObserver(notifyListeners, options);
-  listeners.set(element, listener);
-  observer.observe(element);
-  return () => {
-    listeners.delete(element);
-    observer?.unobserve(element);
-  };
-}
+/** What the reader may scroll to at any moment. */
+export const nearScreen = new Nearness(800);

@@ -1,6 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { watchNearness } from '../dom/scrolling.js';
+import { nearScreen } from '../dom/scrolling.js';
 import { renderBuiltInBody } from '../renderers/call-body.js';
 import type { RenderContext, RenderedCall } from '../renderers/renderer.js';
 import { addStyles, cssProperties } from '../styles/dynamic-styles.js';
@@ -42,7 +42,7 @@ export class AppBody extends LitElement implements Viewer {
   override connectedCallback(): void {
     super.connectedCallback();
     addStyles(this.getRootNode(), seatStyles);
-    const stopWatchingNearness = watchNearness(this, (isNear) => {
+    const stopWatchingNearness = nearScreen.watch(this, (isNear) => {
       this.isNear = isNear;
       this.#noteMove();
     });

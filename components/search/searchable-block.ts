@@ -2,7 +2,7 @@ import type { Place } from '../context/place.js';
 import type { DrawnMatches, Entry, MatchPosition, RevealedBlock, Searchable } from '../context/searchable.js';
 import type { Kind } from '../queries/view.js';
 import { Disclosure, disclosureOf } from '../controllers/disclosure.js';
-import { nextFrame, settled } from '../dom/frames.js';
+import { inStep, nextFrame } from '../dom/frames.js';
 import { countOf, matchesDrawnAt, matchesIn, rangeAt } from './drawn-matches.js';
 
 interface BlockOptions {
@@ -75,7 +75,7 @@ export class SearchableBlock implements Searchable, RevealedBlock {
     const disclosure = disclosureOf(element);
     if (!disclosure?.open) disclosure?.choose(true);
     Disclosure.openPathTo(this.#place);
-    await settled(this.#place.ancestors.at(-1)?.host ?? element.parentElement ?? element);
+    await inStep(this.#place.ancestors.at(-1)?.host ?? element.parentElement ?? element);
     return this;
   }
 

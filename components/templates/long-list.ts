@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { ref } from 'lit/directives/ref.js';
-import { watchNearness } from '../dom/scrolling.js';
+import { nearScreen } from '../dom/scrolling.js';
 
 /** A list of up to twice this is drawn whole. A longer one is cut into this many pieces, and those again. */
 const PIECE = 25;
@@ -40,7 +40,7 @@ class Piece extends AsyncDirective {
     this.#element = element as HTMLElement | undefined;
     this.#keepRoom();
     this.#unwatch =
-      element && watchNearness(element, (isNear) => this.#setDrawn(isNear || element.matches(':focus-within')));
+      element && nearScreen.watch(element, (isNear) => this.#setDrawn(isNear || element.matches(':focus-within')));
   };
 
   #setDrawn(isDrawn: boolean): void {

@@ -2,7 +2,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { placeOf } from '../../context/place.js';
 import type { Scope } from '../../context/scope.js';
-import { focusInPlace, isTab, rowButtonOf, stopOf } from '../../dom/focus.js';
+import { deepestFocus, focusInPlace, isTab, rowButtonOf, stopOf } from '../../dom/focus.js';
 import { nextFrame } from '../../dom/frames.js';
 import { clearViewportOf, isInView, scrollerFrom, shift, viewportOf } from '../../dom/scrolling.js';
 
@@ -12,10 +12,9 @@ const FRAMES_TO_DRAW = 2;
 
 /** What has the focus, however deep in shadow roots, if it is among the root's content and no part of its toolbar. */
 function focusedIn(root: Element, toolbar: Element | undefined): Element | undefined {
-  let focused = (root.getRootNode() as Document | ShadowRoot).activeElement;
+  const focused = (root.getRootNode() as Document | ShadowRoot).activeElement;
   if (!focused || focused === root || !root.contains(focused) || toolbar?.contains(focused)) return undefined;
-  while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused;
+  return (focused.shadowRoot && deepestFocus(focused.shadowRoot)) ?? focused;
 }
 
 function isBlock(element: Element): boolean {

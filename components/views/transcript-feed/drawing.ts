@@ -2,11 +2,11 @@ import type { ChoiceKey } from '../../context/choices.js';
 import type { Place } from '../../context/place.js';
 import type { Announcement, Scope } from '../../context/scope.js';
 import { holdMotion } from '../../controllers/status-motion.js';
-import type { NearestLanguage } from '../../language/nearest-language.js';
-import type { Words } from '../../language/words.js';
+import { frameStart } from '../../dom/frames.js';
+import { Nearness } from '../../dom/scrolling.js';
+import { chinese, type NearestLanguage } from '../../language/nearest-language.js';
 import type { Change, Item } from '../../model/items.js';
 import { isRewound } from '../../model/store.js';
-import { lex } from '../../queries/markdown/lex.js';
 import { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';
 import type { View } from '../../queries/view.js';
@@ -17,28 +17,19 @@ import { OwnContent, type RenderHooks } from './own-content.js';
 import { Pacing, type PacingSettings } from './pacing.js';
 import { PositionReporter } from './position.js';
 import { RowWindow } from './row-window.js';
+import { plainPayloads, StandIns } from './stand-ins.js';
 import { TurnControls, type TurnSettings, type Visit } from './turn-controls.js';
 import { needsWorkingSign, StallWatch } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
-
-const SAMPLE = '# a\n\n- *b* **c** `d` [e](f)\n\ng';
-
-let isWarm = false;
-
-/**
- * The first use of `Intl` loads its data, and the first Markdown compiles its rules. Together they take as long as a
- * screen of rows, so each gets a task of its own while the feed waits for its events.
- */
-function warmUp(words: Words): void {
-  if (isWarm) return;
-  isWarm = true;
-  setTimeout(() => words.number(0));
-  setTimeout(() => lex(SAMPLE, { links: {}, sources: [] }));
-}
+import { rendererListeners } from '../../renderers/registry.js';
 
 /** While a big source is read, a paint in every frame would only slow that down. Each wait is twice the last. */
 const FIRST_CATCH_UP_MS = 500;
 const LONGEST_CATCH_UP_MS = 2000;
+
+/** A feed that is off the screen paints a run that goes on only this often, which keeps its height and its text in reach. */
+const REST_MS = 5000;
+const onScreen = new Nearness(200);
 
 interface FeedContext {
   readonly place: Place;
@@ -46,6 +37,8 @@ interface FeedContext {
   readonly settings: PacingSettings & RenderHooks & TurnSettings & MarkSettings;
   readonly visit: Visit;
   announce(text: Announcement): void;
+  /** The rows take the place of the plain form that a server wrote. */
+  onTakeOver(): void;
 }
 
 /** One transcript, as one feed draws it: from the model's changes to a paint in the next frame. */
@@ -62,9 +55,14 @@ export class Drawing {
   /** The rows that may have been opened, closed or hidden since the last paint, with all that they hold. */
   readonly #chosen = new Set<Row>();
   readonly #unsubscribe: () => void;
+  readonly #unwatch: () => void;
   #scope?: Scope;
   #view?: View;
   #state: readonly unknown[] = [];
+  /** What the stand-ins were drawn from, besides their rows. */
+  #look: readonly unknown[] = [];
+  #isOnScreen = true;
+  #restTimer?: ReturnType<typeof setTimeout>;
   #isStopped = false;
   #hasNewData = true;
   #catchUpMs = FIRST_CATCH_UP_MS;
@@ -81,29 +79,45 @@ export class Drawing {
       this.#ownContent,
       new NewMark(feed.settings, this.#tree),
     ];
-    this.#window = new RowWindow(this.#tree, feed.place, fillers, {
+    const standIns = new StandIns(feed.place, feed.language, feed.settings);
+    this.#window = new RowWindow(this.#tree, feed.place, fillers, standIns, {
+      onTakeOver: () => feed.onTakeOver(),
       requestPaint: () => this.#requestPaint(),
       onMove: () => this.#isStopped || reporter.report(),
     });
     const reporter: PositionReporter = new PositionReporter(transcript, feed.place, this.#window.elements);
     this.#announcements = new Announcements(transcript);
-    this.#pacing = new Pacing(feed.settings, () => {
-      this.#hasNewData = true;
-      this.#requestPaint();
-    });
+    this.#pacing = new Pacing(feed.settings, () => this.#noteData());
     this.#tree.onChange = (row) => this.#window.elements.markStale(row);
     this.#tree.onGroup = (group) => this.#keepOpenAround(group);
     this.#tree.onRegroup = (from, to) => this.#passChoice(from, to);
     this.#unsubscribe = transcript.subscribe((change) => this.#note(change));
     this.#window.start(feed.visit.position);
+    this.#unwatch = onScreen.watch(feed.place.host, (isOnScreen) => {
+      this.#isOnScreen = isOnScreen;
+      if (isOnScreen && this.#hasNewData) this.#requestPaint();
+    });
+    rendererListeners.add(this.#redrawStandIns);
+    window.addEventListener('beforeprint', this.#drawForPrint);
     this.noteHooks();
-    warmUp(feed.language.words);
   }
 
   /** The feed has been updated, perhaps with other settings or under another root. */
   noteSettings(): void {
     const { place, settings } = this.#feed;
     if (!settings.buffer && this.#pacing.held) this.#pacing.release();
+    const { renderCall, renderData, turnActions } = settings;
+    const look = [
+      place.view,
+      this.#feed.language.words,
+      chinese.module,
+      plainPayloads.module,
+      !renderCall,
+      !renderData,
+      turnActions,
+    ];
+    if (look.some((value, index) => value !== this.#look[index])) this.#redrawStandIns();
+    this.#look = look;
     if (place.view === this.#view && place.scope === this.#scope) return;
     this.#scope?.choices.listeners.delete(this.#noteChoice);
     this.#view = place.view;
@@ -135,6 +149,10 @@ export class Drawing {
     this.#feed.visit.position = this.#window.position;
     this.#isStopped = true;
     this.#unsubscribe();
+    this.#unwatch();
+    clearTimeout(this.#restTimer);
+    rendererListeners.delete(this.#redrawStandIns);
+    window.removeEventListener('beforeprint', this.#drawForPrint);
     this.#pacing.stop();
     this.#stall.stop();
     this.#window.stop();
@@ -177,9 +195,30 @@ export class Drawing {
   #noteState(): void {
     const { problems, reading, ended, cwd } = this.transcript;
     const state = [problems, reading, ended, cwd];
-    if (state.some((value, index) => value !== this.#state[index])) this.#feed.place.host.requestUpdate();
+    if (state.some((value, index) => value !== this.#state[index])) {
+      this.#feed.place.host.requestUpdate();
+      this.#requestPaint();
+    }
     this.#state = state;
   }
+
+  /** Off the screen, only a run that has come to rest or waits for the reader is painted at once. */
+  #noteData(): void {
+    this.#hasNewData = true;
+    const mayRest = !this.#isOnScreen && this.#window.elements.size > 0 && this.transcript.status === 'working';
+    if (mayRest) this.#restTimer ??= setTimeout(() => this.#requestPaint(), REST_MS);
+    else this.#requestPaint();
+  }
+
+  readonly #redrawStandIns = (): void => {
+    this.#window.elements.markStandInsStale();
+    this.#requestPaint();
+  };
+
+  readonly #drawForPrint = (): void => {
+    this.#catchUp();
+    this.#window.drawForPrint();
+  };
 
   readonly #noteChoice = (key: ChoiceKey): void => {
     this.#window.noteChoice(key);
@@ -208,12 +247,13 @@ export class Drawing {
     do {
       // An empty frame has its cost too, so the wait for a source asks for none.
       while (isTooSoon()) await new Promise((done) => setTimeout(done));
-      await new Promise(requestAnimationFrame);
+      await frameStart();
     } while (!this.#isStopped && (isTooSoon() || this.#window.isPainting));
     this.#catchUpMs = this.transcript.catchingUp
       ? Math.min(this.#catchUpMs * 2, LONGEST_CATCH_UP_MS)
       : FIRST_CATCH_UP_MS;
-    this.#nextPaint = undefined;
+    clearTimeout(this.#restTimer);
+    this.#nextPaint = this.#restTimer = undefined;
     if (!this.#isStopped) await this.#window.paint(() => this.#catchUp());
   }
 

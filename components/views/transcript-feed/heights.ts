@@ -66,7 +66,18 @@ export class RowView {
 }
 
 /** Guesses in pixels, for rows that have not been drawn yet. */
-const GUESS = { row: 30, slim: 24, body: 200, card: 110, strip: 400, line: 22, margin: 16, charactersPerLine: 70 };
+const GUESS = {
+  row: 30,
+  slim: 24,
+  body: 200,
+  card: 110,
+  strip: 400,
+  line: 22,
+  margin: 16,
+  gap: 10,
+  character: 7,
+  width: 500,
+};
 /** Browsers cannot scroll much further than twice this. */
 const MOST_GUESSED = 8_000_000;
 
@@ -80,6 +91,8 @@ interface Measurement {
 export class Heights {
   /** How many rows there are. */
   count = 1;
+  /** How wide they are. */
+  width = 0;
   /** More or less space before the first row, which makes up for wrong guesses above the screen. */
   slack = 0;
   readonly #view: RowView;
@@ -151,10 +164,19 @@ export class Heights {
     );
   }
 
+  #guessProse(text: string): number {
+    const perLine = (this.width || GUESS.width) / GUESS.character;
+    let height = GUESS.margin;
+    for (let start = 0, end; start < text.length; start = end + 1) {
+      end = text.indexOf('\n', start) + 1 || text.length + 1;
+      height += --end > start ? GUESS.line * Math.ceil((end - start) / perLine) : GUESS.gap;
+    }
+    return height;
+  }
+
   #guess(row: Row): number {
     const { item } = row;
-    if (item?.kind === 'message')
-      return GUESS.margin + GUESS.line * Math.ceil(item.text.length / GUESS.charactersPerLine);
+    if (item?.kind === 'message') return this.#guessProse(item.text);
     if (row.type === 'footer') return row.children ? 0 : GUESS.row;
     if (row.type === 'changes') return GUESS.card;
     if (row.type === 'computer' && !this.#view.isSlim && screenshotsOf(row.tally?.counts.steps ?? []).length)

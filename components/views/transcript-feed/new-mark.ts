@@ -19,7 +19,7 @@ export class NewMark implements Filler {
     this.#tree = tree;
   }
 
-  fill(drawn: Iterable<[Row, HTMLElement]>): void {
+  fill(_: unknown, drawn: Iterable<[Row, HTMLElement]>): void {
     const { item, label } = this.#settings.newMark ?? {};
     const elements = new Map(item ? drawn : []);
     const row = [...upFrom(item && this.#tree.rowOf(item))].find((each) => elements.has(each));

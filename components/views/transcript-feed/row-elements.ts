@@ -3,6 +3,7 @@ import { tagOf, tagsInside, type Tag } from '../../queries/row-tags.js';
 import { weightOf, type Row } from '../../queries/row.js';
 import { NO_COUNTS } from '../../queries/tally.js';
 import type { Heights, RowView } from './heights.js';
+import type { StandIns } from './stand-ins.js';
 
 /** The feed shares its light DOM with the app, and touches only the elements that it wrote itself. */
 const written = new WeakSet<Element>();
@@ -37,9 +38,9 @@ function setWrittenChildren(parent: Element, wanted: readonly HTMLElement[]): vo
   for (const child of leaving) child.remove();
 }
 
-/** Adds to the drawn rows what their tags do not say. */
+/** Adds to the built rows what their tags do not say. `drawn` has the stand-ins too. */
 export interface Filler {
-  fill(drawn: Iterable<[Row, HTMLElement]>): void;
+  fill(built: Iterable<[Row, HTMLElement]>, drawn: Iterable<[Row, HTMLElement]>): void;
 }
 
 /** Which rows get an element. Distances are in pixels from the top of the feed. */
@@ -47,18 +48,28 @@ export interface Extent {
   /** What the screen shows, which is drawn at once. */
   readonly top: number;
   readonly bottom: number;
-  /** How far beyond the screen rows are wanted too. */
+  /** How far beyond the screen rows are built too. */
   readonly margin: number;
-  /** What the new rows may weigh. The screen gets what it needs, and the margin what is left. */
+  /** The other rows get stand-ins, and not only their room. */
+  readonly hasStandIns: boolean;
+  /** What the new rows may weigh. The screen gets what it needs, and the others what is left. */
   readonly allowance: number;
-  /** Rows that are drawn even when they are far from the screen. */
+  /** Rows that are built even when they are far from the screen. */
   readonly pinned: ReadonlySet<Row>;
+  /** Stand-ins that stay wherever they are, since building them would take the reader's selection. */
+  readonly held: ReadonlySet<Row>;
 }
 
 /** The share by which the space above the drawn rows may differ from the guessed heights of its rows. */
 const MOST_SLACK = 0.1;
 
+/** What a stand-in costs to draw, as a share of building its row. */
+const STAND_IN_WEIGHT = 1 / 6;
+
+type Form = 'built' | 'plain';
+
 interface Drawn {
+  readonly form: Form;
   readonly element: HTMLElement;
   /** A call's approval and result. */
   inside?: Map<string, HTMLElement>;
@@ -94,22 +105,24 @@ function spacerAbove(parent: Element): HTMLElement | undefined {
   return inner && (!own || (spacerHeights.get(inner) ?? 0) > (spacerHeights.get(own) ?? 0)) ? inner : own;
 }
 
-/** The elements for the rows that are drawn, with a spacer for each stretch that is not. */
+/** The elements for the rows that are drawn, built or as stand-ins, with a spacer for each stretch that is not. */
 export class RowElements {
-  /** The last drawing ran out of its allowance before it had filled the margin. */
+  /** The last drawing ran out of its allowance before it had drawn all that is wanted. */
   isBehind = false;
   readonly #view: RowView;
   readonly #heights: Heights;
   readonly #fillers: readonly Filler[];
+  readonly #standIns: StandIns;
   /** In reading order. */
   #drawn = new Map<Row, Drawn>();
   #earlier = new Map<Row, Drawn>();
   #allowance = 0;
 
-  constructor(view: RowView, heights: Heights, fillers: readonly Filler[]) {
+  constructor(view: RowView, heights: Heights, fillers: readonly Filler[], standIns: StandIns) {
     this.#view = view;
     this.#heights = heights;
     this.#fillers = fillers;
+    this.#standIns = standIns;
   }
 
   get size(): number {
@@ -124,12 +137,21 @@ export class RowElements {
     return this.#drawn.get(row)?.element;
   }
 
+  isBuilt(row: Row): boolean {
+    return this.#drawn.get(row)?.form === 'built';
+  }
+
+  /** A built row hears of other settings by itself. */
+  markStandInsStale(): void {
+    for (const drawn of this.#drawn.values()) drawn.isStale ||= drawn.form === 'plain';
+  }
+
   markStale(row: Row): void {
     const drawn = this.#drawn.get(row);
     if (drawn) drawn.isStale = true;
   }
 
-  /** Without an extent, every row is drawn. */
+  /** Without an extent, every row is built. */
   draw(root: Row, host: Element, extent: Extent | undefined): void {
     this.#earlier = this.#drawn;
     this.#drawn = new Map();
@@ -140,7 +162,7 @@ export class RowElements {
     const above = slack ? spacerAbove(host) : undefined;
     if (above) spacerOf(Math.max(0, (spacerHeights.get(above) ?? 0) + slack), above);
     this.#earlier = new Map();
-    for (const filler of this.#fillers) filler.fill(this);
+    this.#fill();
   }
 
   /**
@@ -161,11 +183,16 @@ export class RowElements {
 
   clear(host: Element): void {
     this.#drawn.clear();
-    for (const filler of this.#fillers) filler.fill(this);
+    this.#fill();
     setWrittenChildren(host, []);
   }
 
-  /** The weight of the rows on the screen that have no element yet. */
+  #fill(): void {
+    const built = [...this].filter(([row]) => this.isBuilt(row));
+    for (const filler of this.#fillers) filler.fill(built, this);
+  }
+
+  /** The weight of the rows on the screen that are not built yet. */
   #weighMissing(parent: Row, start: number, extent: Extent): number {
     let weight = 0;
     let top = start;
@@ -173,7 +200,7 @@ export class RowElements {
       if (top > extent.bottom) break;
       const height = row.height ?? this.#heights.of(row);
       if (height > 0 && top + height >= extent.top) {
-        if (!this.#earlier.has(row)) weight += weightOf(row);
+        if (this.#earlier.get(row)?.form !== 'built') weight += weightOf(row);
         weight += this.#weighMissing(row, top + this.#heights.ownOf(row), extent);
       }
       top += height;
@@ -183,7 +210,8 @@ export class RowElements {
 
   #listOf(parent: Row, host: Element, start: number, extent: Extent | undefined): HTMLElement[] {
     const rows = this.#view.childrenOf(parent);
-    if (!extent) return rows.filter((row) => !this.#view.isLeftOut(row)).map((row) => this.#drawRow(row, 0, extent));
+    if (!extent)
+      return rows.filter((row) => !this.#view.isLeftOut(row)).map((row) => this.#drawRow(row, 'built', 0, extent));
     // Only the spacer at the same end is used again, so that no row has to move past it.
     const before = writtenChildrenOf(host);
     const list: HTMLElement[] = [];
@@ -191,10 +219,11 @@ export class RowElements {
     let gap = 0;
     for (const row of rows) {
       const height = row.height ?? this.#heights.of(row);
-      if (this.#isWanted(row, top, height, extent)) {
+      const form = this.#formOf(row, top, height, extent);
+      if (form) {
         if (gap > 0) list.push(spacerOf(gap, list.length ? undefined : before[0]));
         gap = 0;
-        list.push(this.#drawRow(row, top, extent));
+        list.push(this.#drawRow(row, form, top, extent));
       } else gap += height;
       top += height;
     }
@@ -202,25 +231,41 @@ export class RowElements {
     return list;
   }
 
-  #isWanted(row: Row, top: number, height: number, extent: Extent): boolean {
+  #formOf(row: Row, top: number, height: number, extent: Extent): Form | undefined {
     const distance = Math.max(extent.top - top - height, top - extent.bottom);
-    if (extent.pinned.has(row)) return !this.#view.isLeftOut(row);
+    if (extent.held.has(row)) return 'plain';
+    if (extent.pinned.has(row)) return this.#view.isLeftOut(row) ? undefined : 'built';
     // The app may fill a header only after it has been measured.
-    if (distance > extent.margin || (height === 0 && row.type !== 'header')) return false;
-    if (distance <= 0 || this.#earlier.has(row)) return true;
+    if ((distance > extent.margin && !extent.hasStandIns) || (height === 0 && row.type !== 'header')) return undefined;
+    const earlier = this.#earlier.get(row);
+    if (distance <= 0) return 'built';
+    if (distance <= extent.margin && (earlier?.form === 'built' || this.#spend(weightOf(row)))) return 'built';
+    if (!extent.hasStandIns) return undefined;
+    const isDrawn = earlier?.form === 'plain' && !earlier.isStale;
+    return isDrawn || this.#spend(weightOf(row) * STAND_IN_WEIGHT)
+      ? 'plain'
+      : earlier?.form === 'built'
+        ? 'built'
+        : undefined;
+  }
+
+  #spend(weight: number): boolean {
     const isAllowed = this.#allowance > 0;
-    this.#allowance -= weightOf(row);
+    this.#allowance -= weight;
     this.isBehind ||= !isAllowed;
     return isAllowed;
   }
 
-  #drawRow(row: Row, top: number, extent: Extent | undefined): HTMLElement {
+  #drawRow(row: Row, form: Form, top: number, extent: Extent | undefined): HTMLElement {
     let drawn = this.#earlier.get(row);
-    if (!drawn || drawn.isStale) {
-      const tag = tagOf(row);
-      drawn ??= { element: createWritten(tag.name), isStale: false };
-      this.#write(row, drawn, tag);
+    if (drawn?.form !== form) {
+      const element = createWritten(form === 'built' ? tagOf(row).name : 'div');
+      if (form === 'plain') element.toggleAttribute('data-stand-in');
+      drawn = { form, element, isStale: true };
     }
+    if (drawn.isStale && form === 'plain') this.#standIns.draw(row, drawn.element, this.#heights.of(row));
+    else if (drawn.isStale) this.#write(row, drawn);
+    drawn.isStale = false;
     this.#drawn.set(row, drawn);
     const { element, inside } = drawn;
     if (row.children || inside || element.firstChild) {
@@ -230,9 +275,8 @@ export class RowElements {
     return element;
   }
 
-  #write(row: Row, drawn: Drawn, tag: Tag): void {
-    write(drawn.element, tag);
-    drawn.isStale = false;
+  #write(row: Row, drawn: Drawn): void {
+    write(drawn.element, tagOf(row));
     if ('counts' in drawn.element) drawn.element.counts = row.tally?.counts ?? NO_COUNTS;
     if (row.item?.kind !== 'call') return;
     const inside = [...tagsInside(row.item)].map(

@@ -94,6 +94,9 @@ export class TranscriptFeed extends LitElement {
   /** @internal Where the reader left off. */
   @state() newMark: MarkSettings['newMark'];
 
+  /** Until then it shows the plain form that a server wrote into it. */
+  @state() private hasTakenOver = false;
+
   readonly #problems = new Problems(this);
   readonly #visits = new WeakMap<Transcript, Visit>();
   #scope?: Scope;
@@ -206,6 +209,7 @@ export class TranscriptFeed extends LitElement {
           settings: this,
           visit: this.#visitTo(transcript),
           announce,
+          onTakeOver: () => (this.hasTakenOver = true),
         });
     }
     if (ADDITIONS.some((name) => changed.has(name))) this.#drawing?.noteHooks();
@@ -219,7 +223,8 @@ export class TranscriptFeed extends LitElement {
     const cause = transcript === this.#loading?.transcript ? this.#loading?.failure : undefined;
     const failure = cause ? words.say('loadFailed', { source: textFrom(this.src).slice(0, 200), cause }) : undefined;
     const isWorking = this.#drawing?.transcript === transcript && this.#drawing?.needsWorkingSign;
-    return html`<slot></slot>${isWorking ? renderWorkingSign(words) : nothing}
+    return html`${this.hasTakenOver || (transcript?.ended && transcript.items.length === 0) ? nothing : html`<slot name="static"></slot>`}<slot
+      ></slot>${isWorking ? renderWorkingSign(words) : nothing}
       ${renderError(this.error, transcript?.items ?? [], words)}
       ${this.#problems.render(this.listsProblems ? transcript : undefined, failure, words)}
       ${this.#place.scope.announce ? nothing : this.#announcer.render()}`;
