@@ -1,12 +1,13 @@
 /** Says what a call means from its tool's name and its input, for sources that do not say it themselves. */
 import type { Action } from '../model/action.js';
 import type { Call, Result } from '../model/items.js';
+import { memoized } from '../text/memoized.js';
 import { isFields, withoutGaps } from '../text/narrow.js';
 import { Arguments } from './arguments.js';
 import { askAction } from './ask.js';
 import { computerAction } from './computer.js';
 import { delegateAction } from './delegate.js';
-import { editAction, patchAction, textEditorAction, writeAction } from './edit.js';
+import { editAction, patchAction, tellsOfCreation, textEditorAction, writeAction } from './edit.js';
 import { otherAction } from './other.js';
 import { proposalAction, taskAction, taskListAction, todoAction } from './plan.js';
 import { readAction } from './read.js';
@@ -46,7 +47,7 @@ const BY_SPELLING = new Map(SPELLINGS.flatMap(([derive, names]) => names.split('
 
 type Named = Pick<Call, 'name' | 'input' | 'result'>;
 
-const deriverOf = (name: string): Derive | undefined => BY_SPELLING.get(name.toLowerCase().replace(/[-_]/g, ''));
+const deriverOf = memoized((name): Derive | undefined => BY_SPELLING.get(name.toLowerCase().replace(/[-_]/g, '')));
 
 const derive = ({ name, result }: Named, args: Arguments): Action =>
   withoutGaps(deriverOf(name)?.(args, result) ?? computerAction(name, args.input) ?? otherAction(name));
@@ -57,7 +58,7 @@ export const titledAction = (name: string, title: string | undefined): Action | 
 
 /** Of a result, only its details and the text that a task tool or an edit gives can change what the input said `soFar`. */
 export const actionOf = (call: Named, soFar?: Action): Action =>
-  soFar && soFar.kind !== 'plan' && soFar.kind !== 'edit' && !call.result?.details
+  soFar && soFar.kind !== 'plan' && !(soFar.kind === 'edit' && tellsOfCreation(call.result)) && !call.result?.details
     ? soFar
     : derive(call, new Arguments(call.input));
 

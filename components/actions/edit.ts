@@ -15,6 +15,9 @@ const CREATION_RECEIPT = 'File created successfully at: ';
 export const EDIT_RECEIPT =
   /^(?:The file .{1,1000} has been updated|File created successfully at: |Applied \d+ edits? to |File .{1,1000} updated with changes\.$|Created file .{1,1000} with \d+ characters$)/;
 
+export const tellsOfCreation = (result: Result | undefined): boolean =>
+  result !== undefined && textOf(result.content).startsWith(CREATION_RECEIPT);
+
 function replacementIn(args: Arguments, afterKeys: readonly string[]): FileDiff | undefined {
   // Half of a replacement would read as a deletion or an insertion that was never asked for.
   const isNoText = (key: string): boolean => typeof (args.fields[key] ?? '') !== 'string';
@@ -33,7 +36,7 @@ function changeOfFile(args: Arguments, result: Result | undefined, overwrites: b
   const asked = listed ?? (single && args.fields.edit_mode !== 'delete' ? [single] : []);
   const { patch: hunks } = result?.details ?? {};
   // A subagent's result comes with no details.
-  const created = result?.details?.created ?? (result && textOf(result.content).startsWith(CREATION_RECEIPT));
+  const created = result?.details?.created ?? tellsOfCreation(result);
   const file = withoutGaps({
     path: args.text(...PATH_KEYS) ?? '',
     change: created ? 'added' : 'changed',

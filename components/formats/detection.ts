@@ -9,13 +9,10 @@ import { jsonOf } from '../text/json-text.js';
 import { asFields, asList, asWords, isFields, textUnder, type Fields } from '../text/narrow.js';
 import { Conversation, IDS } from './conversation/conversation.js';
 import type { CreateReader, FormatReader } from './format.js';
-import { knownFormats, type FormatName } from './registry.js';
+import { formatNamed, knownFormats, unmarkedFormats, type FormatName } from './registry.js';
 
 const PLAIN_FIELDS = new Set(['id', 'role', 'content', 'name', 'metadata']);
 const ERROR_FIELDS = ['message', 'error', 'detail', 'errorText'];
-
-const formatNamed = (name: string | undefined): ReturnType<typeof knownFormats>[number] | undefined =>
-  knownFormats().find((format) => format.name === name);
 
 const hasMark = (event: Fields, name: string): boolean => formatNamed(name)?.marks?.(event) === true;
 
@@ -177,7 +174,7 @@ export class Detection {
   }
 
   #readAsOwn(event: Fields): boolean {
-    return knownFormats().some(({ name, marks }) => !marks && this.#readerOf(name)?.read(event));
+    return unmarkedFormats().some(({ name }) => this.#readerOf(name)?.read(event));
   }
 
   /** Has plain messages read while no event has shown their format. After one with no id, the list is not AG-UI's. */
@@ -225,9 +222,10 @@ export class Detection {
   }
 
   #readerOf(name: string): FormatReader | undefined {
-    const { reader: create, wraps = name } = formatNamed(name) ?? {};
-    let reader = create && this.#readers.get(create);
-    if (!create || reader) return reader;
+    const format = formatNamed(name);
+    let reader = format?.reader && this.#readers.get(format.reader);
+    if (!format?.reader || reader) return reader;
+    const { reader: create, wraps = name } = format;
     const conversation = this.#conversations.get(wraps) ?? new Conversation(this.#model, this.#memory, wraps);
     this.#conversations.set(wraps, conversation);
     this.#readers.set(create, (reader = create(conversation)));

@@ -48,15 +48,25 @@ export type FormatName = (typeof BUILT_IN)[number]['name'] | (string & {});
 
 const registered: { readonly format: Format }[] = [];
 let known: readonly Importable[] = BUILT_IN;
+let byName: ReadonlyMap<unknown, Importable> | undefined;
+let unmarked: readonly Importable[] = [];
 
 /** Every format, in the order in which they are tried. */
 export const knownFormats = (): readonly Importable[] => known;
+
+export const formatNamed = (name: string | undefined): Importable | undefined =>
+  (byName ??= new Map(known.map((format) => [format.name, format]))).get(name);
+
+/** The app's own formats that have no marks, and so are offered every event. */
+export const unmarkedFormats = (): readonly Importable[] => unmarked;
 
 /** A format that has a built-in one's name takes its place. Any other comes first, the latest before the rest. */
 function relist(): void {
   const latest = [...new Map(registered.map(({ format }) => [format.name, format])).values()].reverse();
   const own = latest.filter(({ name }) => !BUILT_IN.some((each) => each.name === name));
   known = [...own, ...BUILT_IN.map((format) => latest.find(({ name }) => name === format.name) ?? format)];
+  byName = undefined;
+  unmarked = known.filter(({ marks }) => !marks);
 }
 
 let unnamedCount = 0;

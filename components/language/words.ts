@@ -6,6 +6,9 @@ const numberFormats = new Map<string, Intl.NumberFormat>();
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
 const pluralRules = new Map<string, Intl.PluralRules>();
 
+/** These write a count with Latin digits, and a comma before each three. */
+const GROUPS_BY_COMMAS = /^(?:en(?:-US|-GB)?|zh(?:-CN)?)$/;
+
 /** `Intl` objects are slow to make, so each is made once, when first needed. */
 function cached<Value>(cache: Map<string, Value>, key: string, create: () => Value): Value {
   let value = cache.get(key);
@@ -57,6 +60,9 @@ export class Words {
   }
 
   number(value: number, options?: Intl.NumberFormatOptions): string {
+    // A page's first `Intl.NumberFormat` loads data for some 20 ms, and most screens show only counts.
+    if (!options && Number.isSafeInteger(value) && value >= 0 && GROUPS_BY_COMMAS.test(this.lang))
+      return String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
     const key = options ? this.lang + JSON.stringify(options) : this.lang;
     return cached(numberFormats, key, () => new Intl.NumberFormat(this.lang, options)).format(value);
   }

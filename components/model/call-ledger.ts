@@ -1,4 +1,4 @@
-import { parseJson, withoutGaps } from '../text/narrow.js';
+import { parseJson } from '../text/narrow.js';
 import { PartialJson } from '../text/partial-json.js';
 import { isSameValue } from '../text/same-value.js';
 import { toAction, type Action } from './action.js';
@@ -177,7 +177,7 @@ export class CallLedger {
     if (!call) return this.#keepUnmatched(id, result, fields);
     this.showInput(id);
     if (fields.action) this.setAction(id, fields.action);
-    addCircumstances(call, { endedAt: fields.endedAt }, this.#store);
+    if (fields.endedAt !== undefined) addCircumstances(call, { endedAt: fields.endedAt }, this.#store);
     const isReceipt = fields.status === 'background';
     const isOver = !isUnfinished(call) && call.status !== 'unanswered';
     if (call.result && (isReceipt || (isOver && isSameResult(call.result, result)))) return false;
@@ -186,7 +186,8 @@ export class CallLedger {
     const isRefused = result.error && (call.status === 'denied' || call.approval?.decision === 'deny');
     const status = fields.status ?? (isRefused ? 'denied' : result.error ? 'error' : 'done');
     const durationMs = fields.durationMs ?? (call.result && call.durationMs);
-    const fresh: Partial<Call> = { result, status, ...this.approvals.closedBy({ ...call, result }, status) };
+    const fresh: Partial<Call> = { result, status };
+    if (call.approval) Object.assign(fresh, this.approvals.closedBy({ ...call, result }, status));
     this.#update(call, durationMs === call.durationMs ? fresh : { ...fresh, durationMs });
     this.approvals.lineUp(call);
     return !isReceipt;
@@ -279,7 +280,9 @@ export class CallLedger {
     const output = fromOutput(this.#store.bounded(fields.content));
     const given = fields.details && toDetails(fields.details, (value) => this.#store.bounded(value));
     const details = output.details ? { ...output.details, ...given } : given;
-    return withoutGaps({ content: output.content, error: fields.error === true || output.error, details });
+    const { content } = output;
+    const error = fields.error === true || output.error;
+    return details ? { content, error, details } : { content, error };
   }
 
   /** A new name, input or result may change what the call is taken to mean. */

@@ -68,9 +68,6 @@ export class Memory {
 export function keepLast<Key, Value>(map: Map<Key, Value>, key: Key, value: Value, most: number): Value {
   map.delete(key);
   map.set(key, value);
-  for (const oldest of map.keys()) {
-    if (map.size <= most) break;
-    map.delete(oldest);
-  }
+  while (map.size > most) map.delete(map.keys().next().value as Key);
   return value;
 }

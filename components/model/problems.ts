@@ -39,8 +39,8 @@ export class ProblemList {
 
   /** A source is read, whether or not it will have problems. */
   open(source: string | undefined): Skipped {
-    const skipped = this.#sources.get(source) ?? { lines: new Map<number, number>(), counted: 0 };
-    this.#sources.set(source, skipped);
+    let skipped = this.#sources.get(source);
+    if (!skipped) this.#sources.set(source, (skipped = { lines: new Map(), counted: 0 }));
     this.hasSeveralSources ||= this.#sources.size > 1;
     return skipped;
   }

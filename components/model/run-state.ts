@@ -22,7 +22,9 @@ const leadsToAnswer = (item: Item): boolean =>
 export class RunState {
   readonly #items: ItemList;
   readonly #awaiting = new Set<Item>();
-  readonly #busy = new Set<Item>();
+  readonly #unfinished: ReadonlySet<Item>;
+  /** Those of the unfinished items that do not keep the main agent busy. */
+  readonly #aside = new Set<Item>();
   readonly #turnIds = new Set<string>();
   /** The source has started a turn, and will say when it ends. */
   #isInTurn = false;
@@ -30,13 +32,14 @@ export class RunState {
   /** Words that the source has said are not the turn's last. */
   #interim?: Item;
 
-  constructor(items: ItemList) {
+  constructor(items: ItemList, unfinished: ReadonlySet<Item>) {
     this.#items = items;
+    this.#unfinished = unfinished;
   }
 
   get status(): RunStatus {
     if (this.#awaiting.size) return 'waiting';
-    if (this.#busy.size || this.#isInTurn) return 'working';
+    if (this.#unfinished.size > this.#aside.size || this.#isInTurn) return 'working';
     const last = this.#items.findLast(tellsOfTurn, REACH);
     return last && last !== this.#lastAtStop && (leadsToAnswer(last) || last === this.#interim) ? 'working' : 'idle';
   }
@@ -46,14 +49,14 @@ export class RunState {
     const status = item.kind === 'call' ? item.status : undefined;
     if (status === 'awaiting') this.#awaiting.add(item);
     else this.#awaiting.delete(item);
-    if (isMainAgents && status !== 'background') this.#busy.add(item);
-    else this.#busy.delete(item);
+    if (isMainAgents && status !== 'background') this.#aside.delete(item);
+    else this.#aside.add(item);
   }
 
   /** The item is finished or gone. */
   untrack(item: Item): void {
     this.#awaiting.delete(item);
-    this.#busy.delete(item);
+    this.#aside.delete(item);
   }
 
   startTurn(id: string | undefined): void {

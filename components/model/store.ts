@@ -26,10 +26,10 @@ export const isRewound = (item: Item | undefined): item is Owner & { kind: 'acti
 /** Holds the items, and tells the listeners of every change. Nothing else alters an item. */
 export class Store {
   readonly #list = new ItemList();
-  readonly run = new RunState(this.#list);
   readonly calls = new Map<string, Call>();
   readonly blocks = new Map<string, Block>();
   readonly unfinished = new Set<Item>();
+  readonly run = new RunState(this.#list, this.unfinished);
   /** The ids of withdrawn items, which a replay must not bring back. */
   readonly withdrawn = new Set<string>();
   readonly listeners = new Set<(change: Change) => void>();

@@ -42,7 +42,8 @@ export const usageFrom = (figure: (name: keyof Usage) => number | undefined): Us
 
 export const hasTokens = ({ inputTokens, outputTokens }: Usage): boolean => (inputTokens ?? outputTokens) !== undefined;
 
-export const isSpent = (usage: Usage): boolean => USAGE_FIGURES.some((name) => usage[name]);
+export const isSpent = (usage: Usage): boolean =>
+  Boolean(usage.inputTokens || usage.outputTokens || usage.cachedTokens || usage.costUsd);
 
 /** Sums of dollars would otherwise gather digits that no source stated, and depend on the order of their terms. */
 const rounded = (value: number): number => (Number.isInteger(value) ? value : Math.round(value * 1e9) / 1e9);

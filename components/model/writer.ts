@@ -78,8 +78,10 @@ export class TranscriptWriter {
   describe(fields: { readonly [Name in keyof About]?: unknown }): void {
     // Most formats repeat these in every record.
     const known: typeof fields = this.store.about;
-    const names = Object.keys(fields) as (keyof About)[];
-    if (names.every((name) => fields[name] === undefined || fields[name] === known[name])) return;
+    let name: keyof About;
+    let hasNews = false;
+    for (name in fields) hasNews ||= fields[name] !== undefined && fields[name] !== known[name];
+    if (!hasNews) return;
     const about = { ...this.store.about, ...toAbout(fields) };
     if (isSameValue(about, this.store.about)) return;
     this.store.about = about;

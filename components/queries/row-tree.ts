@@ -1,45 +1,19 @@
 import type { Call, Change, Item, Message, Owner } from '../model/items.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { Alternatives, type Fork } from './alternatives.js';
+import { CallGroups, type OpenGroup } from './call-groups.js';
 import { ChangesDigest } from './changed-files.js';
 import { StepTitles } from './plan.js';
 import { Turn, upFrom, weightOf, type Row } from './row.js';
-import { contextKindOf, countIn, editedFileOf, reportOf } from './tally.js';
+import { countIn, reportOf } from './tally.js';
 import { TurnFooters } from './turn-footers.js';
 import { closesTurn, TurnRows } from './turn-rows.js';
 
-const CONTEXT = 'context';
-const COMPUTER = 'computer';
-
-/**
- * Three calls in succession that gather context become one row, and so do two edits of one file or two steps on a
- * computer. A path that still streams names no file.
- */
-function sortOf({ action, status }: Call): string | undefined {
-  if (contextKindOf(action)) return CONTEXT;
-  if (action.kind === 'computer') return COMPUTER;
-  const file = status === 'streaming' ? undefined : editedFileOf(action);
-  return file && `edits:${file.path}`;
-}
-
 /** One agent's list of items, as far as it has been turned into rows. */
-interface Run {
+interface Run extends OpenGroup {
   readonly holder: Row;
   taken: number;
-  group?: Row;
 }
-
-const isAgent = (call: Call): boolean => call.items.length > 0 || call.action.kind === 'delegate';
-
-/** These stay inside a run of actions, but start none. */
-const isAside = (item: Item): boolean =>
-  item.kind === 'thinking' || (item.kind === 'notice' && (item.topic === 'context' || item.topic === 'info'));
-
-const isAsideRow = ({ item }: Row): boolean => item !== undefined && isAside(item);
-
-/** What an agent says or thinks between two calls. */
-const isRemark = (row: Row): boolean =>
-  isAsideRow(row) || (row.item?.kind === 'message' && row.item.from === 'assistant');
 
 function partyOf(item: Item): Message['from'] | undefined {
   if (item.kind === 'message') return item.from;
@@ -71,6 +45,17 @@ export class RowTree {
   readonly #grownLists = new Set<Owner | undefined>([undefined]);
   #needsRebuild = false;
   #changes: ChangesDigest;
+  readonly #groups = new CallGroups({
+    add: (parent, type, key, item) => this.#add(parent, type, key, item),
+    touch: (row) => this.#touch(row),
+    noteGathered: (gathered) => {
+      if (!this.#earlierRows?.has(gathered.key)) this.onGroup?.(gathered);
+    },
+    noteJoined: (row, gathered) => {
+      const former = this.#formerParents.get(row);
+      if (former?.type === gathered.type && former !== gathered) this.onRegroup?.(former, gathered);
+    },
+  });
   #turnRows = this.#newTurnRows();
   readonly #stepTitles = new StepTitles();
   #turn?: Turn;
@@ -159,7 +144,7 @@ export class RowTree {
     for (const owner of this.#grownLists)
       this.#needsRebuild ||=
         owner?.kind === 'call' && /group|context|edits|computer/.test(this.rowOf(owner)?.parent?.type ?? '');
-    for (const item of this.#changedItems) this.#needsRebuild ||= this.#changesGroup(item);
+    for (const item of this.#changedItems) this.#needsRebuild ||= this.#groups.changesGroup(this.rowOf(item));
     const isRebuilt = this.#needsRebuild;
     if (isRebuilt) this.#forget();
     const top = this.root.children ?? [];
@@ -177,19 +162,6 @@ export class RowTree {
     this.#earlierRows = undefined;
     this.#formerParents.clear();
     return isRebuilt;
-  }
-
-  /** A source may say only with its result that a command was a read, and an edit's file is known once its input is whole. */
-  #changesGroup(item: Item): boolean {
-    const row = this.rowOf(item);
-    if (item.kind !== 'call' || !row?.parent || isAgent(item) || row.sort === sortOf(item)) return false;
-    const wasSorted = row.sort !== undefined;
-    row.sort = sortOf(item);
-    const { type, children = [] } = row.parent;
-    const at = children.lastIndexOf(row);
-    const isCall = (each: Row): boolean => !isAsideRow(each);
-    const neighbours = [children.slice(0, at).findLast(isCall), children.slice(at + 1).find(isCall)];
-    return wasSorted || type !== 'group' || neighbours.some((each) => each?.sort === row.sort);
   }
 
   #newTurnRows(): TurnRows {
@@ -233,6 +205,7 @@ export class RowTree {
       tally: undefined,
       report: undefined,
       turn,
+      stretch: undefined,
       exchange: undefined,
       opener: undefined,
       state: undefined,
@@ -270,7 +243,7 @@ export class RowTree {
     }
     const { items } = owner ?? this.#alternatives ?? this.#transcript;
     for (let item; (item = items[run.taken]); run.taken++) {
-      const row = run.holder === this.root ? this.#placeAtTop(item, run) : this.#place(item, run, run.holder);
+      const row = run.holder === this.root ? this.#placeAtTop(item, run) : this.#groups.place(item, run, run.holder);
       if (item.kind === 'call') this.#count(row, item);
       if ('items' in item && item.items.length) this.#extend(item);
     }
@@ -288,69 +261,11 @@ export class RowTree {
     const holdsHeader = item.kind === 'message' || item.kind === 'data';
     this.#party = closesTurn(item) ? undefined : (party ?? this.#party);
     if (opens && !holdsHeader && this.#hasHeaders) this.#add(this.root, 'header', `header:${item.id}`).opener = item;
-    const row = this.#place(item, run, footer ?? this.#turnRows.holderFor(item));
+    const row = this.#groups.place(item, run, footer ?? this.#turnRows.holderFor(item));
     if (opens && holdsHeader && this.#hasHeaders) row.opener = item;
     this.#turnRows.note(item, row);
     this.#footers.note(item, row);
     return row;
-  }
-
-  #place(item: Item, run: Run, holder: Row): Row {
-    if (item.kind === 'call' && !isAgent(item)) return this.#placeAction(item, run, holder);
-    if (run.group && isAside(item)) return this.#add(run.group, 'item', item.id, item);
-    run.group = undefined;
-    return this.#add(holder, item.kind === 'activity' ? 'activity' : 'item', item.id, item);
-  }
-
-  #placeAction(call: Call, run: Run, holder: Row): Row {
-    const sort = sortOf(call);
-    if (sort === COMPUTER) run.group ??= this.#resumeSteps(holder);
-    const group = (run.group ??= this.#add(holder, 'group', `group:${call.id}`));
-    group.actions = (group.actions ?? 0) + 1;
-    const row = this.#add(group, 'item', call.id, call);
-    row.sort = sort;
-    const rows = group.children ?? [];
-    // A thought between two edits of a file does not part them.
-    const at = sort === CONTEXT ? rows.length - 2 : rows.findLastIndex((each) => each !== row && !isRemark(each));
-    if (!sort || rows[at]?.sort !== sort) return row;
-    if (sort !== CONTEXT || rows[at]?.type === 'context') this.#gather(group, at);
-    else if (rows[at - 1]?.sort === sort) this.#gather(group, at - 1);
-    return row;
-  }
-
-  /** An agent that works a computer remarks on nearly every step, so its words do not end the run of them. */
-  #resumeSteps({ children = [] }: Row): Row | undefined {
-    const at = children.findLastIndex((row) => !isRemark(row));
-    const group = children[at];
-    if (group?.type !== 'group' || group.children?.findLast((row) => !isRemark(row))?.sort !== COMPUTER)
-      return undefined;
-    for (const row of children.splice(at + 1)) {
-      row.parent = group;
-      group.children.push(row);
-    }
-    return group;
-  }
-
-  /** Makes one row of a group's rows from this index on. The first may be such a row already. */
-  #gather(group: Row, start: number): void {
-    const joining = group.children?.splice(start) ?? [];
-    const [first] = joining;
-    if (!first) return;
-    const type = first.sort === CONTEXT || first.sort === COMPUTER ? first.sort : 'edits';
-    const isNew = first.type !== type;
-    const gathered = isNew ? this.#add(group, type, `${type}:${first.key}`) : first;
-    if (!isNew) group.children?.push(gathered);
-    gathered.sort = first.sort;
-    group.actions = (group.actions ?? 0) - joining.filter(({ sort }) => sort).length + 1;
-    for (const row of isNew ? joining : joining.slice(1)) {
-      const former = this.#formerParents.get(row);
-      if (former?.type === type && former !== gathered) this.onRegroup?.(former, gathered);
-      row.parent = gathered;
-      (gathered.children ??= []).push(row);
-      if (row.report) countIn([gathered], row.report, 1);
-    }
-    this.#touch(gathered);
-    if (isNew && !this.#earlierRows?.has(gathered.key)) this.onGroup?.(gathered);
   }
 
   #sumUpTurn(): void {
@@ -361,7 +276,7 @@ export class RowTree {
   #update(item: Item): void {
     const row = this.rowOf(item);
     if (row && item.kind === 'call') this.#count(row, item);
-    this.#turnRows.noteChanged(item);
+    this.#turnRows.noteChanged(row);
     this.#touch(row);
   }
 

@@ -1,5 +1,5 @@
 import type { Action } from '../model/action.js';
-import type { Call, Item, Message } from '../model/items.js';
+import type { Call, Item, Message, TurnEnd } from '../model/items.js';
 import type { Fork } from './alternatives.js';
 import { editOf, type ChangedFile, type ChangesDigest } from './changed-files.js';
 import type { WorkState } from './group-line.js';
@@ -50,6 +50,22 @@ export interface Exchange {
   ordinal: number;
 }
 
+/** A stretch of one turn that the user has not broken into. */
+export interface Stretch {
+  readonly startedAt?: number;
+  work?: Row;
+  /** The rows after the work. They are the answer, until another call shows that they were part of the work. */
+  tail: Row[];
+  /** An answer that only bookkeeping followed, and its index in the work that it was taken out of. */
+  lifted?: { readonly rows: Row[]; readonly from: number };
+  /** Its last call or words. */
+  last?: Row;
+  /** A notice after those says why it stopped. */
+  isExplained: boolean;
+  /** The end of the turn, if the turn had no other work. */
+  end?: TurnEnd;
+}
+
 /** One tag of a drawn transcript: an item, or a block that the feed puts around items. */
 export interface Row extends Enclosure {
   /** What the reader's choice is remembered by. */
@@ -60,6 +76,8 @@ export interface Row extends Enclosure {
   /** What a call's row has told the tallies around it. */
   report?: Report;
   turn?: Turn;
+  /** Of the main agent's call, words or end of a turn: what must be settled again when it changes. */
+  stretch?: Stretch;
   /** Of a prompt, and of the row under its answer. */
   exchange?: Exchange;
   /** The item that starts a party's turn, on the row that has room for that turn's header. */
@@ -91,6 +109,8 @@ const CHARACTERS_LIKE_A_ROW = 2000;
 export const weightOf = ({ item }: Row): number =>
   item?.kind === 'message' ? 1 + Math.floor(item.text.length / CHARACTERS_LIKE_A_ROW) : 1;
 
-export function* upFrom(row: Row | undefined): Generator<Row> {
-  for (; row; row = row.parent) yield row;
+export function upFrom(row: Row | undefined): Row[] {
+  const rows: Row[] = [];
+  for (; row; row = row.parent) rows.push(row);
+  return rows;
 }

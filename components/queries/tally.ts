@@ -97,9 +97,10 @@ export const NO_COUNTS: Counts = ZERO;
 
 /** Counts the calls inside a block, at a cost that does not grow with their number. */
 export class Tally {
-  readonly #numbers: typeof ZERO & { latest?: Report['call'] } = { ...ZERO };
+  #numbers: { -readonly [Name in keyof Counts]: Counts[Name] } = { ...ZERO };
   #active?: Report[];
-  #counts?: Counts;
+  /** The numbers have been handed out, so the next change is made to a copy. */
+  #isShared = false;
   readonly #edits?: Set<Report>;
   /** By call, so that a new report takes the place of the last. */
   readonly #steps?: Map<string, Report>;
@@ -111,20 +112,20 @@ export class Tally {
 
   /** The same object until something changes. */
   get counts(): Counts {
-    return (this.#counts ??= {
-      ...this.#numbers,
-      edits: this.#edits && [...this.#edits],
-      steps: this.#steps && [...this.#steps.values()],
-    });
+    if (!this.#isShared && this.#edits) this.#numbers.edits = [...this.#edits];
+    if (!this.#isShared && this.#steps) this.#numbers.steps = [...this.#steps.values()];
+    this.#isShared = true;
+    return this.#numbers;
   }
 
   /** Adds a report, or with a `step` of -1 takes it back. `direct` is false when a subagent's call lies between. */
   count(report: Report, step: 1 | -1, direct: boolean): void {
+    if (this.#isShared) this.#numbers = { ...this.#numbers };
+    this.#isShared = false;
     const numbers = this.#numbers;
     numbers.allCalls += step;
     if (report.status === 'error') numbers.failures += step;
     if (report.pending) numbers.pending += step;
-    this.#counts = undefined;
     if (!direct) return;
     numbers.calls += step;
     numbers[report.status] += step;

@@ -4,7 +4,7 @@ import { isPrompt } from '../model/nesting.js';
 import { durationOf } from '../model/usage.js';
 import { isSameValue } from '../text/same-value.js';
 import type { WorkState } from './group-line.js';
-import type { Row } from './row.js';
+import type { Row, Stretch } from './row.js';
 
 /** Whatever comes after one of these is other work. */
 const BREAKS: readonly NoticeTopic[] = ['interrupt', 'command', 'reset'];
@@ -26,22 +26,6 @@ const doesNoWork = ({ item, children = [] }: Row): boolean =>
 
 const isWords = ({ item }: Row): boolean => item?.kind === 'message' && item.from === 'assistant';
 
-/** A stretch of one turn that the user has not broken into. */
-interface Stretch {
-  readonly startedAt?: number;
-  work?: Row;
-  /** The rows after the work. They are the answer, until another call shows that they were part of the work. */
-  tail: Row[];
-  /** An answer that only bookkeeping followed, and its index in the work that it was taken out of. */
-  lifted?: { readonly rows: Row[]; readonly from: number };
-  /** Its last call or words. */
-  last?: Row;
-  /** A notice after those says why it stopped. */
-  isExplained: boolean;
-  /** The end of the turn, if the turn had no other work. */
-  end?: TurnEnd;
-}
-
 interface Builder {
   readonly root: Row;
   add(parent: Row, type: Row['type'], key: string): Row;
@@ -50,7 +34,6 @@ interface Builder {
 
 export class TurnRows {
   readonly #tree: Builder;
-  readonly #stretchOf = new Map<Item, Stretch>();
   readonly #changed = new Set<Stretch>();
   #open?: Stretch;
   #promptTime?: number;
@@ -86,17 +69,17 @@ export class TurnRows {
     if (row.parent === this.#tree.root) stretch.tail.push(row);
     if (item.kind === 'call' || item.kind === 'message') {
       if (stretch.last) this.#set(stretch.last, undefined);
-      Object.assign(stretch, { last: row, isExplained: false });
-      this.#stretchOf.set(item, stretch);
+      stretch.last = row;
+      stretch.isExplained = false;
+      row.stretch = stretch;
     } else if (item.kind === 'notice') {
       stretch.isExplained ||= CAUSES.includes(item.topic);
       if (BREAKS.includes(item.topic)) this.#break(undefined);
     }
   }
 
-  noteChanged(item: Item): void {
-    const stretch = this.#stretchOf.get(item);
-    if (stretch) this.#changed.add(stretch);
+  noteChanged(row: Row | undefined): void {
+    if (row?.stretch) this.#changed.add(row.stretch);
   }
 
   /** Brings the state of each turn that has changed up to date. */
@@ -179,7 +162,7 @@ export class TurnRows {
     if (!only || other) return;
     only.end = end;
     row.timedWork = only.work;
-    this.#stretchOf.set(end, only);
+    row.stretch = only;
     this.#changed.add(only);
   }
 

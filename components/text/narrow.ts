@@ -26,7 +26,7 @@ export const asNumber = (value: unknown): number | undefined =>
 
 /** Epoch milliseconds, which may be given as a date in text. */
 export const asTime = (value: unknown): number | undefined =>
-  asNumber(value) ?? (Date.parse(asText(value) ?? '') || undefined);
+  typeof value === 'string' ? Date.parse(value) || undefined : asNumber(value);
 
 /** The text under the first of several spellings of one field. */
 export function textUnder(value: unknown, keys: readonly string[]): string | undefined {

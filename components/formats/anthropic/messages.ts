@@ -54,7 +54,7 @@ export function entriesOf(
   origin: Origin,
   partOf = (block: Fields, index: number) => wholePart(prose, block, String(index)),
 ): Entry[] {
-  const uses = new Map<unknown, number>();
+  const uses = blocks.length > 1 ? new Map<unknown, number>() : undefined;
   const entries: Entry[] = [];
   blocks.forEach((block, index) => {
     if (proseKindOf(block)) {
@@ -64,10 +64,11 @@ export function entriesOf(
       return entries.push(...own);
     }
     prose.last = undefined;
-    if (isCallBlock(block)) uses.set(block.id, (uses.get(block.id) ?? -1) + 1);
-    const use = uses.get(block.tool_use_id ?? block.id);
+    const isCall = isCallBlock(block);
+    if (isCall) uses?.set(block.id, (uses.get(block.id) ?? -1) + 1);
+    const use = uses?.get(block.tool_use_id ?? block.id);
     const scope = use ? `${prose.id}:${use}` : prose.id;
-    const entry = isCallBlock(block)
+    const entry = isCall
       ? callEntry(block, scope, origin)
       : isResultBlock(block)
         ? resultEntry(block, scope, origin)
@@ -117,7 +118,9 @@ export class AssistantMessages extends ReaderPart {
       if (part && !recent.includes(part) && recent.push(part) > RECENT) recent.shift();
       return part;
     };
-    return entriesOf(prose, blocks, origin, partOf).flatMap((entry) => this.#write(entry) ?? []);
+    return entriesOf(prose, blocks, origin, partOf)
+      .map((entry) => this.#write(entry))
+      .filter((id) => id !== undefined);
   }
 
   /** The id for a call that a record tells of without naming its message: the latest, if that can still be the same. */
@@ -277,6 +280,7 @@ export class AssistantMessages extends ReaderPart {
         (call, isOwn) => isAnnounced(call) || this.#goesOn(call, entry.sourceId, isOwn),
       );
       this.#kept.announced.delete(id);
+      return this.writer.write(entry, id);
     }
     const id = this.writer.write(entry);
     return entry.kind === 'result' ? undefined : id;

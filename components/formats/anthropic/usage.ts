@@ -17,7 +17,7 @@ type RequestUsage = Figures & Pick<UsageRecord, 'contextUsed'>;
 
 /** OpenRouter states a `cost` in this API too. */
 export const usageOf = (usage: unknown, model: string | undefined): RequestUsage =>
-  withoutGaps({ ...tokensOfPasses(usage, model), costUsd: asNumber(asFields(usage).cost) });
+  usage ? withoutGaps({ ...tokensOfPasses(usage, model), costUsd: asNumber(asFields(usage).cost) }) : {};
 
 /** A request may take several passes. They include a compaction or an advisor, which its own counts leave out. */
 function tokensOfPasses(usage: unknown, model: string | undefined): RequestUsage {

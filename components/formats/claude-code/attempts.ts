@@ -12,7 +12,7 @@ export class Attempts extends ReaderPart {
   readonly #messages: AssistantMessages;
   readonly #kept = this.writer.remember('attempts', {
     /** The items of the latest records. */
-    records: new Map<string, string[]>(),
+    records: new Map<string, readonly string[]>(),
     /** A call that was abandoned stays in view as interrupted, unless a retry follows. */
     cutCalls: [] as { id: string; parentId?: string }[],
   });
@@ -24,12 +24,8 @@ export class Attempts extends ReaderPart {
 
   noteRecord(uuid: string, itemIds: readonly string[]): void {
     const { records } = this.#kept;
-    keepLast(
-      records,
-      uuid,
-      [...(records.get(uuid) ?? []).filter((id) => !itemIds.includes(id)), ...itemIds],
-      RECENT_RECORDS,
-    );
+    const others = records.get(uuid)?.filter((id) => !itemIds.includes(id));
+    keepLast(records, uuid, others?.concat(itemIds) ?? itemIds, RECENT_RECORDS);
   }
 
   supersede(record: Fields): void {

@@ -106,9 +106,10 @@ export class ClaudeCodeReader extends ReaderPart implements FormatReader {
     const leaf = asText(uuid) ?? (leafUuid === titles.lastId ? titles.lastId : undefined);
     titles.lastId = asText(uuid) ?? titles.lastId;
     titles.own = asText(customTitle) ?? titles.own;
+    const summed = titles.summaries.size ? titles.summaries.get(leaf ?? '') : undefined;
     this.writer.describe({
       agent: 'claude-code',
-      title: titles.own ?? asText(aiTitle) ?? titles.summaries.get(leaf ?? ''),
+      title: titles.own ?? asText(aiTitle) ?? summed,
       sessionId: asText(record.sessionId ?? record.session_id),
       branch: asText(record.gitBranch),
       commands: record.slash_commands ?? (record.subtype === 'commands_changed' ? record.commands : undefined),
@@ -163,19 +164,20 @@ export class ClaudeCodeReader extends ReaderPart implements FormatReader {
       return this.#tell({ topic: 'compaction', text: summaryIn(blocks.map(proseOf).join('\n')) }, record, author, uuid);
     this.#noteMessage(id, author);
     const model = message.model === '<synthetic>' ? undefined : asText(message.model);
-    const itemIds = this.messages.writeWhole(id, blocks, { model, startedAt: timeOf(record), ...author }, uuid);
+    const time = timeOf(record);
+    const itemIds = this.messages.writeWhole(id, blocks, { model, startedAt: time, ...author }, uuid);
     this.#attempts.noteRecord(uuid, itemIds);
-    const calls = itemIds.map((itemId) => this.writer.calls.get(itemId)).filter((call) => call !== undefined);
-    for (const call of calls) {
-      this.#sidechains.noteCall(call.id, call.input);
-      this.#results.noteStart(call.id, record);
+    for (const itemId of itemIds) {
+      const call = this.writer.calls.get(itemId);
+      if (call) this.#sidechains.noteCall(itemId, call.input);
+      this.#results.noteStart(itemId, record);
     }
     this.#tell(stopNotice(message) ?? errorNotice(record), record, author, `${id}:stop`);
     if (!authorKey(author)) this.#users.noteReply(record);
-    readRequest(this.writer, id, message, this.#sidechains.agentBehind(author), timeOf(record));
+    readRequest(this.writer, id, message, this.#sidechains.agentBehind(author), time);
     if (!isSaved(record)) return;
     // A log that says no more of a call does not say that it was cut off.
-    for (const call of calls) this.writer.handOver(call.id);
+    for (const itemId of itemIds) this.writer.handOver(itemId);
     if (!this.writer.progress.isAt(id)) return;
     if (blocks.at(-1)?.type === 'text' && !TURN_GOES_ON.includes(message.stop_reason)) closeSavedTurn(this.writer);
     else this.writer.expectMore(Boolean(message.stop_reason));

@@ -150,9 +150,8 @@ export class ToolResults extends ReaderPart {
 
   /** No record says how long a command took, but those before and after it carry the time. */
   noteStart(callId: string, record: Fields): void {
-    const call = this.writer.calls.get(callId);
-    if (record.timestamp && call && !call.result && call.action.kind === 'shell')
-      this.#startTimes.set(callId, timeOf(record));
+    const call = record.timestamp ? this.writer.calls.get(callId) : undefined;
+    if (call && !call.result && call.action.kind === 'shell') this.#startTimes.set(callId, timeOf(record));
   }
 
   read(record: Fields, blocks: readonly Fields[], author: Author): void {
@@ -175,14 +174,15 @@ export class ToolResults extends ReaderPart {
       this.#startTimes.delete(callId);
       if (subagentId) this.#sidechains.link(subagentId, callId);
       // A report tells only of its subagent's last request.
-      const last = {
-        covers: 'request',
-        agentId: subagentId,
-        model: asText(extra.resolvedModel),
-        isStandIn: true,
-      } as const;
       if (subagentId && extra.usage)
-        this.writer.addUsage({ id: `report of ${subagentId}`, ...last, ...tokensOf(extra.usage) });
+        this.writer.addUsage({
+          id: `report of ${subagentId}`,
+          covers: 'request',
+          agentId: subagentId,
+          model: asText(extra.resolvedModel),
+          isStandIn: true,
+          ...tokensOf(extra.usage),
+        });
       const durationMs = result.durationMs ?? (elapsed > 0 ? elapsed : undefined);
       const endedAt = taskId === undefined ? time : undefined;
       if (status === 'unanswered') this.writer.leaveUnanswered(callId);

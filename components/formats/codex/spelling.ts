@@ -1,13 +1,14 @@
 /** Codex's forms spell the same things three ways: `command_execution`, `commandExecution` and `CommandExecution`. */
 import { mediaAt } from '../../model/content-blocks.js';
 import type { ContentBlock } from '../../model/items.js';
+import { memoized } from '../../text/memoized.js';
 import { asFields, asList, asText, withoutGaps, wordsIn, type Fields } from '../../text/narrow.js';
 
-const camel = (name: string): string => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+const camel = memoized((name) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()));
+const lowerCamel = memoized((name) => camel(name).replace(/^./, (first) => first.toLowerCase()));
 
 /** A type or a status as the app server spells it. */
-export const word = (value: unknown): string =>
-  camel(asText(value) ?? '').replace(/^./, (first) => first.toLowerCase());
+export const word = (value: unknown): string => lowerCamel(asText(value) ?? '');
 
 /** An object's own keys as the app server spells them. The values are left as they are. */
 export const respelled = (value: unknown): Fields =>

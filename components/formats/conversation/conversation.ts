@@ -180,15 +180,15 @@ export class Conversation extends TranscriptWriter {
     );
   }
 
-  /** @internal Takes what a stream says. Returns the id of the item that it is about. */
-  write(line: Line): string | undefined {
+  /** @internal Takes what a stream says. Returns the id of the item that it is about, which a reader may have `opened`. */
+  write(line: Line, opened?: string): string | undefined {
     this.#last = [];
     if (!isEntry(line)) return this.#apply(line, this.#callMeantBy(line));
-    const id = this.idOf(line);
-    const isNew = !this.item(id);
+    const id = opened ?? this.idOf(line);
+    const isNewText = 'text' in line && !this.item(id);
     if (line.isAside) this.#kept.asides.add(id);
     writeEntry(this, id, line);
-    const item = isNew && 'text' in line && this.item(id);
+    const item = isNewText && this.item(id);
     if (item) this.#streamed.add(item);
     return id;
   }

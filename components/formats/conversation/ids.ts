@@ -155,8 +155,8 @@ export class Ids {
 
   #claim(key: string, id: string): Claim {
     const { byKey, byId } = this.#kept;
-    const claim = byId.get(id) ?? { id, key };
-    byId.set(id, claim);
+    let claim = byId.get(id);
+    if (!claim) byId.set(id, (claim = { id, key }));
     byKey.set(key, claim);
     return claim;
   }

@@ -59,7 +59,7 @@ export class SourceReading {
   #isEmpty = true;
   #isKnown = false;
   /** Unset once the page has had a turn, as while a chunk is waited for. */
-  #sliceEnd?: number;
+  #sliceStart?: number;
 
   constructor(store: Store, take: Take, name: string | undefined, signal?: AbortSignal) {
     this.#store = store;
@@ -118,14 +118,15 @@ export class SourceReading {
     for (const found of this.#events.flush()) this.#handle(found);
   }
 
+  /** It is asked after every event, and `performance.now` costs four times as much. This clock may be set back. */
   get #isSliceOver(): boolean {
-    return performance.now() > (this.#sliceEnd ?? Infinity);
+    return this.#sliceStart !== undefined && Math.abs(Date.now() - this.#sliceStart) > SLICE_MS;
   }
 
   #startSlice(): void {
-    if (this.#sliceEnd !== undefined) return;
-    const end = (this.#sliceEnd = performance.now() + SLICE_MS);
-    setTimeout(() => this.#sliceEnd === end && (this.#sliceEnd = undefined));
+    if (this.#sliceStart !== undefined) return;
+    const start = (this.#sliceStart = Date.now());
+    setTimeout(() => this.#sliceStart === start && (this.#sliceStart = undefined));
   }
 
   async #rest(): Promise<void> {
@@ -133,7 +134,7 @@ export class SourceReading {
     await nextTask();
     this.#store.pausedReads--;
     this.#signal?.throwIfAborted();
-    this.#sliceEnd = undefined;
+    this.#sliceStart = undefined;
     this.#startSlice();
   }
 

@@ -34,8 +34,17 @@ function createOptions(...extensions: MarkedExtension[]): MarkedOptions {
     lexer.queued[tokens.length] = lexer.inlineQueue.length;
   }
   return new Marked(...extensions, {
-    // HTML is not syntax here, so `Array<string>` is ordinary text.
-    tokenizer: { html: () => undefined, tag: () => undefined, table: readTable },
+    tokenizer: {
+      // HTML is not syntax here, so `Array<string>` is ordinary text.
+      html: () => undefined,
+      tag: () => undefined,
+      table: readTable,
+      // These two rules are slow to compile, and most text has no use for them. `false` leaves the text to the rule.
+      blockquote: (rest) => (/^ *>/.test(rest) ? false : undefined),
+      lheading() {
+        return (this.lexer as BoundedLexer).mayHaveUnderline ? false : undefined;
+      },
+    },
     extensions: [{ name: 'start', level: 'block', tokenizer: noteStart }],
   }).defaults;
 }
@@ -64,6 +73,8 @@ class BoundedLexer extends Lexer implements AnswerLexer {
   readonly remaining: number[] = [];
   /** How many inline texts came before each top-level token. */
   readonly queued: number[] = [];
+  /** Some line ends as the underline of a heading does. */
+  mayHaveUnderline = false;
   #depth = 0;
 
   constructor(options: MarkedOptions, references: References) {
@@ -108,6 +119,7 @@ export interface Block {
 /** The blocks of `source`. If it is `unfinished`, the spans that are open at its end are closed. */
 export function lex(source: string, references: References, unfinished = false): Block[] {
   const lexer = new BoundedLexer(optionsFor(source), references);
+  lexer.mayHaveUnderline = /[=-]\s*$/m.test(source);
   const tokens = lexer.blockTokens(source, lexer.tokens);
   // Only the last block is still being written. What is open in an earlier one stays as it was typed.
   const before = lexer.queued[tokens.findLastIndex(({ type }) => type !== 'space')];
