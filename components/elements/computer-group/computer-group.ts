@@ -1,10 +1,9 @@
 import { html, nothing } from 'lit';
-import monitor from 'lucide/dist/esm/icons/monitor.mjs';
 import { StatusMotion } from '../../controllers/status-motion.js';
 import { OnDemand } from '../../language/on-demand.js';
 import { screenshotsOf, type Screenshot } from '../../queries/computer-use.js';
-import { computerLine } from '../../queries/group-line.js';
 import { statusOfCounts } from '../../queries/tally.js';
+import { computerRow } from '../../renderers/block-rows.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { Container } from '../container.js';
 import { styles } from './computer-group.styles.js';
@@ -42,10 +41,8 @@ export class ComputerGroup extends Container {
 
   protected override render(): unknown {
     const { disclosure } = this;
-    const { words } = this.language;
     const steps = this.counts?.steps ?? this.counter.reportsInside();
-    const line = computerLine({ ...this.tally, steps }, disclosure.open, words);
-    return html`${this.renderHeading(() => ({ icon: monitor, ...line, disclosure }))}
+    return html`${this.renderHeading((holding) => computerRow({ ...holding, counts: { ...holding.counts, steps } }))}
     ${disclosure.open || !disclosure.slim ? this.#renderStrip(screenshotsOf(steps)) : nothing}
     ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
   }

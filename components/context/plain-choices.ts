@@ -1,0 +1,20 @@
+/** What an element finds of the plain form that a server wrote into it, which the reader may have used. */
+import type { Choices } from './choices.js';
+
+export function plainFormsIn(host: Element): Element[] {
+  const forms: Element[] = [];
+  for (let child = host.firstElementChild; child; child = child.nextElementSibling)
+    if (child.slot === 'static' && child.classList.contains('tb-plain')) forms.push(child);
+  return forms;
+}
+
+/** Each fold names the key of its choice, and `data-open` says how it was when it was written or last taken over. */
+export function takeOverChoices(host: Element, choices: Choices): void {
+  for (const form of plainFormsIn(host)) {
+    for (const fold of form.querySelectorAll<HTMLDetailsElement>('details[data-key]')) {
+      if (fold.open === fold.hasAttribute('data-open')) continue;
+      choices.set(fold.dataset.key ?? '', fold.open);
+      fold.toggleAttribute('data-open', fold.open);
+    }
+  }
+}
