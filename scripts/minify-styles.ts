@@ -1,16 +1,23 @@
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
 
-const PLACEHOLDER = /@placeholder-(\d+);?|var\(--placeholder-(\d+)\)/g;
+const PLACEHOLDER = /@placeholder-(\d+);?|\[placeholder-(\d+)\]|var\(--placeholder-(\d+)\)/g;
 
-/** Each interpolation becomes valid CSS: a rule where it stands between rules, and otherwise a value. */
+/** Valid CSS in the place of an interpolation: a rule where it stands alone between rules, a selector, or a value. */
+function placeholder(index: number, before: string, after: string): string {
+  const followsRule = /(?:^|\}|@placeholder-\d+;)(?:\s|\/\*[^]*?\*\/)*$/.test(
+    before.slice(Math.max(0, before.lastIndexOf('}'))),
+  );
+  if (followsRule && /^ *(?:\n|$)/.test(after)) return `@placeholder-${index};`;
+  return /^[^;}]*\{/.test(after) ? `[placeholder-${index}]` : `var(--placeholder-${index})`;
+}
+
 function withPlaceholders({ head, templateSpans }: ts.TemplateExpression): string {
-  return templateSpans.reduce((sheet, { literal }, index) => {
-    const isRule = /(?:^|\}|@placeholder-\d+;)(?:\s|\/\*[^]*?\*\/)*$/.test(
-      sheet.slice(Math.max(0, sheet.lastIndexOf('}'))),
-    );
-    return sheet + (isRule ? `@placeholder-${index};` : `var(--placeholder-${index})`) + literal.text;
-  }, head.text);
+  const texts = templateSpans.map(({ literal }) => literal.text);
+  return texts.reduce(
+    (sheet, text, index) => sheet + placeholder(index, sheet, texts.slice(index).join('x')) + text,
+    head.text,
+  );
 }
 
 function minified(template: ts.TemplateLiteral): string | undefined {
@@ -20,8 +27,8 @@ function minified(template: ts.TemplateLiteral): string | undefined {
   if (!sheet.includes('{')) return undefined;
   const { code, warnings } = transformSync(sheet, { loader: 'css', minifyWhitespace: true, charset: 'utf8' });
   if (warnings[0]) throw new Error(`A style sheet has a fault: ${warnings[0].text}: ${warnings[0].location?.lineText}`);
-  const restore = (_: string, rule?: string, value?: string): string =>
-    `\${${spans[Number(rule ?? value)]?.expression.getText()}}`;
+  const restore = (_: string, rule?: string, selector?: string, value?: string): string =>
+    `\${${spans[Number(rule ?? selector ?? value)]?.expression.getText()}}`;
   return `\`${code.trim().replaceAll('\\', '\\\\').replace(PLACEHOLDER, restore)}\``;
 }
 

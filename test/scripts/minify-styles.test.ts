@@ -12,6 +12,15 @@ describe('minifying styles', () => {
     );
   });
 
+  it('keeps interpolations in selectors and queries', () => {
+    const source =
+      'css`\n  ${row}:is(:hover, ${open}) .a,\n  .b${open} ${row} {\n    top: ${x};\n  }\n  @container (inline-size >= ${WIDE}px) {\n    ${row}${open} {\n      top: 0;\n    }\n  }\n`';
+    assert.equal(
+      minifyStyles(source),
+      'css`${row}:is(:hover,${open}) .a,.b${open} ${row}{top:${x}}@container (inline-size >= ${WIDE}px){${row}${open}{top:0}}`',
+    );
+  });
+
   it('leaves a single value, and other templates, as they are', () => {
     const source = 'const a = css`calc(${x} * 2)`, b = html`<style> a { } </style>`;';
     assert.equal(minifyStyles(source), source);
