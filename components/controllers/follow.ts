@@ -102,7 +102,7 @@ export class Follow implements Following, ReactiveController {
   #growsWithContent(): boolean {
     const host = this.#host;
     const frame = host.renderRoot.querySelector<HTMLElement>('.frame');
-    if (!frame || Math.abs(frame.offsetHeight - host.clientHeight) <= 1) return true;
+    if (!frame) return true;
     const height = host.offsetHeight;
     // Each trial lays the page out twice.
     if (this.#trial?.height === height) return this.#trial.grows;

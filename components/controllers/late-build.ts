@@ -1,5 +1,6 @@
 import { html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { plainFormsIn } from '../context/plain-choices.js';
+import { focusInPlace, stopOf } from '../dom/focus.js';
 import { nearScreen } from '../dom/scrolling.js';
 
 /** So many hand-written blocks are built at once. Their author may expect to find them drawn. */
@@ -37,8 +38,10 @@ export class LateBuild implements ReactiveController {
 
   build(): void {
     if (this.#isBuilt) return;
+    const host = this.#host;
     this.#markBuilt();
-    this.#host.requestUpdate();
+    host.requestUpdate();
+    if (host.shadowRoot?.activeElement) void host.updateComplete.then(() => focusInPlace(stopOf(host)));
   }
 
   hostDisconnected(): void {

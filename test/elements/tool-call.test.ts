@@ -228,7 +228,7 @@ describe('what is very long', () => {
     const group = (n) =>
       `<tool-group><tool-call name="job-${n}"><tool-result>ok</tool-result></tool-call></tool-group>`;
     const root = await draw(`<tool-transcript style="height: 400px">${times(800, group).join('')}</tool-transcript>`);
-    expect(findAll(root, 'button.row').length).to.be.below(400);
+    expect(findAll(root, '.row:not(.unbuilt *)').length).to.be.below(400);
     root.lastElementChild.firstElementChild.scrollIntoView();
     await until(() => ['1 action', 'Job 799'].every((text) => visibleText(root.lastElementChild).includes(text)));
   });
@@ -236,7 +236,7 @@ describe('what is very long', () => {
   it('builds results that have no call only as the screen nears them', async () => {
     const results = times(800, (n) => `<tool-result for="c${n}">output-${n}</tool-result>`);
     const root = await draw(`<tool-transcript style="height: 400px">${results.join('')}</tool-transcript>`);
-    expect(findAll(root, '.row').length).to.be.below(400);
+    expect(findAll(root, '.row:not(.unbuilt *)').length).to.be.below(400);
     root.lastElementChild.scrollIntoView();
     await until(() => visibleText(root.lastElementChild).includes('output-799'));
   });
@@ -248,9 +248,10 @@ describe('what is very long', () => {
         `<tool-call id="c${n}" name="Bash" input='{"command": "job-${n}"}'><tool-result>ok</tool-result></tool-call>`,
     );
     const root = await draw(`<tool-transcript style="height: 400px">${calls.join('')}</tool-transcript>`);
-    expect(findAll(root, 'button.row').length).to.be.below(400);
+    expect(findAll(root, '.row:not(.unbuilt *)').length).to.be.below(400);
     root.scrollTop = root.scrollHeight;
     await until(() => visibleText(root.lastElementChild).includes('job-1499'));
+    await until(() => visibleText(root.querySelector('#c700')).includes('job-700'));
     await root.reveal('c700');
     expect(visibleText(root.querySelector('#c700')))
       .to.contain('job-700')

@@ -35,6 +35,10 @@ export async function openFeed(events = [], { root = '', feed = 'throttle="0"' }
 /** Waits for the rows beyond the screen, which are drawn in slices. */
 export const filled = (feed) => until(() => !feed.matches(':state(filling)'));
 
+/** The innermost stand-in whose own text has these words. */
+export const standInOf = (root, words) =>
+  [...root.querySelectorAll('[data-stand-in]')].find(({ shadowRoot }) => new RegExp(`\\b${words}\\b`).test(shadowRoot.textContent));
+
 export const rowOf = (block) => find(block, '[part~=row]');
 export const rowText = (block) => visibleText(rowOf(block));
 export const isOpen = (block) => rowOf(block).getAttribute('aria-expanded') === 'true';

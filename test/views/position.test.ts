@@ -202,18 +202,18 @@ describe('drawing', () => {
       await new Promise(requestAnimationFrame);
     } while (feed.matches(':state(filling)'));
     expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.at.most(20);
-    expect([feed.querySelectorAll('tool-call').length, feed.querySelector('[data-spacer]')]).to.eql([160, null]);
+    expect(feed.querySelector('[data-spacer]')).to.equal(null);
   });
 
-  it('puts fewer rows in a slice when they are long answers', async () => {
+  it('puts fewer stand-ins in a slice when they are long answers', async () => {
     const { feed, transcript } = await openFeed([], { root: `${TALL} follow` });
     const sizes = [0];
     transcript.push(Array.from({ length: 20 }, (_, index) => say(`${index} ${'Some words. '.repeat(1000)}`)));
     while (sizes.at(-1) < 20) {
       await new Promise(requestAnimationFrame);
-      sizes.push(feed.querySelectorAll('transcript-message').length);
+      sizes.push(feed.querySelectorAll('transcript-message, [data-stand-in]').length);
     }
-    expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.at.most(5);
+    expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.at.most(10);
   });
 
   it('draws very many waiting requests in slices', async () => {

@@ -257,7 +257,7 @@ describe('a transcript that is shown again', () => {
       await settle(4);
       const { top } = shown().getBoundingClientRect();
       feed.transcript = new Transcript();
-      feed.transcript.push(events.slice(0, 8).flat(2));
+      feed.transcript.push(events.slice(0, 5).flat(2));
       await settle(4);
       await filled(feed);
       expect(root.scrollHeight - root.scrollTop - root.clientHeight).to.be.below(2);

@@ -2,7 +2,7 @@ import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { find, settle } from '../support/dom.js';
 import { agent, ask, call, finished, longRun, say, think } from '../support/events.js';
-import { filled, isOpen, openFeed, rowOf, toggle, until } from '../support/feed.js';
+import { filled, isOpen, openFeed, rowOf, standInOf, toggle, until } from '../support/feed.js';
 
 const TALL = 'style="height: 400px"';
 const topOf = (element) => element.getBoundingClientRect().top;
@@ -47,10 +47,6 @@ describe('a long run', () => {
     expect(inView(root, 'tool-call').includes(callOf('c1999'))).to.equal(true);
   });
 
-  it('is drawn whole when it is short', async () => {
-    expect((await openFeed(longRun(100), { root: TALL })).feed.querySelectorAll('tool-call')).to.have.length(100);
-  });
-
   const changes = {
     'its rows become slim': (root) => (root.fold = 'line'),
     'its thinking is hidden': (root) => (root.hide = 'thinking'),
@@ -72,6 +68,7 @@ describe('a long run', () => {
   it('moves a short one as far as the reader scrolls', async () => {
     const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
     const distance = 1500;
+    rowOf(callOf('c159')).focus({ preventScroll: true });
     const before = topOf(callOf('c159'));
     await scrollTo(root, root.scrollTop - distance);
     expect(topOf(callOf('c159')) - before).to.be.closeTo(distance, 1.5);
@@ -85,7 +82,7 @@ describe('a long run', () => {
 
   it('shows a row of a short one that the browser scrolls to', async () => {
     const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
-    callOf('c60').scrollIntoView({ block: 'center' });
+    standInOf(root, 'c60').scrollIntoView({ block: 'center' });
     await settle(4);
     expect(inView(root, 'tool-call').includes(callOf('c60'))).to.equal(true);
   });

@@ -63,8 +63,8 @@ export interface Extent {
 /** The share by which the space above the drawn rows may differ from the guessed heights of its rows. */
 const MOST_SLACK = 0.1;
 
-/** What a stand-in costs to draw, as a share of building its row. */
-const STAND_IN_WEIGHT = 1 / 6;
+/** A stand-in saves most of the cost of an element, but not that of reading a long text. */
+const standInWeightOf = (row: Row): number => weightOf(row) - 0.85;
 
 type Form = 'built' | 'plain';
 
@@ -242,7 +242,7 @@ export class RowElements {
     if (distance <= extent.margin && (earlier?.form === 'built' || this.#spend(weightOf(row)))) return 'built';
     if (!extent.hasStandIns) return undefined;
     const isDrawn = earlier?.form === 'plain' && !earlier.isStale;
-    return isDrawn || this.#spend(weightOf(row) * STAND_IN_WEIGHT)
+    return isDrawn || this.#spend(standInWeightOf(row))
       ? 'plain'
       : earlier?.form === 'built'
         ? 'built'
