@@ -1,6 +1,6 @@
 /** The entry of the classic script, which is one file and so has nothing to wait for. */
 import * as decoder from 'entities/decode';
-import { entityDecoder } from './content/markdown/entities.js';
+import { entityDecoder } from './queries/markdown/entities.js';
 import './export/preload.js';
 import * as chineseStrings from './language/zh.js';
 import { chinese } from './language/nearest-language.js';

@@ -131,7 +131,7 @@ export class SketchedElement {
   }
 }
 
-export const elementOf = (drawn: ElementSketch): HTMLElement => draw(drawn).node as HTMLElement;
+export const nodeOf = (drawn: Sketch): ChildNode => draw(drawn).node;
 
 class Sketched extends Directive {
   #drawing?: Drawing;

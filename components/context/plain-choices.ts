@@ -8,6 +8,9 @@ export function plainFormsIn(host: Element): Element[] {
   return forms;
 }
 
+/** The key of the choice to see all of the long texts in a call's body. */
+export const restKeyOf = (callId: string): string => `rest:${callId}`;
+
 /** Each fold names the key of its choice, and `data-open` says how it was when it was written or last taken over. */
 export function takeOverChoices(host: Element, choices: Choices): void {
   for (const form of plainFormsIn(host)) {

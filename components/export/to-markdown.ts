@@ -34,7 +34,7 @@ export function toMarkdown(transcript: Transcript, { redact: masking, lang }: Ma
   const words = wordsFor(lang);
   const options = typeof masking === 'object' ? { ...masking } : {};
   const run = shownRun(masking === false ? transcript : redact(transcript, options).transcript);
-  const setting: Setting = { fold: 'header', cwd: run.cwd, words };
+  const setting: Setting = { cwd: run.cwd, words };
   const blocks = blocksOfRows(rowsOf(run), setting);
   return `${writeMarkdown([...problemBlocks(run, setting), ...blocks, ...changedFileBlocks(run, setting)])}\n`;
 }

@@ -127,10 +127,6 @@ function clipped(text: string): string {
 }
 
 function sectionText({ role, line, prompt, open, blocks }: Section): string {
-  if (role === 'group') return writeMarkdown(blocks);
-  if (role === 'work') return writeMarkdown([{ type: 'paragraph', spans: lineSpans(line) }, ...blocks]);
-  // The files are listed once, for the whole run.
-  if (role === 'changes') return '';
   if (blocks.length === 0) return paragraphText(lineSpans(line));
   const about = literalHtml(line.summary ?? '');
   const title = `<b>${literalHtml(line.label)}</b> ${about && line.summaryKind ? `<code>${about}</code>` : about}`;

@@ -32,7 +32,8 @@ export const tagStyles = css`
     background: ${tb.rootBackground};
     --tool-blocks-font-size: 1em;
   }
-  tool-transcript:not(:defined, #tb) > * {
+  tool-transcript:not(:defined, #tb)
+    > :is(.tb-plain, .problems, transcript-toolbar, transcript-feed, :has(> .tb-plain)) {
     max-inline-size: ${tb.contentWidth};
     margin-inline: auto !important;
     --tb-font-size: var(--tool-blocks-font-size);

@@ -1,7 +1,5 @@
 /** Plain forms as HTML. `themes/static.css` styles it. */
-import * as entities from 'entities/decode';
 import { ICON_ATTRIBUTES, type IconShape } from '../content/icon.js';
-import { entityDecoder } from '../content/markdown/entities.js';
 import type { ElementSketch, Sketch } from '../content/sketch.js';
 import { escaped } from '../export/escaping.js';
 import type { Words } from '../language/words.js';
@@ -48,9 +46,7 @@ export const withAttributes = (drawn: ElementSketch, attributes: ElementSketch['
   attributes: { ...drawn.attributes, ...attributes },
 });
 
-/** A writer cannot wait for what a page fetches when it needs it. */
 export function writingSetting(words: Words, view: Partial<View>): PlainSetting {
-  entityDecoder.module ??= entities;
   return { words, view: { ...DEFAULT_VIEW, ...view }, payloads: () => payloads };
 }
 

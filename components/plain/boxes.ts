@@ -47,9 +47,14 @@ function boxSketch({ text, paint, maxLines, wrap, gutterWidth }: Box, setting: P
   };
   if (stop >= text.length) return div('text-box', stretch(0, text.length, 0));
   const count = pieces.lineCount - lineCount;
-  const summary = [count > 0 ? words.say('moreLines', { count }) : words.say('showAllText')];
+  const more = count > 0 ? words.say('moreLines', { count }) : words.say('showAllText');
+  const summary = [sketch('span', [more], 'closed'), sketch('span', [words.say('showLessText')], 'when-open')];
   const content = (): Sketch[] => [stretch(stop, text.length, lineCount - Number(text[stop - 1] !== '\n'))];
-  return div('text-box', stretch(0, stop, 0), ...restSketches({ className: 'more', summary, content }, setting));
+  return div(
+    'text-box',
+    stretch(0, stop, 0),
+    ...restSketches({ key: setting.restKey, className: 'more', summary, content }, setting),
+  );
 }
 
 export interface Code {

@@ -4,10 +4,12 @@
  */
 import { sketch, type ElementSketch, type Sketch } from '../content/sketch.js';
 import type { Words } from '../language/words.js';
-import type { Item } from '../model/items.js';
+import type { FileDiff } from '../model/action.js';
+import type { Approval, Call, ContentBlock, Item, Message, Result } from '../model/items.js';
+import type { TerminalPart } from '../queries/body.js';
+import type { Screenshot } from '../queries/computer-use.js';
 import type { View } from '../queries/view.js';
 import { rowSketch, type RowParts } from '../templates/row.js';
-import type * as Payloads from './payloads.js';
 
 /** The reader of a page with script, whose choices the root keeps. */
 interface Reader {
@@ -15,11 +17,25 @@ interface Reader {
   choose(key: string, open: boolean): void;
 }
 
+export type CountedCall = Call & { readonly callCount: number };
+
+/** What `payloads.ts` draws: bodies, boxes and media. */
+export interface Payloads {
+  plainCallBody(call: CountedCall, setting: PlainSetting): Sketch;
+  plainApproval(call: CountedCall, approval: Approval, setting: PlainSetting): Sketch;
+  plainLoneResult(result: Result, setting: PlainSetting): Sketch;
+  plainAttachments(blocks: readonly ContentBlock[], from: Message['from'], setting: PlainSetting): Sketch[];
+  plainPayload(element: ElementSketch, setting: PlainSetting): Sketch;
+  plainTerminal(part: Omit<TerminalPart, 'type'>, setting: PlainSetting): Sketch;
+  plainDiffs(diffs: readonly FileDiff[], setting: PlainSetting): Sketch[];
+  plainStrip(screenshots: readonly Screenshot[], setting: PlainSetting): Sketch;
+}
+
 export interface PlainSetting {
   readonly words: Words;
   readonly view: View;
-  /** What draws bodies, boxes and media. A page may still be fetching it. */
-  payloads(): typeof Payloads | undefined;
+  /** A page may still be fetching them. */
+  payloads(): Payloads | undefined;
   /** With one, only what is open is drawn. Without, all is written, and folds in `<details>`. */
   readonly reader?: Reader;
   /** Draws the time of a row, where rows show theirs. */
@@ -28,6 +44,8 @@ export interface PlainSetting {
   readonly hasOwnBody?: (item: Item) => boolean;
   /** A row under each answer copies it, so the answer has no button of its own. */
   readonly copiesTurns?: boolean;
+  /** Within a call's body: what the reader's asking for the rest of its text is remembered by. */
+  readonly restKey?: string;
   /** There will be no room for a diff's sides beside each other. */
   readonly isNarrow?: boolean;
 }

@@ -1,6 +1,7 @@
 /** The plain form of bodies and attachments. A feed fetches this only once a stand-in has one. */
 import { iconSketch, sketch, type ElementSketch, type Sketch } from '../content/sketch.js';
-import type { Approval, Call, ContentBlock, MediaBlock, Message, Result, SourceBlock } from '../model/items.js';
+import { restKeyOf } from '../context/plain-choices.js';
+import type { Approval, ContentBlock, MediaBlock, Message, Result, SourceBlock } from '../model/items.js';
 import {
   describeBlocks,
   describeSource,
@@ -10,7 +11,7 @@ import {
   type DataPart,
   type Part,
 } from '../queries/body.js';
-import { describeCall, describeLoneResult, type OpenCall } from '../queries/call-body.js';
+import { describeCall, describeLoneResult } from '../queries/call-body.js';
 import { stepTitle, stepWord } from '../queries/call-line.js';
 import { placedDiffs } from '../queries/file-texts.js';
 import { mayBeAsked } from '../queries/tally.js';
@@ -21,7 +22,7 @@ import { safeLink } from '../text/safe-url.js';
 import { requestNotes, requestSketch, verdictOf } from './approval.js';
 import { plainCode, plainDiffs, plainTerminal } from './boxes.js';
 import { plainData } from './data.js';
-import { div, restSketches, styledAs, worded, type PlainSetting } from './form.js';
+import { div, restSketches, styledAs, worded, type CountedCall, type PlainSetting } from './form.js';
 import { plainMedia } from './media.js';
 import { plainProse } from './prose.js';
 
@@ -150,8 +151,6 @@ function bodySketches(body: Body, setting: PlainSetting): Sketch[] {
 const detailSketch = (body: Body, setting: PlainSetting): Sketch =>
   sketch('div', bodySketches(body, setting), 'detail');
 
-type CountedCall = Call & OpenCall['call'];
-
 const describedCall = (call: CountedCall, { words, view }: PlainSetting): Body =>
   describeCall({ call, output: call.output, words, cwd: view.cwd });
 
@@ -161,7 +160,8 @@ export function plainCallBody(call: CountedCall, setting: PlainSetting): Sketch 
   const { words, reader } = setting;
   const notes =
     approval && !reader && !verdictOf(call, approval, words).isDrawn ? requestNotes(approval, call, words) : [];
-  return div('opened', sketch('div', [...bodySketches(describedCall(call, setting), setting), ...notes], 'detail'));
+  const body = bodySketches(describedCall(call, setting), { ...setting, restKey: restKeyOf(call.id) });
+  return div('opened', sketch('div', [...body, ...notes], 'detail'));
 }
 
 export function plainApproval(call: CountedCall, approval: Approval, setting: PlainSetting): Sketch {

@@ -19,11 +19,18 @@ export const plainStyles = css`
   summary::-webkit-details-marker {
     display: none;
   }
+  .when-open:not([open] > * > *),
   details[open] > summary > .closed.closed {
     display: none;
   }
   [open] > summary .row.slim {
     min-block-size: ${tb.rowHeight};
+  }
+  /* The rest of a text goes on from its start, above the button. */
+  .text-box > [open] {
+    display: flex;
+    flex-direction: column-reverse;
+    margin-block-start: ${tb.spaces(-4)};
   }
   .narration {
     color: ${tb.muted};

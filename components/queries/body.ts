@@ -1,6 +1,6 @@
 /**
- * What the body of a row holds, without a DOM. `renderers/parts.ts` paints it as elements, and `export/blocks/body.ts` as
- * the blocks of the static HTML and the Markdown. Every text in it is untrusted.
+ * What the body of a row holds, without a DOM. `renderers/parts.ts` paints it as elements, `plain/payloads.ts` as
+ * their plain form, and `export/blocks/body.ts` as Markdown. Every text in it is untrusted.
  */
 import type { FileEdit, PlanStep } from '../model/action.js';
 import type { ContentBlock, MediaBlock, SourceBlock } from '../model/items.js';

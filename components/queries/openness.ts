@@ -1,6 +1,5 @@
 /** Which blocks are open and which are hidden. The elements ask for themselves, and the feed for the rows that it has not drawn. */
 import type { Item } from '../model/items.js';
-import type { Row } from './row.js';
 import { NO_COUNTS, type Counts, type Enclosure } from './tally.js';
 import type { Fold, Kind } from './view.js';
 
@@ -14,14 +13,6 @@ export interface Foldable {
   /** It holds a turn that the user took back, and no subagent's work. */
   readonly rewound?: boolean;
 }
-
-export const foldableOf = ({ type, item, tally, state }: Row): Foldable => ({
-  type,
-  kind: item?.kind,
-  counts: tally?.counts,
-  streaming: item?.kind === 'thinking' ? item.streaming : state?.isWorking,
-  rewound: item?.kind === 'activity' && item.rewound,
-});
 
 export const isUnfinished = (counts: Counts): boolean =>
   counts.streaming + counts.running + counts.awaiting + counts.queued > 0;

@@ -3,6 +3,7 @@ import type { Call, Item, Message, TurnEnd } from '../model/items.js';
 import type { Fork } from './alternatives.js';
 import { editOf, type ChangedFile, type ChangesDigest } from './changed-files.js';
 import type { WorkState } from './group-line.js';
+import type { Foldable } from './openness.js';
 import type { Enclosure, Report } from './tally.js';
 
 /** The edits of one turn, its subagents' too. */
@@ -95,6 +96,14 @@ export interface Row extends Enclosure {
   /** For windowing: its height with all that it holds. Unset whenever that may have changed. */
   height?: number;
 }
+
+export const foldableOf = ({ type, item, tally, state }: Row): Foldable => ({
+  type,
+  kind: item?.kind,
+  counts: tally?.counts,
+  streaming: item?.kind === 'thinking' ? item.streaming : state?.isWorking,
+  rewound: item?.kind === 'activity' && item.rewound,
+});
 
 const HEADER_FROM = 3;
 

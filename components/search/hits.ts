@@ -1,7 +1,7 @@
 /** Counts matches in the text that a reader would see of each block, worked out without drawing it. */
 import type { Links } from 'marked';
 import { EDIT_RECEIPT } from '../actions/edit.js';
-import { entityDecoder, REFERENCE } from '../content/markdown/entities.js';
+import { entityDecoder, REFERENCE } from '../queries/markdown/entities.js';
 import { MarkdownReader } from '../content/markdown/markdown-reader.js';
 import type { Sketch } from '../content/sketch.js';
 import type { Contents, Entry, MatchCounts } from '../context/searchable.js';

@@ -30,7 +30,7 @@ describe('the command', () => {
   it('writes each form in the language that is asked for, and refuses one that it does not have', async () => {
     const run = (...args) => command([log('fix-cart.saved.jsonl'), ...args]);
     assert.match(run('--lang', 'zh', '--to', 'markdown').stdout, /^\*\*提示词\*\*[^]*<b>已读取<\/b>/);
-    assert.match(run('--lang', 'zh', '--fragment').stdout, /^<tool-transcript [^>]*lang="zh">[^]*<b>已读取<\/b>/);
+    assert.match(run('--lang', 'zh', '--fragment').stdout, /^<tool-transcript [^>]*lang="zh">[^]*>已读取<\//);
     run('--lang', 'zh-CN', '-o', out);
     for (const javaScriptEnabled of [true, false]) {
       const { page } = await openPage(pathToFileURL(out).href, { javaScriptEnabled });

@@ -18,6 +18,7 @@ describe('toHTML', () => {
       const markup = toHTML(transcript, { fold: 'full' });
       const { page, errors } = await openMarkup(
         `<div id="static">${markup}</div><div id="fed"><tool-transcript fold="full"><transcript-feed></transcript-feed></tool-transcript></div>`,
+        { viewport: { width: 1280, height: 16_000 } },
       );
       await page.locator('transcript-feed').evaluate((feed, saved) => {
         (feed.transcript = new ToolBlocks.Transcript()).push(JSON.parse(saved));

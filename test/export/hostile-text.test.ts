@@ -19,7 +19,7 @@ const holdsFor = (check, numRuns) =>
   fc.assert(fc.asyncProperty(hostile, check), { ...SEED, numRuns, examples: PIECES.map((piece): [string] => [piece]) });
 
 const OUR_TAGS =
-  /^(?:a|b|bdi|blockquote|br|code|del|details|div|em|h\d|hr|input|ins|li|ol|p|pre|small|span|strong|summary|sup|t(?:able|head|body|[rhd])|time|ul|(?:tool|transcript|thinking|subagent|diff|turn|edit)-\w+)$/;
+  /^(?:a|b|bdi|blockquote|br|code|del|details|div|d[ldt]|em|h\d|hr|input|ins|li|ol|p|pre|small|span|strong|summary|sup|svg|path|circle|rect|line|polyline|t(?:able|head|body|[rhd])|time|ul|(?:tool|transcript|thinking|subagent|diff|turn|edit)-\w+)$/;
 
 function assertInert(html) {
   const open = [];

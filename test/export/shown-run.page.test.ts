@@ -131,6 +131,9 @@ async function seenAt(url) {
   const raw = await page.evaluate(drawnText);
   const views = await textOfViews(page);
   const still = await openPage(url, { javaScriptEnabled: false });
+  await still.page
+    .locator('details')
+    .evaluateAll((all) => all.forEach((each: HTMLDetailsElement) => (each.open = true)));
   assert.deepEqual(errors, []);
   return marksIn(opened + raw + views + (await still.page.locator('body').innerText()));
 }

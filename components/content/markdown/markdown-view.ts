@@ -10,7 +10,7 @@ import { cjkEmphasis, MAY_BE_CJK } from '../../queries/markdown/lex.js';
 import type { FileSettings } from '../../queries/markdown/file-links.js';
 import { isSameValue } from '../../text/same-value.js';
 import { withWrittenEnds } from './line-ends.js';
-import { entityDecoder, REFERENCE } from './entities.js';
+import { entityDecoder, REFERENCE } from '../../queries/markdown/entities.js';
 import { MarkdownReader } from './markdown-reader.js';
 import { typedSketches } from './leaf-sketches.js';
 

@@ -4,7 +4,7 @@ import { safeLink } from '../../text/safe-url.js';
 import { joinTexts, sketch, type ElementSketch, type Sketch } from '../sketch.js';
 import type { AddedToken } from '../../queries/markdown/added-syntax.js';
 import type { FileToken } from '../../queries/markdown/file-links.js';
-import { decodeEntities } from './entities.js';
+import { decodeEntities } from '../../queries/markdown/entities.js';
 import { pathLinkSketch } from '../open-path.js';
 import { codeSketch, codeSpanSketch, linkSketch, proseText, texSketch } from './leaf-sketches.js';
 

@@ -2,6 +2,9 @@ import { html, nothing, type ReactiveController, type ReactiveElement, type Temp
 import { ifDefined } from 'lit/directives/if-defined.js';
 import unfold from 'lucide/dist/esm/icons/chevrons-up-down.mjs';
 import type { Words } from '../../language/words.js';
+import { callsByPlace } from '../../context/enclosing-call.js';
+import { placeOf } from '../../context/place.js';
+import { restKeyOf } from '../../context/plain-choices.js';
 import { icon } from '../icon.js';
 import type { Sketch } from '../sketch.js';
 import { countIn, rangesIn, type Seekable } from '../text-ranges.js';
@@ -77,6 +80,12 @@ interface TextBoxContent {
   readonly copy?: () => string;
 }
 
+function wasOpenedAsPlainForm(host: Element): boolean {
+  const place = placeOf(host);
+  const call = place?.ancestors.map((around) => callsByPlace.get(around)).find(Boolean);
+  return Boolean(place && call && place.scope.choices.get(restKeyOf(call.key), place.view));
+}
+
 /** One text of any size inside a payload box: clamped until opened, drawn in pieces, searchable and copyable. */
 export class TextBox implements ReactiveController, Seekable {
   /** The reader has asked for all of the text. */
@@ -108,6 +117,7 @@ export class TextBox implements ReactiveController, Seekable {
   /** Gives nothing for empty text. */
   render(content: TextBoxContent, words: Words): TemplateResult | typeof nothing {
     const { linesPerRow = 1 } = content;
+    if (!this.#content) this.opened ||= wasOpenedAsPlainForm(this.#host);
     if (linesPerRow !== this.#pieces.linesPerRow) this.#pieces = new Pieces(linesPerRow);
     const pieces = this.#pieces;
     const kept = pieces.update(content.text);

@@ -1,6 +1,6 @@
 /**
- * A run as a document of a few plain shapes, which one writer turns into HTML and another into Markdown. Every text in
- * it is untrusted, and every `href` has been checked.
+ * A run as a document of a few plain shapes, which is written as Markdown. Every text in it is
+ * untrusted, and every `href` has been checked.
  */
 import type { Figure } from '../../queries/figures.js';
 import type { MediaBlock, Status } from '../../model/items.js';
@@ -21,20 +21,15 @@ export interface Line {
   readonly figures?: readonly Figure[];
   /** `unknown` is for a call that is done, and not known to have succeeded. */
   readonly status?: { readonly name: Status | 'unknown'; readonly word: string };
-  /** Epoch milliseconds. */
-  readonly time?: number;
 }
 
 /** A line that opens onto its `blocks`, if it has any. */
 export interface Section {
   readonly type: 'section';
-  /** A turn's `work` and a `group` head what they hold, `changes` sums up a turn's edits, and `nested` work hangs from a rule. */
-  readonly role?: 'work' | 'group' | 'nested' | 'changes';
-  readonly id?: string;
+  /** `nested` work hangs from a rule. */
+  readonly role?: 'nested';
   readonly line: Line;
-  /** Shown under the line while it is closed: the cause of a failure. */
-  readonly glimpse?: string;
-  /** Shown there too: the start of what a subagent was asked. */
+  /** Shown under the line: the start of what a subagent was asked. */
   readonly prompt?: string;
   readonly open: boolean;
   readonly blocks: readonly Block[];
@@ -42,9 +37,8 @@ export interface Section {
 
 export interface Speech {
   readonly type: 'speech';
-  readonly id?: string;
   readonly from: 'user' | 'assistant';
-  /** Stands above a prompt in Markdown, which has no other way to set one apart. */
+  /** Stands above a prompt, since Markdown has no other way to set one apart. */
   readonly title?: string;
   readonly time?: number;
   readonly blocks: readonly Block[];
@@ -54,11 +48,6 @@ export interface Code {
   readonly type: 'code';
   readonly text: string;
   readonly language?: string;
-  /** It stands in prose, and so names its language. */
-  readonly isFence?: boolean;
-  /** The number of its first line, if lines are to be numbered. */
-  readonly firstLine?: number;
-  readonly tone?: 'command' | 'failed';
 }
 
 export interface ListItem {
@@ -79,7 +68,7 @@ export type Block =
   | Speech
   | Code
   | Table
-  | { readonly type: 'paragraph'; readonly spans: readonly Span[]; readonly tone?: 'note' }
+  | { readonly type: 'paragraph'; readonly spans: readonly Span[] }
   | { readonly type: 'heading'; readonly depth: number; readonly spans: readonly Span[] }
   | { readonly type: 'quote'; readonly blocks: readonly Block[] }
   | { readonly type: 'list'; readonly start?: number; readonly items: readonly ListItem[] }

@@ -18,7 +18,7 @@ import { placedDiffs } from '../../queries/file-texts.js';
 import { stripAnsi } from '../../text/ansi.js';
 import { diffLines, withoutReturn, type Hunk } from '../../text/hunks.js';
 import { dataIn, exactJson } from '../../text/json-text.js';
-import { paragraph, type Block, type Code, type ListItem, type Span } from './block.js';
+import { paragraph, type Block, type ListItem, type Span } from './block.js';
 import { markdownBlocks } from './prose.js';
 
 const MEDIA_KINDS = {
@@ -28,25 +28,20 @@ const MEDIA_KINDS = {
   document: 'mediaDocument',
 } as const;
 
-const note = (text: string): Block => ({ type: 'paragraph', tone: 'note', spans: [text] });
-
 /** A file's extension, which those who highlight Markdown take for the name of a language. */
 const languageOf = (path: string): string | undefined => /\.(\w{1,12})$/.exec(path)?.[1];
 
-export function outputBlocks(output = '', tone?: Code['tone']): Block[] {
+export function outputBlocks(output = ''): Block[] {
   const text = stripAnsi(output).trimEnd();
-  return text ? [{ type: 'code', text, tone }] : [];
+  return text ? [{ type: 'code', text }] : [];
 }
 
-function terminalBlocks({ command, output, stderr, streaming, cause }: TerminalPart, words: Words): Block[] {
+function terminalBlocks({ command, output, stderr, streaming }: TerminalPart, words: Words): Block[] {
   const errors = outputBlocks(stderr);
-  const printed = [
-    ...outputBlocks(output, cause === undefined ? undefined : 'failed'),
-    ...(errors.length ? [note(words.say('boxStderr')), ...errors] : []),
-  ];
+  const printed = [...outputBlocks(output), ...(errors.length ? [paragraph(words.say('boxStderr')), ...errors] : [])];
   return [
-    ...(command ? [{ type: 'code', text: command, language: 'sh', tone: 'command' } as const] : []),
-    ...(printed.length || streaming ? printed : [note(words.say('noOutput'))]),
+    ...(command ? [{ type: 'code', text: command, language: 'sh' } as const] : []),
+    ...(printed.length || streaming ? printed : [paragraph(words.say('noOutput'))]),
   ];
 }
 
@@ -62,7 +57,7 @@ function dataBlocks({ value }: DataPart, words: Words): Block[] {
     records.every((record) => typeof (valueAt(record, column) ?? 0) === 'number');
   return [
     ...(facts.length ? [{ type: 'list', items: facts } as const] : []),
-    note([name, words.say('countRecords', { count: records.length })].filter(Boolean).join(' · ')),
+    paragraph([name, words.say('countRecords', { count: records.length })].filter(Boolean).join(' · ')),
     {
       type: 'table',
       align: columns.map((column) => (isNumeric(column) ? 'right' : null)),
@@ -91,10 +86,10 @@ function diffLinesOf(diff: FileDiff): string[] {
   return diffLines(diff.before, diff.after).flatMap(({ sign, lines }) => lines.map((line) => sign + line));
 }
 
-export const diffBlocks = (diffs: readonly FileDiff[], words: Words): Block[] =>
+const diffBlocks = (diffs: readonly FileDiff[], words: Words): Block[] =>
   diffs.flatMap((diff) => {
     const lines = diffLinesOf(diff);
-    return lines.length ? { type: 'diff', lines } : note(words.say('noChanges'));
+    return lines.length ? { type: 'diff', lines } : paragraph(words.say('noChanges'));
   });
 
 function sourceItem(source: SourceBlock, words: Words): ListItem {
@@ -119,7 +114,7 @@ const choiceItem = (checked: boolean, text: string, remark = ''): ListItem => ({
 function partBlocks(part: Part, words: Words): Block[] {
   switch (part.type) {
     case 'note':
-      return [note(part.text)];
+      return [paragraph(part.text)];
     case 'markdown':
       return markdownBlocks(part.text, words, { isWebPage: part.isWebPage });
     case 'code':
@@ -127,9 +122,9 @@ function partBlocks(part: Part, words: Words): Block[] {
     case 'data':
       return dataBlocks(part, words);
     case 'program':
-      return [{ type: 'code', text: part.text, language: part.language, tone: 'command' }];
+      return [{ type: 'code', text: part.text, language: part.language }];
     case 'excerpt':
-      return [{ type: 'code', text: part.text, firstLine: part.firstLine, language: languageOf(part.path) }];
+      return [{ type: 'code', text: part.text, language: languageOf(part.path) }];
     case 'terminal':
       return terminalBlocks(part, words);
     case 'hits':
@@ -137,7 +132,7 @@ function partBlocks(part: Part, words: Words): Block[] {
     case 'edit':
       return diffBlocks(placedDiffs(part.file), words);
     case 'file-name':
-      return [note(`${part.name} ${part.change ?? ''}`.trim())];
+      return [paragraph(`${part.name} ${part.change ?? ''}`.trim())];
     case 'arguments':
       return [{ type: 'list', items: part.entries.map((entry) => argumentItem(entry, words)) }];
     case 'sources':
@@ -155,9 +150,7 @@ function partBlocks(part: Part, words: Words): Block[] {
       return [paragraph(part.text), { type: 'list', items }];
     }
     case 'failure':
-      return bodyBlocks(part.body, words).map((block) =>
-        block.type === 'code' ? { ...block, tone: 'failed' } : block,
-      );
+      return bodyBlocks(part.body, words);
     case 'list':
       return part.entries.flatMap((describe) => bodyBlocks(describe(), words));
   }

@@ -81,7 +81,7 @@ function blocksOf(tokens: readonly Token[], words: Words): Block[] {
       case 'heading':
         return { type: 'heading', depth: token.depth, spans: spansOf(token.tokens, words) };
       case 'code':
-        return { type: 'code', text: withoutCitations(token.text), language: token.lang, isFence: true };
+        return { type: 'code', text: withoutCitations(token.text), language: token.lang };
       case 'tex':
         return { type: 'code', text: withoutCitations(token.raw).trim(), language: 'tex' };
       case 'blockquote':
@@ -90,10 +90,7 @@ function blocksOf(tokens: readonly Token[], words: Words): Block[] {
         const label: Span[] = [{ type: 'sup', spans: [token.label] }, ' '];
         const blocks = blocksOf(token.tokens, words);
         const spans = blocks[0]?.type === 'paragraph' ? blocks[0].spans : undefined;
-        return [
-          { type: 'paragraph', tone: 'note', spans: [...label, ...(spans ?? [])] },
-          ...blocks.slice(spans ? 1 : 0),
-        ];
+        return [{ type: 'paragraph', spans: [...label, ...(spans ?? [])] }, ...blocks.slice(spans ? 1 : 0)];
       }
       case 'hr':
         return { type: 'rule' };
@@ -141,7 +138,7 @@ export function typedBlocks(text: string): Block[] {
   let spans: Span[] | undefined;
   for (const part of typedParts(withoutEscapes(text))) {
     if (part.type === 'fence') {
-      blocks.push({ type: 'code', text: part.text, language: part.language, isFence: true });
+      blocks.push({ type: 'code', text: part.text, language: part.language });
       spans = undefined;
       continue;
     }

@@ -6,7 +6,6 @@ import { describeBlocks, describeNote } from '../../queries/body.js';
 import { changeWord, describeCall, describeLoneResult } from '../../queries/call-body.js';
 import { callLine, promptLineOf } from '../../queries/call-line.js';
 import { sumLines, type ChangedFile } from '../../queries/changed-files.js';
-import { causeLineOf } from '../../queries/error-line.js';
 import {
   durationText,
   failureFigures,
@@ -15,31 +14,22 @@ import {
   turnFigures,
   type Figure,
 } from '../../queries/figures.js';
-import {
-  actionsLine,
-  computerLine,
-  contextLine,
-  editsLine,
-  workLine,
-  type GroupLine,
-} from '../../queries/group-line.js';
+import { computerLine, contextLine, editsLine, workLine, type GroupLine } from '../../queries/group-line.js';
 import { fitsItsRow, isMarkdownTopic, noticeLine, noticeText } from '../../queries/notice-line.js';
-import { isOpen } from '../../queries/openness.js';
-import { isEmpty, isFlat, type Row } from '../../queries/row.js';
+import { isEmpty, type Row } from '../../queries/row.js';
 import { NO_COUNTS, type Counts } from '../../queries/tally.js';
-import type { Fold } from '../../queries/view.js';
 import { withoutEscapes } from '../../text/ansi.js';
 import { reveal } from '../../text/invisible.js';
 import { relativePath } from '../../text/paths.js';
 import { shownText } from '../../text/json-text.js';
 import { oneLine, thinkingSummary } from '../../text/one-line.js';
+import { lineSpans } from '../write-markdown.js';
 import { paragraph, type Block, type Line, type Section } from './block.js';
-import { bodyBlocks, diffBlocks, outputBlocks } from './body.js';
+import { bodyBlocks, outputBlocks } from './body.js';
 import { markdownBlocks, typedBlocks } from './prose.js';
 import { isSuccessUnknown, statusLine, statusWord } from '../../queries/status-line.js';
 
 export interface Setting {
-  readonly fold: Fold;
   readonly cwd: string | undefined;
   readonly words: Words;
 }
@@ -50,20 +40,19 @@ const countsOf = (row: Row): Counts => row.tally?.counts ?? NO_COUNTS;
 
 const failuresIn = (row: Row, words: Words): Figure[] => failureFigures(countsOf(row).failures, false, words);
 
-export const attachmentBlocks = ({ attachments = [] }: Message, words: Words): Block[] =>
+const attachmentBlocks = ({ attachments = [] }: Message, words: Words): Block[] =>
   bodyBlocks(describeBlocks(attachments), words);
 
-export const stopBlocks = ({ state }: Row, words: Words): Block[] =>
+const stopBlocks = ({ state }: Row, words: Words): Block[] =>
   state?.isStopped ? bodyBlocks(describeNote(words.say('noticeInterrupt')), words) : [];
 
 function messageBlocks(message: Message, { words, cwd }: Setting): Block[] {
-  const { id, from, text, startedAt: time, attachments = [] } = message;
+  const { from, text, startedAt: time, attachments = [] } = message;
   const sources = attachments.filter((block) => block.type === 'source');
   const said = from === 'user' ? typedBlocks(text) : markdownBlocks(text, words, { cwd }, sources);
   return [
     {
       type: 'speech',
-      id,
       from,
       title: words.say('exportPrompt'),
       time,
@@ -74,11 +63,11 @@ function messageBlocks(message: Message, { words, cwd }: Setting): Block[] {
 
 type Parts = Omit<Section, 'type' | 'open'>;
 
-function noticeParts({ topic, sender, text, wording, startedAt: time }: Notice, { words, cwd }: Setting): Parts {
+function noticeParts({ topic, sender, text, wording }: Notice, { words, cwd }: Setting): Parts {
   const said = noticeText(topic, text, wording, words);
   const plain = withoutEscapes(said).trim();
   const { label, summary } = noticeLine(topic, plain, sender, words);
-  const line = { label, summary: oneLine(summary), time };
+  const line = { label, summary: oneLine(summary) };
   if (fitsItsRow(plain)) return { line, blocks: [] };
   return { line, blocks: isMarkdownTopic(topic) ? markdownBlocks(said, words, { cwd }) : outputBlocks(said) };
 }
@@ -106,7 +95,7 @@ function approvalBlocks(approval: Approval, isQuestion: boolean, words: Words): 
 
 function callParts(call: Call, row: Row, inside: readonly Block[], { cwd, words }: Setting): Parts {
   const { status, word } = statusLine(call, words);
-  const { durationMs, startedAt: time, items, output } = call;
+  const { durationMs, items, output } = call;
   const described = {
     ...call,
     action: row.action ?? call.action,
@@ -124,10 +113,8 @@ function callParts(call: Call, row: Row, inside: readonly Block[], { cwd, words 
       ...line,
       figures: [...failuresIn(row, words), ...(line.figures ?? []), ...duration],
       status: { name: isSuccessUnknown(call) ? 'unknown' : status, word },
-      time,
     },
     prompt: promptLineOf(call.action),
-    glimpse: causeLineOf(call) || undefined,
     blocks: [...asked, ...inside, ...body, ...approval],
   };
 }
@@ -144,20 +131,7 @@ export const changesLine = (files: readonly ChangedFile[], words: Words): Line =
   figures: lineFigures(sumLines(files), words),
 });
 
-function changesParts(files: readonly ChangedFile[], setting: Setting): Parts {
-  const { fold, words } = setting;
-  const blocks = files.map((file): Block => {
-    return {
-      type: 'section',
-      line: fileLine(file, setting),
-      open: fold === 'full',
-      blocks: diffBlocks(file.diffs, words),
-    };
-  });
-  return { role: 'changes', line: changesLine(files, words), blocks };
-}
-
-/** A page without script has no live status, and the figures say the rest. */
+/** An export has no live status, and the figures say the rest. */
 const groupLine = ({ label, summary, summaryKind, figures }: GroupLine): Line => ({
   label,
   summary,
@@ -171,11 +145,10 @@ function activityLine(row: Row, item: Item | undefined, words: Words): Line {
 }
 
 /** The blocks of one row. `inside` are those of the rows that it holds. */
-export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting): readonly Block[] {
+function rowBlocks(row: Row, inside: readonly Block[], setting: Setting): readonly Block[] {
   const { item, type } = row;
   const { words } = setting;
-  const open = isOpen({ type }, setting.fold, undefined);
-  const section = (parts: Parts): Block[] => [{ type: 'section', id: item?.id, open, ...parts }];
+  const section = (parts: Parts): Block[] => [{ type: 'section', open: false, ...parts }];
   switch (item?.kind) {
     case 'message':
       return [...messageBlocks(item, setting), ...stopBlocks(row, words)];
@@ -184,11 +157,11 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
     case 'notice':
       return section(noticeParts(item, setting));
     case 'thinking': {
-      const { text, withheld, durationMs, startedAt: time } = item;
+      const { text, withheld, durationMs } = item;
       const summary = withheld && !text.trim() ? words.say('thinkingWithheld') : thinkingSummary(text);
       const figures = figuresOf(durationText(durationMs, words));
       return section({
-        line: { label: words.say('thought'), summary, figures, time },
+        line: { label: words.say('thought'), summary, figures },
         blocks: markdownBlocks(text, words, { cwd: setting.cwd }),
       });
     }
@@ -197,7 +170,7 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
         [describeNote(item.label), describeBlocks([{ type: 'data', value: item.value }])],
         words,
       );
-      return [{ type: 'speech', id: item.id, from: 'assistant', time: item.startedAt, blocks }];
+      return [{ type: 'speech', from: 'assistant', blocks }];
     }
     case 'result': {
       const { callId: summary, result } = item;
@@ -207,22 +180,19 @@ export function rowBlocks(row: Row, inside: readonly Block[], setting: Setting):
     }
     case 'turn-end': {
       const figures = turnFigures(row.timedWork ? { ...item, durationMs: undefined } : item, words);
-      return setting.fold === 'line'
-        ? []
-        : bodyBlocks(describeNote(figures.map(({ text }) => text).join(' · ')), words);
+      return bodyBlocks(describeNote(figures.map(({ text }) => text).join(' · ')), words);
     }
   }
-  if (type === 'changes') return section(changesParts(row.turn?.files ?? [], setting));
   const counts = countsOf(row);
-  const around = (role: Section['role'], line: GroupLine): Block[] =>
-    section({ role, line: groupLine(line), blocks: inside });
-  if (type === 'work') return around('work', workLine(counts, row.state ?? {}, words));
-  if (type === 'context') return around('nested', contextLine(counts, open, words));
-  if (type === 'computer') return around('nested', computerLine(counts, open, words));
-  if (type === 'edits') return around('nested', editsLine(counts, open, words, setting.cwd));
+  const around = (line: GroupLine): Block[] => section({ role: 'nested', line: groupLine(line), blocks: inside });
+  if (type === 'work') return [paragraph(...lineSpans(groupLine(workLine(counts, row.state ?? {}, words)))), ...inside];
+  if (type === 'context') return around(contextLine(counts, false, words));
+  if (type === 'computer') return around(computerLine(counts, false, words));
+  if (type === 'edits') return around(editsLine(counts, false, words, setting.cwd));
   if (type === 'activity')
     return section({ role: item && 'nested', line: activityLine(row, item, words), blocks: inside });
-  return isFlat(row) ? inside : around('group', actionsLine(counts, open, words));
+  // A group gets no heading, and the changed files are listed once, for the whole run.
+  return inside;
 }
 
 export const blocksOfRows = (rows: readonly Row[] = [], setting: Setting): Block[] =>

@@ -7,6 +7,7 @@ import { Nearness } from '../../dom/scrolling.js';
 import { chinese, type NearestLanguage } from '../../language/nearest-language.js';
 import type { Change, Item } from '../../model/items.js';
 import { isRewound } from '../../model/store.js';
+import { lex } from '../../queries/markdown/lex.js';
 import { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';
 import type { View } from '../../queries/view.js';
@@ -22,6 +23,16 @@ import { TurnControls, type TurnSettings, type Visit } from './turn-controls.js'
 import { needsWorkingSign, StallWatch } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
 import { rendererListeners } from '../../renderers/registry.js';
+
+const SAMPLE = '# a\n\n- *b* **c** `d` [e](f)\n\ng';
+
+let isWarm = false;
+
+/** The first Markdown compiles its rules, which takes as long as a dozen rows. That is done while the feed waits for its events. */
+function warmUp(): void {
+  if (!isWarm) setTimeout(() => lex(SAMPLE, { links: {}, sources: [] }));
+  isWarm = true;
+}
 
 /** While a big source is read, a paint in every frame would only slow that down. Each wait is twice the last. */
 const FIRST_CATCH_UP_MS = 500;
@@ -100,6 +111,7 @@ export class Drawing {
     rendererListeners.add(this.#redrawStandIns);
     window.addEventListener('beforeprint', this.#drawForPrint);
     this.noteHooks();
+    warmUp();
   }
 
   /** The feed has been updated, perhaps with other settings or under another root. */

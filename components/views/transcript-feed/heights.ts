@@ -2,8 +2,8 @@ import type { Place } from '../../context/place.js';
 import { renderedResult } from '../../elements/tool-call/call-state.js';
 import type { Item } from '../../model/items.js';
 import { screenshotsOf } from '../../queries/computer-use.js';
-import { foldableOf, isHeldOpen, isHidden, isOpen } from '../../queries/openness.js';
-import { isEmpty, isFlat, type Row } from '../../queries/row.js';
+import { isHeldOpen, isHidden, isOpen } from '../../queries/openness.js';
+import { foldableOf, isEmpty, isFlat, type Row } from '../../queries/row.js';
 import { opensByDefault } from '../../renderers/call-row.js';
 
 const NO_ROWS: readonly Row[] = [];

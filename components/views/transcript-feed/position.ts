@@ -38,8 +38,7 @@ export class Anchor {
   /** Takes the first row in view that holds no other. */
   choose(scroller: Element): void {
     const { top, bottom } = viewportOf(scroller);
-    for (const [row, element] of this.#elements) {
-      const box = element.getBoundingClientRect();
+    for (const [row, box] of this.#elements.boxes({ top, bottom })) {
       if (box.height === 0 || box.bottom <= top) continue;
       if (box.top >= bottom) break;
       if (box.top >= top || !row.children) return this.hold(row, scroller);
@@ -50,10 +49,9 @@ export class Anchor {
   /** Takes a row in view that is still there after a rearrangement. The first may lose its header, so the second is better. */
   chooseSurviving(scroller: Element, lasts: (row: Row) => boolean): void {
     const { top, bottom } = viewportOf(scroller);
-    const [first, second = first] = [...this.#elements].filter(([row, element]) => {
-      const box = element.getBoundingClientRect();
-      return box.height > 0 && box.bottom > top && box.top < bottom && lasts(row);
-    });
+    const [first, second = first] = [...this.#elements.boxes({ top, bottom })].filter(
+      ([row, box]) => box.height > 0 && box.bottom > top && box.top < bottom && lasts(row),
+    );
     if (second) this.hold(second[0], scroller);
   }
 
@@ -139,8 +137,7 @@ export class PositionReporter {
   /** The innermost item that reaches below this line, or the first one after it. */
   #itemAt(line: number): Item | undefined {
     let found: Item | undefined;
-    for (const [row, element] of this.#elements) {
-      const box = element.getBoundingClientRect();
+    for (const [row, box] of this.#elements.boxes({ top: line, bottom: line + MIN_VISIBLE })) {
       if (box.height === 0 || box.bottom < line + MIN_VISIBLE) continue;
       if (found && box.top > line + MIN_VISIBLE) break;
       found = firstItemOf(row) ?? found;

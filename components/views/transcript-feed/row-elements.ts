@@ -50,8 +50,8 @@ export interface Extent {
   readonly bottom: number;
   /** How far beyond the screen rows are built too. */
   readonly margin: number;
-  /** The other rows get stand-ins, and not only their room. */
-  readonly hasStandIns: boolean;
+  /** Set if the other rows get stand-ins, and not only their room. Those that are `parked` are never laid out. */
+  readonly standIns: 'shown' | 'parked' | undefined;
   /** What the new rows may weigh. The screen gets what it needs, and the others what is left. */
   readonly allowance: number;
   /** Rows that are built even when they are far from the screen. */
@@ -64,7 +64,7 @@ export interface Extent {
 const MOST_SLACK = 0.1;
 
 /** A stand-in saves most of the cost of an element, but not that of reading a long text. */
-const standInWeightOf = (row: Row): number => weightOf(row) - 0.85;
+const standInWeightOf = (row: Row): number => weightOf(row) - 0.75;
 
 type Form = 'built' | 'plain';
 
@@ -73,6 +73,8 @@ interface Drawn {
   readonly element: HTMLElement;
   /** A call's approval and result. */
   inside?: Map<string, HTMLElement>;
+  /** The height of a stand-in while the browser skips it. */
+  room?: number;
   isStale: boolean;
 }
 
@@ -131,6 +133,16 @@ export class RowElements {
 
   *[Symbol.iterator](): Generator<[Row, HTMLElement]> {
     for (const [row, { element }] of this.#drawn) yield [row, element];
+  }
+
+  /** Each element with its box. Asking for one inside a stand-in would lay that out, so those off the screen are not entered. */
+  *boxes({ top, bottom }: { top: number; bottom: number }): Generator<[Row, DOMRect]> {
+    const passed = new Set<Row | undefined>();
+    for (const [row, { element, form }] of this.#drawn) {
+      const box = passed.has(row.parent) ? undefined : element.getBoundingClientRect();
+      if (!box || (form === 'plain' && (box.bottom < top || box.top > bottom))) passed.add(row);
+      if (box) yield [row, box];
+    }
   }
 
   elementOf(row: Row): HTMLElement | undefined {
@@ -236,17 +248,13 @@ export class RowElements {
     if (extent.held.has(row)) return 'plain';
     if (extent.pinned.has(row)) return this.#view.isLeftOut(row) ? undefined : 'built';
     // The app may fill a header only after it has been measured.
-    if ((distance > extent.margin && !extent.hasStandIns) || (height === 0 && row.type !== 'header')) return undefined;
+    if ((distance > extent.margin && !extent.standIns) || (height === 0 && row.type !== 'header')) return undefined;
     const earlier = this.#earlier.get(row);
     if (distance <= 0) return 'built';
     if (distance <= extent.margin && (earlier?.form === 'built' || this.#spend(weightOf(row)))) return 'built';
-    if (!extent.hasStandIns) return undefined;
+    if (!extent.standIns) return undefined;
     const isDrawn = earlier?.form === 'plain' && !earlier.isStale;
-    return isDrawn || this.#spend(standInWeightOf(row))
-      ? 'plain'
-      : earlier?.form === 'built'
-        ? 'built'
-        : undefined;
+    return isDrawn || this.#spend(standInWeightOf(row)) ? 'plain' : earlier?.form === 'built' ? 'built' : undefined;
   }
 
   #spend(weight: number): boolean {
@@ -260,12 +268,12 @@ export class RowElements {
     let drawn = this.#earlier.get(row);
     if (drawn?.form !== form) {
       const element = createWritten(form === 'built' ? tagOf(row).name : 'div');
-      if (form === 'plain') element.toggleAttribute('data-stand-in');
       drawn = { form, element, isStale: true };
     }
-    if (drawn.isStale && form === 'plain') this.#standIns.draw(row, drawn.element, this.#heights.of(row));
+    if (drawn.isStale && form === 'plain') this.#standIns.draw(row, drawn.element);
     else if (drawn.isStale) this.#write(row, drawn);
     drawn.isStale = false;
+    if (form === 'plain') this.#place(row, drawn, extent?.standIns ?? 'shown');
     this.#drawn.set(row, drawn);
     const { element, inside } = drawn;
     if (row.children || inside || element.firstChild) {
@@ -273,6 +281,12 @@ export class RowElements {
       setWrittenChildren(element, [...list, ...(inside?.values() ?? [])]);
     }
     return element;
+  }
+
+  #place(row: Row, standIn: Drawn, state: string): void {
+    if (standIn.element.getAttribute('data-stand-in') !== state) standIn.element.setAttribute('data-stand-in', state);
+    const height = this.#heights.of(row);
+    if (height !== standIn.room) standIn.element.style.containIntrinsicBlockSize = `${(standIn.room = height)}px`;
   }
 
   #write(row: Row, drawn: Drawn): void {

@@ -54,6 +54,8 @@ export class RowWindow {
   #returnTo?: ReadingPosition | undefined;
   #isPainting = false;
   #isStopped = false;
+  /** Until the reader leaves the first rows, nothing else can come into sight. */
+  #hasScrolled = false;
   /** Not all the rows are built. */
   #isWindowed = false;
   /** The feed's size after the last paint. Any other has come from inside a row, or from the page. */
@@ -228,12 +230,11 @@ export class RowWindow {
 
   /** Records the rows' heights, and gives what scrolls them. */
   #measure(): Element {
-    for (const [row, element] of this.#isWindowed ? [...this.elements].reverse() : []) {
-      const { height } = element.getBoundingClientRect();
+    const scroller = scrollerAround(this.#feed);
+    for (const [row, { height }] of this.#isWindowed ? [...this.elements.boxes(viewportOf(scroller))].reverse() : []) {
       // A stand-in that the browser has skipped has only the height that it was told.
       if (this.elements.isBuilt(row) || Math.abs(height - this.heights.of(row)) > 0.5) this.heights.record(row, height);
     }
-    const scroller = scrollerAround(this.#feed);
     this.#watch.include(scroller);
     return scroller;
   }
@@ -242,9 +243,9 @@ export class RowWindow {
   #noteMove(): void {
     if (this.#isWindowed) {
       const scroller = scrollerAround(this.#feed);
-      const reach = this.#overscan / 2;
-      if (this.#isPainting || this.#heldRow || this.#lacksRowsWithin(reach, scroller))
-        return this.#listener.requestPaint();
+      const lacksRows = !this.#isPainting && this.#lacksRowsWithin(this.#overscan / 2, scroller);
+      this.#hasScrolled ||= lacksRows && !this.elements.isBehind;
+      if (this.#isPainting || this.#heldRow || lacksRows) return this.#listener.requestPaint();
       this.#takePosition(this.#place.scope.following?.isActive() ? undefined : scroller);
     }
     this.#listener.onMove();
@@ -285,7 +286,7 @@ export class RowWindow {
       top,
       bottom: top + height,
       margin: this.#overscan,
-      hasStandIns: this.#hasStandIns,
+      standIns: !this.#hasStandIns ? undefined : this.#hasScrolled || held.size > 0 ? 'shown' : 'parked',
       allowance,
       pinned: new Set([...pinned, ...(atEnd ? [] : anchored)]),
       held,
@@ -295,14 +296,10 @@ export class RowWindow {
   /** Whether a spacer or a stand-in that is to be built lies on the screen, or within `reach` of it. */
   #lacksRowsWithin(reach: number, scroller: Element): boolean {
     const { top, bottom } = viewportOf(scroller);
-    const standIns = [...this.elements].filter(([row]) => !this.elements.isBuilt(row) && !this.#kept.isHeld(row));
-    const unbuilt = [
-      ...this.#feed.querySelectorAll(`[${SPACER_ATTRIBUTE}]`),
-      ...standIns.map(([, element]) => element),
-    ];
-    return unbuilt.some((element) => {
-      const box = element.getBoundingClientRect();
-      return box.height > 0 && box.bottom > top - reach && box.top < bottom + reach;
-    });
+    const isWithin = (box: DOMRect): boolean => box.height > 0 && box.bottom > top - reach && box.top < bottom + reach;
+    for (const [row, box] of this.elements.boxes({ top, bottom }))
+      if (isWithin(box) && !this.elements.isBuilt(row) && !this.#kept.isHeld(row)) return true;
+    const spacers = this.#feed.querySelectorAll(`[${SPACER_ATTRIBUTE}]:not([data-stand-in] > *)`);
+    return [...spacers].some((spacer) => isWithin(spacer.getBoundingClientRect()));
   }
 }

@@ -1,6 +1,6 @@
 /** A row that is not built has its plain form, which the browser does not lay out, but finds, selects and reads aloud. */
-import { css, LitElement, type CSSResult } from 'lit';
-import { elementOf, sketch, type Sketch } from '../../content/sketch.js';
+import { adoptStyles, css, LitElement } from 'lit';
+import { nodeOf, sketch } from '../../content/sketch.js';
 import type { Place } from '../../context/place.js';
 import type { NearestLanguage } from '../../language/nearest-language.js';
 import { OnDemand } from '../../language/on-demand.js';
@@ -9,12 +9,11 @@ import type { PlainSetting } from '../../plain/form.js';
 import { plainStyles } from '../../plain/plain.styles.js';
 import { plainRow } from '../../plain/rows.js';
 import type { Row } from '../../queries/row.js';
-import { addStyles } from '../../styles/dynamic-styles.js';
-import * as tb from '../../styles/tokens.js';
 import { timeSketch } from '../../templates/row.js';
 import { textFrom } from '../../dom/converters.js';
 import type { RenderHooks } from './own-content.js';
-import type { TurnSettings } from './turn-controls.js';
+
+type Settings = RenderHooks & { readonly turnActions: string };
 
 export const plainPayloads = new OnDemand(async () => {
   await import('../../payloads/tool-json/index.js');
@@ -22,12 +21,17 @@ export const plainPayloads = new OnDemand(async () => {
 });
 
 const standInStyles = css`
-  .skipped,
-  :host > .head {
-    content-visibility: auto;
+  :host([data-stand-in]) {
+    overflow: clip;
   }
-  :host > .head {
-    contain-intrinsic-block-size: auto ${tb.rowHeight};
+  .skipped {
+    content-visibility: auto;
+    contain-intrinsic-block-size: inherit;
+  }
+  /* The browser lays out all that is within a screen and a half, unless it is clipped away. */
+  :host([data-stand-in='parked']) > .skipped {
+    position: relative;
+    inset-inline-start: 101%;
   }
 `;
 
@@ -36,16 +40,16 @@ function styledRoot(host: Element, tag = ''): ShadowRoot {
   if (host.shadowRoot) return host.shadowRoot;
   const root = host.attachShadow({ mode: 'open' });
   const { elementStyles = [] } = (customElements.get(tag) ?? LitElement) as typeof LitElement;
-  addStyles(root, ...(elementStyles as CSSResult[]), plainStyles, standInStyles);
+  adoptStyles(root, [...elementStyles, plainStyles, standInStyles]);
   return root;
 }
 
 export class StandIns {
   readonly #place: Place;
   readonly #language: NearestLanguage;
-  readonly #settings: RenderHooks & TurnSettings;
+  readonly #settings: Settings;
 
-  constructor(place: Place, language: NearestLanguage, settings: RenderHooks & TurnSettings) {
+  constructor(place: Place, language: NearestLanguage, settings: Settings) {
     this.#place = place;
     this.#language = language;
     this.#settings = settings;
@@ -67,17 +71,12 @@ export class StandIns {
     };
   }
 
-  /** Draws a row in its stand-in. The rows inside it are that element's children. `height` is what it is thought to take. */
-  draw(row: Row, standIn: HTMLElement, height: number): void {
-    let holdsRows = false;
-    const inside = (): Sketch[] => ((holdsRows = row.children !== undefined) ? [sketch('slot')] : []);
-    const [form] = plainRow(row, inside, this.#setting);
-    const content = elementOf(sketch('div', form?.children, 'skipped'));
-    for (const payload of content.querySelectorAll<HTMLElement>('.tb-plain'))
-      styledRoot(payload, payload.dataset.tag).append(...payload.childNodes);
+  /** Draws a row in its stand-in. The rows inside it are that element's children. */
+  draw(row: Row, standIn: HTMLElement): void {
+    const [form] = plainRow(row, () => (row.children ? [sketch('slot')] : []), this.#setting);
     const root = styledRoot(standIn, form?.attributes?.['data-tag']);
-    if (holdsRows) return root.replaceChildren(...content.childNodes);
-    content.style.containIntrinsicBlockSize = `auto ${height}px`;
-    root.replaceChildren(content);
+    root.replaceChildren(nodeOf(sketch('div', form?.children, 'skipped')));
+    for (const payload of root.querySelectorAll<HTMLElement>('.tb-plain'))
+      styledRoot(payload, payload.dataset.tag).append(...payload.childNodes);
   }
 }

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { longRun, say } from '../support/events.js';
+import { openMarkup } from '../support/page.js';
+
+const FEED =
+  '<tool-transcript follow style="height: 300px"><transcript-feed throttle="0"></transcript-feed></tool-transcript>';
+
+const frames = (page, count = 6) =>
+  page.evaluate(async (count) => {
+    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** Every feed in the markup gets a transcript of its own with these events. */
+async function openRuns(markup, events) {
+  const opened = await openMarkup(markup);
+  await opened.page.locator('transcript-feed').evaluateAll((feeds, events) => {
+    for (const feed of feeds as any[]) (feed.transcript = new ToolBlocks.Transcript()).push(events);
+  }, events);
+  await frames(opened.page);
+  await opened.page.waitForFunction(() => !document.querySelector('transcript-feed:state(filling)'));
+  return opened;
+}
+
+describe('the rows of an everyday run that are not built', () => {
+  const events = [say('## Opening\n\nSee [the guide](https://example.org) for **zebras**.'), ...longRun(100)];
+
+  it('are most of them, and are reached by select-all and screen readers', async () => {
+    const { page, errors } = await openRuns(FEED, events);
+    assert.ok((await page.locator('tool-call').count()) < 25);
+    const outline = await page.locator('transcript-feed').ariaSnapshot();
+    assert.match(outline, /heading "Opening"[^]*link "the guide"[^]*button "Ran run c0 Done"/);
+    await page.keyboard.press('ControlOrMeta+a');
+    await frames(page);
+    const selected = await page.evaluate(() => getSelection().toString());
+    assert.match(selected, /zebras/);
+    assert.equal(new Set(selected.match(/run c\d+/g)).size, 100);
+    assert.deepEqual(errors, []);
+  });
+
+  it('are found by the browser, keep the match selected, and are built once it is not', async () => {
+    const { page } = await openRuns(FEED, events);
+    assert.equal(await page.evaluate(() => (window as any).find('run c31')), true);
+    await frames(page, 10);
+    assert.equal(await page.evaluate(() => getSelection().toString()), 'run c31');
+    const { x, y } = await page.getByText('run c31').boundingBox();
+    assert.ok(x < 200 && y > 0 && y < 300, `The match is at ${x}, ${y}`);
+    await page.evaluate(() => getSelection().removeAllRanges());
+    await page.locator('[call-id=c31]').waitFor();
+    assert.ok(Math.abs((await page.getByText('run c31').boundingBox()).y - y) < 1.5);
+  });
+
+  it('hand the keyboard on to their rows', async () => {
+    const { page } = await openRuns(FEED, [...longRun(100)]);
+    await page.locator('[call-id=c99] button').focus();
+    await page.keyboard.press('Home');
+    await page.locator('turn-work').waitFor();
+    for (const key of ['ArrowDown', 'ArrowDown']) {
+      await frames(page);
+      await page.keyboard.press(key);
+    }
+    await page.locator('[call-id=c0]:focus-within').waitFor();
+  });
+
+  it('follow the fold level and the language', async () => {
+    const { page } = await openRuns(FEED, events);
+    await page.locator('tool-transcript').evaluate((root) => Object.assign(root, { fold: 'full', lang: 'zh' }));
+    await page.locator('[data-stand-in]').getByText('output of c0').waitFor({ state: 'attached' });
+    await page.locator('[data-stand-in]').getByText('已运行').first().waitFor({ state: 'attached' });
+  });
+
+  it('do not include a row that the reader has used', async () => {
+    const { page } = await openRuns(FEED, events);
+    await page.locator('[call-id=c98] button').click();
+    await page.locator('[call-id=c99] button').click();
+    await page.locator('tool-transcript').evaluate((root) => (root.scrollTop = 0));
+    await page.locator('[call-id=c0]').waitFor();
+    assert.deepEqual(
+      [await page.locator('[call-id=c98]').count(), await page.locator('[call-id=c97]').count()],
+      [1, 0],
+    );
+  });
+});
+
+describe('many feeds', () => {
+  /** How often the page is laid out while every feed gets ten answers. */
+  async function layoutsWith(count) {
+    const { page } = await openRuns(`<div style="display: flex">${FEED.repeat(count)}</div>`, [...longRun(100)]);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Performance.enable');
+    const layouts = async () =>
+      (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'LayoutCount').value;
+    const before = await layouts();
+    for (let answer = 0; answer < 10; answer++) {
+      await page.locator('transcript-feed').evaluateAll(
+        (feeds, event) => {
+          for (const feed of feeds as any[]) feed.transcript.push(event);
+        },
+        say(`Answer ${answer}`),
+      );
+      await frames(page, 3);
+    }
+    assert.equal(await page.getByText('Answer 9').count(), count);
+    return (await layouts()) - before;
+  }
+
+  it('lay the page out no more often than one does', async () => {
+    const [one, many] = [await layoutsWith(1), await layoutsWith(6)];
+    assert.ok(many <= one * 1.5, `${many} layouts against ${one}`);
+  });
+
+  it('rest while they are off the screen, and catch up when they come back', async () => {
+    const { page } = await openRuns(`<div style="height: 3000px"></div>${FEED}`, [...longRun(4)]);
+    await page
+      .locator('transcript-feed')
+      .evaluate((feed: any, events) => feed.transcript.push(events), [...longRun(8)]);
+    await frames(page);
+    assert.equal(await page.locator('[call-id=c7]').count(), 0);
+    await page.locator('tool-transcript').scrollIntoViewIfNeeded();
+    await frames(page);
+    assert.equal(await page.locator('[call-id=c7]').count(), 1);
+  });
+});
