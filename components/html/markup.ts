@@ -8,16 +8,12 @@ import { asText } from '../text/narrow.js';
 import { escaped } from '../export/escaping.js';
 import type { PlainSetting } from '../plain/form.js';
 import { plainRow } from '../plain/rows.js';
-import { withAttributes, writeHtml } from './write-html.js';
+import { startTag, withAttributes, writeHtml } from './write-html.js';
 
+/** As the feed writes attributes: `true` is a bare name, and `false` or an empty text leaves one out. */
 export function openingTag(name: string, attributes: Readonly<Record<string, unknown>>): string {
-  const written = Object.entries(attributes).map(([key, value]) => {
-    if (value === undefined || value === false || value === '') return '';
-    return value === true
-      ? ` ${key}`
-      : ` ${key}="${escaped(typeof value === 'string' ? value : JSON.stringify(value))}"`;
-  });
-  return `<${name}${written.join('')}>`;
+  const given = Object.entries(attributes).filter(([, value]) => value !== false && value !== '');
+  return startTag(name, Object.fromEntries(given.map(([key, value]) => [key, value === true ? '' : value])));
 }
 
 function resultMarkup({ name, attributes, properties: { content, details } }: Tag): string {

@@ -15,13 +15,14 @@ const LEFT_OUT = new Set(['style', 'part', 'exportparts']);
 /** Without the style sheet, an icon would fill the page in black. */
 const UNSTYLED_ICON = { width: '16', fill: 'none', stroke: 'currentColor' };
 
-function startTag(tag: string, attributes: Readonly<Record<string, unknown>> = {}): string {
+/** An override of direction is written as a reference, so that it cannot reorder the markup for whoever reads that. */
+const quoted = (value: unknown): string =>
+  `"${escaped(typeof value === 'string' ? value : JSON.stringify(value)).replace(/[\u202d\u202e]/g, (mark) => `&#${mark.charCodeAt(0)};`)}"`;
+
+export function startTag(tag: string, attributes: Readonly<Record<string, unknown>> = {}): string {
   let written = `<${tag}`;
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value === undefined || LEFT_OUT.has(name)) continue;
-    written +=
-      value === '' ? ` ${name}` : ` ${name}="${escaped(typeof value === 'string' ? value : JSON.stringify(value))}"`;
-  }
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined && !LEFT_OUT.has(name)) written += value === '' ? ` ${name}` : ` ${name}=${quoted(value)}`;
   return `${written}>`;
 }
 

@@ -19,8 +19,8 @@ const LIVE_LINES = 5;
 
 interface Box {
   readonly text: string;
-  /** Draws a stretch of the text, which starts at an offset, in a line that is counted from 0. */
-  paint(stretch: string, start: number, line: number): readonly Sketch[];
+  /** Draws all of the text, or its start. */
+  readonly paint: (text: string) => readonly Sketch[];
   readonly maxLines?: number | undefined;
   readonly wrap?: boolean | undefined;
   /** In characters, for a text of so many lines. */
@@ -33,7 +33,7 @@ function boxSketch({ text, paint, maxLines, wrap, gutterWidth }: Box, setting: P
   pieces.update(text);
   const { lineCount = 0, stop = text.length } = maxLines ? clampedStart(text, maxLines) : {};
   const wraps = wrap || pieces.hasCutLine;
-  const stretch = (start: number, end: number, line: number): Sketch => {
+  const upTo = (end: number): Sketch => {
     const scrolls = pieces.count > MAX_WHOLE_PIECES && end === text.length;
     const gutter = gutterWidth ? ` gutter-${gutterWidth(pieces.lineCount)}` : '';
     return {
@@ -42,17 +42,17 @@ function boxSketch({ text, paint, maxLines, wrap, gutterWidth }: Box, setting: P
         class: `text${wraps ? ' wraps' : ''}${scrolls ? ' scrolls' : ''}`,
         tabindex: !wraps || scrolls ? '0' : undefined,
       },
-      children: [div(`pieces${gutter}`, sketch('div', paint(text.slice(start, end), start, line), 'piece'))],
+      children: [div(`pieces${gutter}`, sketch('div', paint(text.slice(0, end)), 'piece'))],
     };
   };
-  if (stop >= text.length) return div('text-box', stretch(0, text.length, 0));
+  if (stop >= text.length) return div('text-box', upTo(text.length));
   const count = pieces.lineCount - lineCount;
   const more = count > 0 ? words.say('moreLines', { count }) : words.say('showAllText');
   const summary = [sketch('span', [more], 'closed'), sketch('span', [words.say('showLessText')], 'when-open')];
-  const content = (): Sketch[] => [stretch(stop, text.length, lineCount - Number(text[stop - 1] !== '\n'))];
+  const content = (): Sketch[] => [upTo(text.length)];
   return div(
     'text-box',
-    stretch(0, stop, 0),
+    upTo(stop),
     ...restSketches({ key: setting.restKey, className: 'more', summary, content }, setting),
   );
 }
@@ -86,8 +86,8 @@ export function plainCode(
 ): Sketch {
   const box = {
     text: content || '\n',
-    paint: (text: string, _: number, line: number) => [
-      startLine === undefined ? markDirectionControls(text) : numberedSketch(text, startLine + line),
+    paint: (text: string) => [
+      startLine === undefined ? markDirectionControls(text) : numberedSketch(text, startLine),
     ],
     maxLines,
     wrap,
@@ -100,8 +100,7 @@ export function plainCode(
 function outputSketch(output = '', setting: PlainSetting, isLive = false): Sketch {
   const whole = withoutBlankEnd(settleOutput(output));
   const text = isLive ? whole.split('\n').slice(-LIVE_LINES).join('\n') : whole;
-  const paint = (stretch: string, start: number): Sketch[] =>
-    lineSketches([{ runs: ansiRuns(stretch, text.slice(0, start)) }]);
+  const paint = (shown: string): Sketch[] => lineSketches([{ runs: ansiRuns(shown, '') }]);
   return text && boxSketch({ text, paint, maxLines: MAX_LINES, wrap: true }, setting);
 }
 

@@ -26,11 +26,13 @@ export const plainStyles = css`
   [open] > summary .row.slim {
     min-block-size: ${tb.rowHeight};
   }
-  /* The rest of a text goes on from its start, above the button. */
+  /* A whole text takes the place of its start, above the button. */
+  .text:has(+ [open]) {
+    display: none;
+  }
   .text-box > [open] {
     display: flex;
     flex-direction: column-reverse;
-    margin-block-start: ${tb.spaces(-4)};
   }
   .narration {
     color: ${tb.muted};

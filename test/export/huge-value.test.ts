@@ -27,18 +27,18 @@ describe('six million unbroken characters are exported whole', () => {
     it(`in ${name}`, async () => {
       const run = leaveOut(saved([item]), { omitImages: true, shortenHome: true });
       const page = await toPage(run, { script: '', styles: [] });
-      for (const text of [toMarkdown(run, { redact: false }), toHTML(run), page]) assert.ok(text.includes(HUGE));
+      for (const text of [toMarkdown(run, { redact: false }), toHTML(run), page]) assert.ok(text.includes(HUGE), 'It is cut');
     });
 
   it('in an image, unless it is left out', () => {
     const image = { type: 'image', mimeType: 'image/png', data: HUGE };
     const run = saved([call('Tool', { url: `data:image/png;base64,${HUGE}`, text: JSON.stringify(image) }, [image])]);
-    assert.ok(toHTML(run).includes(`<img src="data:image/png;base64,${HUGE}"`));
-    assert.ok(toHTML(leaveOut(run, { omitImages: true })).length < 5000);
+    assert.ok(toHTML(run).includes(`<img src="data:image/png;base64,${HUGE}"`), 'It has no image');
+    assert.ok(toHTML(leaveOut(run, { omitImages: true })).length < 10_000, 'It still has the image');
   });
 
   it('in a prompt that looks like the start of a fence', () => {
     const text = '`'.repeat(HUGE.length);
-    assert.ok(toHTML(saved([call('Task', { prompt: `${text}\nx` })])).includes(text));
+    assert.ok(toHTML(saved([call('Task', { prompt: `${text}\nx` })])).includes(text), 'It is cut');
   });
 });

@@ -26,13 +26,15 @@ describe('the rows of an everyday run that are not built', () => {
   const events = [say('## Opening\n\nSee [the guide](https://example.org) for **zebras**.'), ...longRun(100)];
 
   it('are most of them, and are reached by select-all and screen readers', async () => {
-    const { page, errors } = await openRuns(FEED, events);
+    const { page, errors } = await openRuns(`<h1>A run</h1>${FEED}<p>Notes</p><textarea></textarea>`, events);
     assert.ok((await page.locator('tool-call').count()) < 25);
     const outline = await page.locator('transcript-feed').ariaSnapshot();
-    assert.match(outline, /heading "Opening"[^]*link "the guide"[^]*button "Ran run c0 Done"/);
+    assert.match(outline, /heading "Opening"[^]*link "the guide"[^]*button "Ran run c0 done"/);
     await page.keyboard.press('ControlOrMeta+a');
     await frames(page);
-    const selected = await page.evaluate(() => getSelection().toString());
+    await page.keyboard.press('ControlOrMeta+c');
+    await page.getByRole('textbox').press('ControlOrMeta+v');
+    const selected = await page.getByRole('textbox').inputValue();
     assert.match(selected, /zebras/);
     assert.equal(new Set(selected.match(/run c\d+/g)).size, 100);
     assert.deepEqual(errors, []);
@@ -41,6 +43,8 @@ describe('the rows of an everyday run that are not built', () => {
   it('are found by the browser, keep the match selected, and are built once it is not', async () => {
     const { page } = await openRuns(FEED, events);
     assert.equal(await page.evaluate(() => (window as any).find('run c31')), true);
+    // Unlike the find bar, the method does not scroll.
+    await page.getByText('run c31').scrollIntoViewIfNeeded();
     await frames(page, 10);
     assert.equal(await page.evaluate(() => getSelection().toString()), 'run c31');
     const { x, y } = await page.getByText('run c31').boundingBox();
@@ -100,7 +104,7 @@ describe('many feeds', () => {
       );
       await frames(page, 3);
     }
-    assert.equal(await page.getByText('Answer 9').count(), count);
+    assert.equal(await page.locator('transcript-message').getByText('Answer 9').count(), count);
     return (await layouts()) - before;
   }
 
@@ -113,7 +117,7 @@ describe('many feeds', () => {
     const { page } = await openRuns(`<div style="height: 3000px"></div>${FEED}`, [...longRun(4)]);
     await page
       .locator('transcript-feed')
-      .evaluate((feed: any, events) => feed.transcript.push(events), [...longRun(8)]);
+      .evaluate((feed: any, events) => events.forEach((event) => feed.transcript.push(event)), [...longRun(8)]);
     await frames(page);
     assert.equal(await page.locator('[call-id=c7]').count(), 0);
     await page.locator('tool-transcript').scrollIntoViewIfNeeded();

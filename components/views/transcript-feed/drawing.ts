@@ -42,6 +42,8 @@ const LONGEST_CATCH_UP_MS = 2000;
 const REST_MS = 5000;
 const onScreen = new Nearness(200);
 
+const stateOf = ({ problems, reading, ended, cwd }: Transcript): unknown[] => [problems, reading, ended, cwd];
+
 interface FeedContext {
   readonly place: Place;
   readonly language: NearestLanguage;
@@ -69,7 +71,7 @@ export class Drawing {
   readonly #unwatch: () => void;
   #scope?: Scope;
   #view?: View;
-  #state: readonly unknown[] = [];
+  #state: readonly unknown[];
   /** What the stand-ins were drawn from, besides their rows. */
   #look: readonly unknown[] = [];
   #isOnScreen = true;
@@ -82,6 +84,7 @@ export class Drawing {
   constructor(transcript: Transcript, feed: FeedContext) {
     this.transcript = transcript;
     this.#feed = feed;
+    this.#state = stateOf(transcript);
     this.#tree = new RowTree(transcript, feed.visit.versions);
     this.#tree.waitsForUser = waitsForUser;
     this.#ownContent = new OwnContent(feed.settings);
@@ -205,8 +208,7 @@ export class Drawing {
 
   /** The status changes with almost every item of a log, and only the next paint needs it. */
   #noteState(): void {
-    const { problems, reading, ended, cwd } = this.transcript;
-    const state = [problems, reading, ended, cwd];
+    const state = stateOf(this.transcript);
     if (state.some((value, index) => value !== this.#state[index])) {
       this.#feed.place.host.requestUpdate();
       this.#requestPaint();
