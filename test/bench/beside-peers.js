@@ -31,12 +31,12 @@ const compare =
 const both = ['assistant-ui', 'streamdown'];
 
 export const besidePeers = {
-  'open-100': compare({ calls: 100, step: 'open', against: both, targets: { longestTask: 0.5, cpu: 1, kB: 0.6 } }),
+  'open-100': compare({ calls: 100, step: 'open', against: both, targets: { longestTask: 0.4, cpu: 0.9, kB: 0.7 } }),
   'open-10k': compare({
     calls: 10_000,
     step: 'open',
     against: ['assistant-ui'],
-    targets: { cpu: 0.2, longestTask: 0.05, heapMB: 0.08 },
+    targets: { cpu: 0.25, longestTask: 0.05, heapMB: 0.08 },
   }),
   'open-100k': compare({
     calls: 10_000,
@@ -45,7 +45,7 @@ export const besidePeers = {
     against: ['assistant-ui'],
     targets: { cpu: 1 },
   }),
-  'stream-on-1k': compare({ calls: 1000, step: 'stream', against: both, targets: { cpu: 0.5 } }),
+  'stream-on-1k': compare({ calls: 1000, step: 'stream', against: both, targets: { cpu: 0.45 } }),
   'unfold-5MB': compare({
     calls: 1,
     resultSize: 5 * 2 ** 20,

@@ -21,6 +21,14 @@ const longestTask = (name, size) => async (session, rounds) => {
   return [{ figure: 'longestTask', value: table[size].longestTask, most: 50 }];
 };
 
+async function manyFeeds(session, rounds) {
+  const table = await medians(
+    rounds,
+    Object.fromEntries([1, 20].map((count) => [count, onPage(session, 'feeds', count)])),
+  );
+  return [{ figure: 'cpu of 20 against 1', value: table[20].cpu / table[1].cpu, most: 20 }];
+}
+
 async function scroll(session, rounds) {
   const { calls } = await medians(rounds, { calls: onPage(session, 'scroll', 10_000) });
   return [
@@ -66,6 +74,8 @@ export const solo = {
   ...Object.fromEntries(Object.entries(SMALL_SIZES).map(([name, size]) => [name, growth(name, size)])),
   'search-matches': longestTask('search-matches', 5_000_000),
   typing: longestTask('typing', 10_000),
+  unfold: longestTask('unfold', 100),
+  'many-feeds': manyFeeds,
   scroll,
   remove,
 };

@@ -135,6 +135,7 @@ export class Drawing {
     this.#look = look;
     if (place.view === this.#view && place.scope === this.#scope) return;
     this.#scope?.choices.listeners.delete(this.#noteChoice);
+    if (this.#view && place.view.fold !== this.#view.fold) this.#window.noteFold();
     this.#view = place.view;
     this.#scope = place.scope;
     this.#scope.choices.listeners.add(this.#noteChoice);

@@ -128,6 +128,16 @@ export class RowWindow {
     if (!this.elements.isBuilt(row)) this.#target = row;
   }
 
+  /** The fold level has changed, and the rows are about to hear of it. Those that it moves off the screen are spared the work. */
+  noteFold(): void {
+    if (!this.#isWindowed || this.#isPainting) return;
+    const follows = this.#place.scope.following?.isActive() ?? false;
+    this.#takePosition(follows ? undefined : scrollerAround(this.#feed));
+    this.heights.forgetAll(this.#tree.root);
+    const extent = this.#extent(follows, this.#kept.choose(new ReaderHold(this.#feed), this.#hasStandIns), 0);
+    this.#draw({ ...extent, margin: 0, standIns: undefined });
+  }
+
   /** Builds every row at once, unless there are too many. */
   drawForPrint(): void {
     if (this.#tree.size <= PRINTED_UP_TO) this.elements.draw(this.#tree.root, this.#feed, undefined);

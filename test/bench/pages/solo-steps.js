@@ -1,5 +1,5 @@
 // The workloads that the project runs alone. `prepare` is not measured, and `run` ends only once its outcome is drawn.
-import 'tool-blocks';
+import { Transcript } from 'tool-blocks';
 import 'tool-blocks/formats/all';
 import { grown, opening, said, toEvents } from './events.js';
 import { linesIn, tellers } from './logs.js';
@@ -119,6 +119,31 @@ const workloads = {
       }
       return counts;
     };
+  },
+  /** 100 calls make 150 rows. */
+  async unfold(calls) {
+    await readLog(logOf(calls), calls);
+    return async () => {
+      app.firstElementChild.fold = 'full';
+      await frame().then(task);
+      await until(() => !app.querySelector(':state(filling)'));
+    };
+  },
+  /** All are on the screen, and each streams an answer on top of 40 calls. */
+  async feeds(count) {
+    const feed =
+      '<tool-transcript follow style="height: 195px"><transcript-feed throttle="0"></transcript-feed></tool-transcript>';
+    app.innerHTML = `<div style="display: grid; grid-template-columns: repeat(5, 1fr)">${feed.repeat(count)}</div>`;
+    const transcripts = [...app.querySelectorAll('transcript-feed')].map(
+      (each) => (each.transcript = new Transcript()),
+    );
+    const events = [...history(40, 512).flatMap(toEvents), ...opening({ type: 'text', text: '' })];
+    for (const transcript of transcripts) for (const event of events) transcript.push(event);
+    await frame().then(task);
+    return () =>
+      trickle(answer(20_000), (text) => {
+        for (const transcript of transcripts) transcript.push(grown({ type: 'text_delta', text }));
+      });
   },
   async remove(calls) {
     // A first, short run loads what any transcript needs, and that stays.

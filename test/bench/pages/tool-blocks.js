@@ -2,13 +2,14 @@
 import { grown, opening, said, streamed, toEvents } from './events.js';
 import { mountFeed } from './mount.js';
 
-const transcript = mountFeed();
+let transcript;
 
 window.peer = {
   prose: 'transcript-message',
   convert: (messages) => messages.flatMap(toEvents),
+  /** The feed is mounted here, so that its warming up is measured too. */
   open: (events) =>
-    transcript.read(
+    (transcript = mountFeed()).read(
       (async function* () {
         yield* events;
       })(),
