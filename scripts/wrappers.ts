@@ -47,16 +47,20 @@ const tagListeners = (events: readonly string[]): string => `interface Listeners
 ${lines(events, (name) => `  'on${name}'?: ((event: HTMLElementEventMap['${name}']) => void) | undefined;`)}
 }`;
 
-const react = (elements: readonly DescribedElement[], events: readonly string[]): string => `${opening(elements)}
+const react = (elements: readonly DescribedElement[], events: readonly string[]): string => `'use client';
 
-import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
-import * as React from 'react';
+${opening(elements)}
+
+import type { EventName, ReactWebComponent } from '@lit/react';
+import type * as React from 'react';
+import type { SavedTranscript } from '../model/saving.js';
 import { withPortals, type WithPortals } from './with-portals.js';
+import { wrapElement } from './wrap-element.js';
 ${lines(elements, (e) => `import { ${e.name} as ${nameOf(e)}Class } from '../${tagFolders.get(e.tagName)}/${e.tagName}.js';`)}
 
-/** Every prop also takes \`undefined\`, for apps that set \`exactOptionalPropertyTypes\`. */
+/** Every prop also takes \`undefined\`, for apps that set \`exactOptionalPropertyTypes\`. A transcript may be a saved one. */
 type Component<Element extends HTMLElement, Props = React.ComponentProps<ReactWebComponent<Element, typeof events>>> =
-  React.ForwardRefExoticComponent<{ [Name in keyof Props]: Props[Name] | undefined }>;
+  React.ForwardRefExoticComponent<{ [Name in keyof Props]: Props[Name] | (Name extends 'transcript' ? SavedTranscript : never) | undefined }>;
 
 const events = {
 ${lines(events, (name) => `  on${pascalCase(name)}: '${name}' as EventName<HTMLElementEventMap['${name}']>,`)}
@@ -66,13 +70,7 @@ ${lines(elements, (element) =>
   component(
     element,
     `Component<${typeOf(element)}>`,
-    `createComponent({
-  react: React,
-  tagName: '${element.tagName}',
-  elementClass: ${nameOf(element)}Class,
-  displayName: '${nameOf(element)}',
-  events,
-})`,
+    `wrapElement('${element.tagName}', ${nameOf(element)}Class, '${nameOf(element)}', events)`,
   ),
 )}
 

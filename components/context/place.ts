@@ -2,6 +2,7 @@ import { ContextEvent, createContext } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { asFold, DEFAULT_VIEW, isSameView, override, type Fold, type Overrides, type View } from '../queries/view.js';
 import { tick } from './choices.js';
+import { letDefer } from './deferring.js';
 import { takeOverChoices } from './plain-choices.js';
 import { documentScope, type Scope } from './scope.js';
 import type { Searchable } from './searchable.js';
@@ -53,7 +54,7 @@ export function placesIn(scope: Scope): Place[] {
   return [...linked].filter((place) => place.scope === scope);
 }
 
-/** A tag that is defined late may stand between elements that are already linked. */
+/** A tag that is defined or hydrated late may stand between elements that are already linked. */
 function relinkAll(): void {
   for (const place of [...linked]) {
     place.hostDisconnected();
@@ -177,6 +178,7 @@ export class Place implements ReactiveController {
 /** Registers a tag, unless another copy of the library already has. */
 export function define(tag: string, element: CustomElementConstructor): void {
   if (typeof customElements === 'undefined' || customElements.get(tag)) return;
+  letDefer(element, relinkAll);
   customElements.define(tag, element);
   relinkAll();
 }

@@ -1,6 +1,7 @@
 import { wordsFor } from '../language/words.js';
 import type { Fold } from '../queries/view.js';
 import type { Transcript } from '../transcript/transcript.js';
+import { FEED_FORM, feedHtml } from './feed-form.js';
 import { markupOf, openingTag } from './markup.js';
 import { rowsOf, shownRun, shownUsage } from '../export/shown-run.js';
 import { problemsHtml } from './problems.js';
@@ -12,14 +13,24 @@ export interface HTMLOptions {
   readonly toolbar?: boolean;
   /** The language of our own words: `en`, which is the default, `zh`, or one that is registered. Any other throws. */
   readonly lang?: string | undefined;
+  /** Writes a `transcript-feed` in place of the tags. It shows the run as it stands, until the page gives it the transcript. */
+  readonly feed?: boolean;
+  /** The `turn-actions` of that feed. */
+  readonly turnActions?: string | undefined;
 }
 
-/** The transcript as a `tool-transcript` of declarative tags. What still runs is written as `interrupted`. */
-export function toHTML(transcript: Transcript, { fold, toolbar, lang }: HTMLOptions = {}): string {
+/** The transcript as a `tool-transcript` of declarative tags. What still runs is written as `interrupted`, except in a feed. */
+export function toHTML(transcript: Transcript, { fold, toolbar, lang, feed, turnActions }: HTMLOptions = {}): string {
   const words = wordsFor(lang);
+  const controls = toolbar ? '\n<transcript-toolbar></transcript-toolbar>' : '';
+  if (feed) {
+    const rows = feedHtml(transcript, { words, view: { fold: fold ?? 'header' }, turnActions });
+    const root = openingTag('tool-transcript', { fold, lang: lang && words.lang });
+    const opening = openingTag('transcript-feed', { 'turn-actions': turnActions }) + openingTag('div', FEED_FORM);
+    return `${root}${controls}\n${opening}${rows}</div></transcript-feed>\n</tool-transcript>\n`;
+  }
   const run = shownRun(transcript, { isFragment: true });
   const { cwd } = run;
-  const controls = toolbar ? '\n<transcript-toolbar></transcript-toolbar>' : '';
   const problems = problemsHtml(run.problems, words);
   const note = problems && `\n<div class="tb-static problems">${problems}</div>`;
   const tags = markupOf(rowsOf(run), writingSetting(words, { fold: fold ?? 'header', cwd }));

@@ -10,6 +10,7 @@ import {
   type ReactNode,
 } from 'react';
 import { createPortal } from 'react-dom';
+import { tagsByComponent } from '../html/server-tag.js';
 import type { Item } from '../model/items.js';
 import { Portals, type HookName, type Portal, type SubjectOf } from '../views/transcript-feed/portals.js';
 import type { RenderHook } from '../views/transcript-feed/own-content.js';
@@ -64,5 +65,6 @@ export function withPortals<Feed extends JSXElementConstructor<never>>(feed: Fee
       contents,
     );
   });
+  tagsByComponent.set(component, 'transcript-feed');
   return component as unknown as WithPortals<Feed>;
 }

@@ -13,6 +13,7 @@ import {
   type Slot,
   type VNode,
 } from 'vue';
+import { tagsByComponent } from '../html/server-tag.js';
 import type { Item } from '../model/items.js';
 import { Portals, type HookName, type Portal, type SubjectOf } from '../views/transcript-feed/portals.js';
 
@@ -83,5 +84,6 @@ export function withPortals<Feed extends new () => object>(feed: Feed): WithPort
     },
     { name: 'TranscriptFeed' },
   );
+  tagsByComponent.set(component, 'transcript-feed');
   return component as unknown as WithPortals<Feed>;
 }
