@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { nearScreen } from '../dom/scrolling.js';
+import '../language/en/apps.js';
 import { renderBuiltInBody } from '../renderers/call-body.js';
 import type { RenderContext, RenderedCall } from '../renderers/renderer.js';
 import { addStyles, cssProperties } from '../styles/dynamic-styles.js';

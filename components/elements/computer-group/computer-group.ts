@@ -1,12 +1,15 @@
 import { html, nothing } from 'lit';
 import { StatusMotion } from '../../controllers/status-motion.js';
-import { screenshotsOf } from '../../queries/computer-use.js';
+import { OnDemand } from '../../language/on-demand.js';
+import { screenshotsOf, type Screenshot } from '../../queries/computer-use.js';
 import { statusOfCounts } from '../../queries/tally.js';
 import { computerRow } from '../../renderers/block-rows.js';
 import { rowStyles } from '../../templates/row.styles.js';
 import { Container } from '../container.js';
 import { styles } from './computer-group.styles.js';
-import { ScreenshotStrip } from './screenshot-strip.js';
+import type { ScreenshotStrip } from './screenshot-strip.js';
+
+const stripCode = new OnDemand(() => import('./screenshot-strip.js'));
 
 /**
  * Steps in a browser or on a desktop as one row, with their screenshots as a strip and each click marked.
@@ -29,7 +32,7 @@ import { ScreenshotStrip } from './screenshot-strip.js';
 export class ComputerGroup extends Container {
   static override styles = [rowStyles, styles];
 
-  readonly #strip = new ScreenshotStrip(this, this.place, () => this.blockId || this.id);
+  #strip?: ScreenshotStrip;
 
   constructor() {
     super('computer');
@@ -38,10 +41,22 @@ export class ComputerGroup extends Container {
 
   protected override render(): unknown {
     const { disclosure } = this;
-    const { words } = this.language;
     const steps = this.counts?.steps ?? this.counter.reportsInside();
     return html`${this.renderHeading((holding) => computerRow({ ...holding, counts: { ...holding.counts, steps } }))}
-    ${disclosure.open || !disclosure.slim ? this.#strip.render(screenshotsOf(steps), words) : nothing}
+    ${disclosure.open || !disclosure.slim ? this.#renderStrip(screenshotsOf(steps)) : nothing}
     ${disclosure.open ? html`<div part="body" class="rule"><slot></slot></div>` : nothing}`;
+  }
+
+  #renderStrip(screenshots: readonly Screenshot[]): unknown {
+    const code = screenshots.length > 0 && stripCode.moduleFor(this);
+    if (!code) return nothing;
+    this.#strip ??= new code.ScreenshotStrip(this, this.place, () => this.blockId || this.id);
+    return this.#strip.render(screenshots, this.language.words);
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await super.getUpdateComplete();
+    await stripCode.fetched;
+    return super.getUpdateComplete();
   }
 }
