@@ -78,13 +78,13 @@ export function composedForms(
     const drawn = payloadSketch(node, text, writing);
     return typeof drawn === 'object' ? [drawn] : undefined;
   }
-  const { call, isStatusKnown = true, lacksResult } = (tag === 'tool-call' && callOf(node, pairs)) || {};
+  const { call, isStatusKnown = true, mayHaveResult } = (tag === 'tool-call' && callOf(node, pairs)) || {};
   const row = filledRow(node, bare, call, { pairs, cwd: writing.view.cwd });
   const hasDetail = children.some((child) => typeof child !== 'string' && child.props.slot === 'detail');
   const setting = { ...writing, copiesTurns: isOn(props.noCopy), hasOwnBody: () => hasDetail };
   const changes: Change[] = [];
   if (!isStatusKnown) changes.push(withoutStatus);
-  if (lacksResult) changes.push(withoutOutput);
+  if (mayHaveResult) changes.push(withoutOutput);
   if (!call && !row.isCounted) changes.push(withoutCounts(row));
   // In a transcript only prompts are shown as they were typed, but a tag says so itself.
   const plain = isOn(props.plain);

@@ -101,8 +101,8 @@ function approvalOf({ props }: Composed): Approval {
 export interface ComposedCall {
   readonly call: Call;
   readonly isStatusKnown: boolean;
-  /** Its result is not one that the server can draw, or may stand where the server cannot see it. */
-  readonly lacksResult: boolean;
+  /** It may have a result that stands where the server cannot see it. */
+  readonly mayHaveResult: boolean;
 }
 
 export function callOf(node: Composed, pairs: Pairs | undefined): ComposedCall {
@@ -125,6 +125,7 @@ export function callOf(node: Composed, pairs: Pairs | undefined): ComposedCall {
     kind: 'call',
     id,
     ...named,
+    result: source && isMarkup(source) ? undefined : result,
     action: parsed.actionOf(props.action, named),
     // A queued call's verb has no tense, so it claims nothing.
     status: status ?? 'queued',
@@ -133,7 +134,7 @@ export function callOf(node: Composed, pairs: Pairs | undefined): ComposedCall {
     durationMs: asNumber(props.duration),
     items: [],
   };
-  return { call, isStatusKnown: status !== undefined, lacksResult: source ? isMarkup(source) : mayHaveResult };
+  return { call, isStatusKnown: status !== undefined, mayHaveResult };
 }
 
 /** Counts the calls under a node in all that is `around` them, and says whether it has seen them all. */

@@ -79,8 +79,7 @@ export const tagStyles = css`
   :is(${withText})[defer-hydration]${holder} > :not([slot]) {
     display: none;
   }
-  :where(tool-call:has(> .tb-plain:first-child > details[open]))
-    > tool-result[defer-hydration]:has(> *):not(#tb, #tb #tb) {
+  :where(tool-call:has(> .tb-plain:first-child > details[open])) > tool-result[defer-hydration]:has(> *):not(#tb #tb) {
     display: block;
     max-block-size: none;
     margin: 0;
@@ -92,6 +91,17 @@ export const tagStyles = css`
   }
   tool-call${holder} > :is([slot='detail'], tool-result[defer-hydration]) {
     padding-inline-start: ${tb.indent};
+  }
+  turn-actions[defer-hydration]${holder} {
+    display: flex;
+    align-items: center;
+  }
+  transcript-message[defer-hydration]${holder}:has(> [slot='header']) {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  transcript-message${holder} > [slot='header'] {
+    order: -1;
   }
   /* No selector reaches the text that the plain form repeats. */
   :is(${withText})[defer-hydration]${holder} {

@@ -5,14 +5,17 @@ import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { entries, filesIn, publicTags, read } from '../../scripts/project.js';
+import { assertSameHeight, heightOf, visible, watchHeights } from '../support/first-paint.js';
 import { asInstalled, emptyProject } from '../support/installed-package.js';
+import { nextApp } from '../support/next-app.js';
 import { openPage, root, serve } from '../support/page.js';
 import { emptyHome } from '../support/served-home.js';
 import { openChat } from '../support/shop-chat.js';
 
 const user = emptyProject();
 const packaged = (path) => user.read(`node_modules/tool-blocks/${path}`);
-const recording = read('demo/recordings/fix-cart.stream.jsonl');
+const RECORDING = 'demo/recordings/fix-cart.stream.jsonl';
+const recording = read(RECORDING);
 const frameworkEntries = ['tool-blocks/react', 'tool-blocks/vue'];
 const inNode = (code) => user.run(process.execPath, '--input-type=module', '--eval', code).trim();
 const AGENT_SDK = '@anthropic-ai/claude-agent-sdk';
@@ -21,6 +24,9 @@ const MARKUP = '<tool-transcript fold="full"><transcript-feed src="run.jsonl"></
 
 let tarball;
 before(() => user.install((tarball = user.pack())));
+// It shares this file's tarball, since packing rebuilds dist/ and so cannot run twice at once.
+const next = nextApp();
+before(() => next.startBuilding(tarball));
 
 async function bundle(contents) {
   const stdin = { contents, resolveDir: user.folder };
@@ -36,6 +42,33 @@ async function assertDrawsFixCart({ page, errors }) {
 }
 
 const tall = { viewport: { width: 900, height: 9000 } };
+
+/** Holds a page's scripts back, reads it and opens a call. Then it lets them run, and the height must stay. */
+async function assertTakesOver(url, callId) {
+  const { page, errors, warnings } = await openPage(undefined, tall);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/*.js', (route) => released.then(() => route.continue()));
+  await page.goto(url, { waitUntil: 'commit' });
+  await page.locator(`[data-key=${callId}] > summary`).click();
+  await page.getByRole('heading', { name: 'Fixed' }).waitFor();
+  assert.equal(await page.evaluate(() => customElements.get('tool-call')), undefined);
+  const heights = await watchHeights(page, 'tool-transcript');
+  // A bundler that rewrites the style sheet may lose its colours.
+  const bubbleColour = () =>
+    page
+      .locator('.message.user .text')
+      .filter({ visible: true })
+      .evaluate((bubble) => getComputedStyle(bubble).backgroundColor);
+  const written = await bubbleColour();
+  assert.notEqual(written, 'rgba(0, 0, 0, 0)');
+  release();
+  await page.locator(`tool-call[call-id=${callId}]:state(open)`).waitFor();
+  for (const height of await heights()) assertSameHeight(height, await heightOf(page, 'tool-transcript'), url);
+  assert.equal(await bubbleColour(), written);
+  assert.equal(await visible(page, /^Fixed$/).count(), 1);
+  assert.deepEqual([...errors, ...warnings], []);
+}
 
 describe('The tarball, alone in an empty project', () => {
   it('is clean by publint', () => user.tool('publint', 'run', tarball, '--strict'));
@@ -82,6 +115,28 @@ describe('The tarball, alone in an empty project', () => {
     user.tool('vite', 'build');
     const site = await serve({ '/run.jsonl': recording }, { folder: user.path('dist') });
     await assertDrawsFixCart(await openPage(site.url, tall));
+  });
+
+  it('keeps static.css whole through Vite, and hands a feed over from toHTML', async () => {
+    const markup = inNode(`import { readFileSync } from 'node:fs';
+      import { toHTML } from 'tool-blocks/html';
+      import { Transcript } from 'tool-blocks/transcript';
+      const transcript = new Transcript();
+      await transcript.read(readFileSync(${JSON.stringify(join(root, RECORDING))}, 'utf8'));
+      console.log(toHTML(transcript, { feed: true, toolbar: true }));`);
+    const script = `import 'tool-blocks/themes/static.css';
+      import 'tool-blocks';
+      import { Transcript } from 'tool-blocks/transcript';
+      const transcript = new Transcript();
+      await transcript.read(await fetch('/run.jsonl'));
+      document.querySelector('transcript-feed').transcript = transcript;`;
+    user.write(
+      'written/index.html',
+      `<!doctype html><meta charset="utf-8"><script type="module">${script}</script>${markup}`,
+    );
+    user.tool('vite', 'build', 'written');
+    const site = await serve({ '/run.jsonl': recording }, { folder: user.path('written/dist') });
+    await assertTakesOver(site.url, 'toolu_test_red');
   });
 
   it('draws fix-cart in a file opened from disk, with no other request and no declared encoding', async () => {
@@ -312,5 +367,22 @@ describe('The tarball, beside React, Vue and Svelte', () => {
   it('has types for React 18', () => {
     user.install(...reactPackages.map((name) => asInstalled(name, 'test/support/react-18')));
     checkTypes('esnext', 'bundler');
+  });
+});
+
+describe('The tarball, in Next.js', () => {
+  let url;
+  before(async () => (url = await next.start()));
+
+  it("writes the manual's page on the server, and takes it over", () => assertTakesOver(url, 'toolu_test_red'));
+
+  it('does the same for a run that a Server Component composes', async () => {
+    assert.match(await (await fetch(`${url}/composed`)).text(), /1 command/);
+    await assertTakesOver(`${url}/composed`, 'list');
+  });
+
+  it('sends the browser no writer', () => {
+    assert.match(next.scriptsIn('server'), /data-row/);
+    assert.doesNotMatch(next.scriptsIn('static'), /["']data-row["']/);
   });
 });

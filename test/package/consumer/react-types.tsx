@@ -1,5 +1,6 @@
 import { createRef } from 'react';
 import { ToolCall, ToolResult, ToolTranscript, TranscriptFeed } from 'tool-blocks/react';
+import { Transcript } from 'tool-blocks/transcript';
 
 const ref = createRef<HTMLElementTagNameMap['tool-call']>();
 
@@ -15,6 +16,8 @@ export const right = (
     />
   </ToolTranscript>
 );
+
+export const saved = <TranscriptFeed transcript={new Transcript().toJSON()} />;
 
 export const wrong = [
   // @ts-expect-error No such level.

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { feedHtml } from '../../components/html/feed-form.js';
+import { toHTML } from '../../components/html/index.js';
+import { Words } from '../../components/language/words.js';
+import { Transcript } from '../../components/transcript/transcript.js';
+
+function runOf(count, outputOf = (index) => `output-${index}`) {
+  const transcript = new Transcript();
+  for (let index = 0; index < count; index++) {
+    transcript.writeCall({ id: `c${index}`, name: 'Bash', input: { command: `step ${index}` } });
+    transcript.addResult(`c${index}`, { content: outputOf(index) });
+  }
+  return transcript;
+}
+
+const callsIn = (html) => [...html.matchAll(/data-row="(c\d+)"/g)].map(([, id]) => id);
+
+describe('The plain form of a feed', () => {
+  it('keeps a running call running, and leaves the transcript as it was', () => {
+    const transcript = new Transcript();
+    transcript.writeCall({ id: 'c0', name: 'Bash', input: { command: 'sleep 9' } });
+    const html = toHTML(transcript, { feed: true, fold: 'line' });
+    assert.match(html, /^<tool-transcript fold="line">\n<transcript-feed><div slot="static"[^]*class="status running"/);
+    assert.equal(transcript.calls.get('c0').status, 'running');
+  });
+
+  it('holds the start of a long run, and counts all of it', () => {
+    const html = toHTML(runOf(1000), { feed: true });
+    assert.deepEqual([callsIn(html)[0], callsIn(html).length], ['c0', 198]);
+    assert.match(html, /1,000 calls/);
+  });
+
+  it('holds the end of it under a root that follows', () => {
+    const html = feedHtml(runOf(1000), { words: new Words('en'), view: {}, follows: true });
+    assert.deepEqual([callsIn(html)[0], callsIn(html).at(-1)], ['c802', 'c999']);
+  });
+
+  it('leaves out a huge body, and nothing else', () => {
+    const html = toHTML(
+      runOf(3, (index) => (index === 1 ? 'huge\n'.repeat(200_000) : `output-${index}`)),
+      { feed: true },
+    );
+    assert.deepEqual(callsIn(html), ['c0', 'c1', 'c2']);
+    assert.match(html, /output-0.*output-2/);
+    assert.doesNotMatch(html, /huge/);
+  });
+});
