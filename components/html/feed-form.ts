@@ -1,9 +1,9 @@
 /** The plain form that a `transcript-feed` shows until it has painted its transcript. */
 import type { Words } from '../language/words.js';
 import type { Item } from '../model/items.js';
-import { foldableOf, isOpen } from '../queries/openness.js';
+import { isOpen } from '../queries/openness.js';
 import { RowTree } from '../queries/row-tree.js';
-import { isFlat, type Row } from '../queries/row.js';
+import { foldableOf, isFlat, type Row } from '../queries/row.js';
 import type { Fold, View } from '../queries/view.js';
 import { waitsForUser } from '../renderers/call-row.js';
 import { jsonOf } from '../text/json-text.js';

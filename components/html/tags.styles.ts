@@ -35,7 +35,7 @@ export const tagStyles = css`
     --tool-blocks-font-size: 1em;
   }
   tool-transcript:not(:defined, #tb)
-    > :is(.tb-plain, .problems, transcript-toolbar, transcript-feed, :has(> .tb-plain)) {
+    > :is(.tb-plain, .problems, transcript-toolbar, transcript-feed, :has(> .tb-plain, [defer-hydration])) {
     max-inline-size: ${tb.contentWidth};
     margin-inline: auto !important;
     --tb-font-size: var(--tool-blocks-font-size);
