@@ -14,9 +14,20 @@ const RESET = `:where(:not(svg, svg *, ol)) { all: revert; }
 /** Nothing moves without script, and the names of animations would be shared with the page. */
 const KEYFRAMES = /@keyframes [\w-]+\s*\{(?:[^{}]*\{[^{}]*\})*\s*\}/g;
 
+/** A plain form has no custom states, and Turbopack refuses a style sheet that names one. */
+const STATE = /:state\([\w-]+\)/g;
+
+/** Outside this condition, Lightning CSS in Vite and Turbopack turns `light-dark()` into variables that nothing sets. */
+const WITH_COLOURS = '@supports (color: light-dark(red, blue))';
+
 /** As in a shadow root, the rules stop at the next plain form. The id only makes them win over the page's. */
 function scoped(root: string, sheet: string): string {
-  const rules = sheet.replace(KEYFRAMES, '').replace(/:host\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)|:host/g, (_, test?: string) => (test ? `&:is(${test})` : '&'));
+  const rules = sheet
+    .replace(KEYFRAMES, '')
+    .replace(STATE, ':not(*)')
+    .replace(/:host\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)|:host/g, (_, test?: string) =>
+      test ? `&:is(${test})` : '&',
+    );
   return `@scope (${root}) to (.tb-plain) { :scope:not(#tb) { ${rules} } }`;
 }
 
@@ -46,6 +57,8 @@ export async function staticCss(): Promise<string> {
     ...sheets,
     scoped('.tb-plain', plainStyles.cssText),
   ];
-  const minified = parts.map((part) => transformSync(part, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code);
-  return `/* \`npm run build\` writes this file. It draws a run before the script loads, and without it. */\n${minified.join('')}`;
+  const minified = parts.map(
+    (part) => transformSync(part, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code,
+  );
+  return `/* \`npm run build\` writes this file. It draws a run before the script loads, and without it. */\n${WITH_COLOURS}{\n${minified.join('')}}\n`;
 }

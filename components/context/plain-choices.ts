@@ -16,7 +16,8 @@ export function takeOverChoices(host: Element, choices: Choices): void {
   for (const form of plainFormsIn(host)) {
     for (const fold of form.querySelectorAll<HTMLDetailsElement>('details[data-key]')) {
       if (fold.open === fold.hasAttribute('data-open')) continue;
-      choices.set(fold.dataset.key ?? '', fold.open);
+      // A block with no id is its own key.
+      choices.set(fold.dataset.key || host, fold.open);
       fold.toggleAttribute('data-open', fold.open);
     }
   }

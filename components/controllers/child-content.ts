@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import { textFrom } from '../dom/converters.js';
 
 /** Takes off the blank first and last lines and the common indentation that come from laying out HTML. */
-function dedent(text: string): string {
+export function dedent(text: string): string {
   if (!text.includes('\n')) return text.trim();
   const [first = '', ...rest] = text.trimEnd().split('\n');
   let margin = Infinity;

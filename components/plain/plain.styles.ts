@@ -50,7 +50,9 @@ export const plainStyles = css`
     box-sizing: content-box;
   }
   .footer {
-    block-size: calc(${tb.rowHeightSlim} + ${tb.spaces(3)});
+    display: flex;
+    align-items: center;
+    min-block-size: calc(${tb.rowHeightSlim} + ${tb.spaces(3)});
   }
   .buttons-room {
     block-size: ${tb.spaces(8)};

@@ -221,6 +221,6 @@ export function plainRow(row: Row, inside: Inside, setting: PlainSetting): Eleme
   if (item?.kind === 'turn-end') return [summarySketch(item, row, setting)];
   if (row.type === 'changes') return [changesSketch(row, setting)];
   // Its buttons need script, so it only keeps their room.
-  if (row.type === 'footer') return [styledAs('turn-actions', [...(inside?.() ?? []), div('footer')])];
+  if (row.type === 'footer') return [styledAs('turn-actions', [div('footer', ...(inside?.() ?? []))])];
   return [containerSketch(row, inside, setting)];
 }
