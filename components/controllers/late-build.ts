@@ -5,11 +5,12 @@ import { nearScreen } from '../dom/scrolling.js';
 
 /** So many hand-written blocks are built at once. Their author may expect to find them drawn. */
 const BUILT_AT_ONCE = 300;
-/** So many of the others get their stand-in in one frame. */
+/** So many of the others have a stand-in, and so many get theirs in one frame. The rest are blank lines. */
+const MOST_STAND_INS = 700;
 const SLICE = 60;
 
 const waiting = new Set<LateBuild>();
-const blank = new Set<LateBuild>();
+const queued = new Set<LateBuild>();
 let builtAtOnce = 0;
 
 /**
@@ -20,6 +21,7 @@ export class LateBuild implements ReactiveController {
   readonly #host: ReactiveElement;
   #isBuilt = false;
   #isCounted = false;
+  #hasStandIn = false;
   #unwatch?: () => void;
 
   constructor(host: ReactiveElement) {
@@ -33,7 +35,7 @@ export class LateBuild implements ReactiveController {
     if (isNeeded) this.#markBuilt();
     if (this.#isBuilt) return undefined;
     if (plainFormsIn(this.#host).length > 0) return html`<slot name="static"></slot>`;
-    return html`<div class="unbuilt">${blank.has(this) || !this.#unwatch ? nothing : draw()}</div>`;
+    return html`<div class="unbuilt">${this.#hasStandIn ? draw() : nothing}</div>`;
   }
 
   build(): void {
@@ -52,9 +54,10 @@ export class LateBuild implements ReactiveController {
 
   static #fillSlice(): void {
     let count = 0;
-    for (const block of blank) {
+    for (const block of queued) {
       if (count++ === SLICE) return void requestAnimationFrame(LateBuild.#fillSlice);
-      blank.delete(block);
+      queued.delete(block);
+      block.#hasStandIn = true;
       block.#host.requestUpdate();
     }
   }
@@ -68,8 +71,8 @@ export class LateBuild implements ReactiveController {
     }
     if (waiting.size === 0) window.addEventListener('beforeprint', buildAll);
     waiting.add(this);
-    if (plainFormsIn(this.#host).length === 0 && blank.add(this).size === 1)
-      requestAnimationFrame(LateBuild.#fillSlice);
+    const isQueued = waiting.size <= MOST_STAND_INS && plainFormsIn(this.#host).length === 0;
+    if (isQueued && queued.add(this).size === 1) requestAnimationFrame(LateBuild.#fillSlice);
     this.#unwatch = nearScreen.watch(this.#host, (isNear) => isNear && this.build());
   }
 
@@ -80,7 +83,7 @@ export class LateBuild implements ReactiveController {
 
   #stopWaiting(): void {
     waiting.delete(this);
-    blank.delete(this);
+    queued.delete(this);
     this.#unwatch?.();
     this.#unwatch = undefined;
   }
