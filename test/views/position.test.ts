@@ -205,17 +205,6 @@ describe('drawing', () => {
     expect(feed.querySelector('[data-spacer]')).to.equal(null);
   });
 
-  it('puts fewer stand-ins in a slice when they are long answers', async () => {
-    const { feed, transcript } = await openFeed([], { root: `${TALL} follow` });
-    const sizes = [0];
-    transcript.push(Array.from({ length: 20 }, (_, index) => say(`${index} ${'Some words. '.repeat(1000)}`)));
-    while (sizes.at(-1) < 20) {
-      await new Promise(requestAnimationFrame);
-      sizes.push(feed.querySelectorAll('transcript-message, [data-stand-in]').length);
-    }
-    expect(Math.max(...sizes.map((size, index) => size - (sizes[index - 1] ?? 0)))).to.be.at.most(10);
-  });
-
   it('draws very many waiting requests in slices', async () => {
     const { feed, transcript } = await openFeed(longRun(400), { root: TALL });
     const sizes = [0];

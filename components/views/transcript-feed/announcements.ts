@@ -11,13 +11,17 @@ import { callAnnouncement } from '../../renderers/call-announcement.js';
 const stateOf = (item: Item): unknown =>
   item.kind === 'call' ? item.status : item.kind === 'message' && item.streaming;
 
+/** The state in which nearly every item of a log stays. */
+const restOf = (item: Item): unknown => item.kind === 'call' && 'done';
+
 /** Chooses what a screen reader is told: what has just happened, and not what has only just been loaded. */
 export class Announcements {
   readonly #transcript: Transcript;
   readonly #changed = new Set<Item>();
+  /** Each item's last state, unless it came as history and is at rest. */
   readonly #known = new WeakMap<Item, unknown>();
   #hasHistory = false;
-  /** History has rearranged a list, which a page of older items joins with no word of each. */
+  /** A list has been rearranged, and items may have joined it with no word of each. */
   #hasUnknown = false;
   /** A stream is filling an empty transcript. What it gives before the first paint is what it had stored. */
   #isOpening: boolean;
@@ -45,7 +49,11 @@ export class Announcements {
       if (change.type === 'append') this.#passOver([change.item]);
       else if (change.type === 'update') this.#know(change.item);
       else this.#hasUnknown = true;
-    } else if (change.type !== 'rearrange') this.#changed.add(change.item);
+    } else if (change.type === 'rearrange') this.#hasUnknown = true;
+    else {
+      if (change.type === 'append' && !this.#known.has(change.item)) this.#known.set(change.item, 'new');
+      this.#changed.add(change.item);
+    }
   }
 
   /** What to announce of the changes since the last time. */
@@ -64,11 +72,13 @@ export class Announcements {
   }
 
   #know(item: Item): void {
-    if (!this.#changed.has(item)) this.#known.set(item, stateOf(item));
+    if (this.#changed.has(item)) return;
+    if (stateOf(item) === restOf(item)) this.#known.delete(item);
+    else this.#known.set(item, stateOf(item));
   }
 
   #announcementOf(item: Item, context: RenderContext): Announcement | undefined {
-    if (this.#known.get(item) === stateOf(item)) return undefined;
+    if ((this.#known.get(item) ?? restOf(item)) === stateOf(item)) return undefined;
     this.#known.set(item, stateOf(item));
     if (item.kind === 'call') {
       const call = { ...item };

@@ -52,7 +52,7 @@ export interface Extent {
   readonly margin: number;
   /** Set if the other rows get stand-ins, and not only their room. Those that are `parked` are never laid out. */
   readonly standIns: 'shown' | 'parked' | undefined;
-  /** What the new rows may weigh. The screen gets what it needs, and the others what is left. */
+  /** What the new rows may weigh. The screen gets what it needs, and the margin what is left. With none, no stand-in is drawn. */
   readonly allowance: number;
   /** Rows that are built even when they are far from the screen. */
   readonly pinned: ReadonlySet<Row>;
@@ -63,8 +63,8 @@ export interface Extent {
 /** The share by which the space above the drawn rows may differ from the guessed heights of its rows. */
 const MOST_SLACK = 0.1;
 
-/** A stand-in saves most of the cost of an element, but not that of reading a long text. */
-const standInWeightOf = (row: Row): number => weightOf(row) - 0.75;
+/** One frame spends so long on stand-ins. Unlike an element, one is drawn at once, so the clock can tell. */
+const STAND_IN_MS = 20;
 
 type Form = 'built' | 'plain';
 
@@ -119,6 +119,7 @@ export class RowElements {
   #drawn = new Map<Row, Drawn>();
   #earlier = new Map<Row, Drawn>();
   #allowance = 0;
+  #deadline = 0;
 
   constructor(view: RowView, heights: Heights, fillers: readonly Filler[], standIns: StandIns) {
     this.#view = view;
@@ -169,6 +170,7 @@ export class RowElements {
     this.#drawn = new Map();
     const { slack } = this.#heights;
     this.#allowance = extent ? extent.allowance - this.#weighMissing(root, slack, extent) : 0;
+    this.#deadline = extent?.allowance ? performance.now() + STAND_IN_MS : 0;
     this.isBehind = false;
     setWrittenChildren(host, this.#listOf(root, host, slack, extent));
     const above = slack ? spacerAbove(host) : undefined;
@@ -253,8 +255,9 @@ export class RowElements {
     if (distance <= 0) return 'built';
     if (distance <= extent.margin && (earlier?.form === 'built' || this.#spend(weightOf(row)))) return 'built';
     if (!extent.standIns) return undefined;
-    const isDrawn = earlier?.form === 'plain' && !earlier.isStale;
-    return isDrawn || this.#spend(standInWeightOf(row)) ? 'plain' : earlier?.form === 'built' ? 'built' : undefined;
+    if ((earlier?.form === 'plain' && !earlier.isStale) || performance.now() < this.#deadline) return 'plain';
+    this.isBehind = true;
+    return earlier?.form === 'built' ? 'built' : undefined;
   }
 
   #spend(weight: number): boolean {

@@ -18,7 +18,7 @@ const BUILT_UP_TO = 60;
 /** In a run of up to so many rows, those that are not built have stand-ins. */
 const STAND_INS_UP_TO = 300;
 /** The weight of the rows that are added in one frame, unless the screen itself needs more. */
-const SLICE = 32;
+const SLICE = 24;
 const PRINTED_UP_TO = 5000;
 /** How far beyond the screen rows are built, in pixels. */
 const OVERSCAN = 600;
