@@ -111,6 +111,10 @@ describe('exported markup with static.css', () => {
     await page.locator('tool-terminal').getByText('line 49').waitFor();
   });
 
+  it('is laid out so as version 2 first wrote it', async () => {
+    await assertUpgradeMovesNothing((await openPlain(read('test/fixtures/exported-v2.html'))).page);
+  });
+
   it('still reads as version 1 wrote it', async () => {
     const { page } = await openPlain(read('test/fixtures/exported-v1.html'));
     assert.match(await page.locator('body').innerText(), /The cart total ignores quantity[^]*expected 13\.5/);

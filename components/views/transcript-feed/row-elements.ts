@@ -64,7 +64,7 @@ export interface Extent {
 const MOST_SLACK = 0.1;
 
 /** One frame spends so long on stand-ins. Unlike an element, one is drawn at once, so the clock can tell. */
-const STAND_IN_MS = 20;
+const STAND_IN_MS = 28;
 
 type Form = 'built' | 'plain';
 
