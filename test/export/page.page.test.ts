@@ -77,7 +77,7 @@ describe('a page without script', async () => {
 
   it('folds by itself, and fits a phone', async () => {
     const { page } = await open(cart(), { ...PHONE, javaScriptEnabled: false });
-    const added = page.locator('ins', { hasText: 'item.quantity' }).first();
+    const added = page.locator('.line.added', { hasText: 'item.quantity' }).first();
     assert.equal(await added.isVisible(), false);
     await page.locator('summary', { hasText: /Edited\s*src\/cart.js/ }).click();
     assert.ok(await added.isVisible());

@@ -119,7 +119,7 @@ async function textOfViews(page) {
 /** All that a reader comes to see by opening every call and its raw view, and by reading without script. */
 async function seenAt(url) {
   const { page, errors } = await openPage(url, { viewport: { width: 1280, height: 16_000 } });
-  await page.locator('.data-label').waitFor();
+  await page.locator('.data-label:visible').waitFor();
   await page.waitForFunction(() => !document.querySelector('transcript-feed:state(filling)'));
   const opened = await page.evaluate(drawnText);
   await page.locator('.raw-switch').evaluateAll((all) => all.forEach((each: HTMLElement) => each.click()));

@@ -3,7 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { Transcript } from '../../components/index.js';
 import { find, findAll, settle, visibleText } from '../support/dom.js';
 import { call, longRun, result, say } from '../support/events.js';
-import { draw, openFeed, until } from '../support/feed.js';
+import { draw, filled, openFeed, standInOf, until } from '../support/feed.js';
 
 const TALL = 'style="height: 400px"';
 const failing = (id) => [call(id), result(id, 'Broke', { error: true })];
@@ -102,10 +102,12 @@ describe('Tab out of the toolbar', () => {
   });
 
   it('is no trap on the way back, and forgets a match that was scrolled away', async () => {
-    const { root, toolbar, callOf } = await openFeed([...longRun(60), say('A needle')], { root: TALL });
+    const { root, toolbar } = await openFeed([...longRun(60), say('A needle')], { root: TALL });
     await search(root, 'needle');
     await tabOutOf(toolbar);
-    find(callOf('c0'), 'button').focus();
+    await filled(root.lastElementChild);
+    find(standInOf(root, 'c0'), 'button').focus();
+    await until(() => root.querySelector('[call-id=c0]:focus-within'));
     for (let presses = 0; presses < 4 && !toolbar.contains(document.activeElement); presses++) await shiftTab();
     expect(visibleText(toolbar.shadowRoot.activeElement)).to.equal('View');
     await sendKeys({ press: 'Tab' });

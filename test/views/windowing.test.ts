@@ -65,15 +65,6 @@ describe('a long run', () => {
     });
   }
 
-  it('moves a short one as far as the reader scrolls', async () => {
-    const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
-    const distance = 1500;
-    rowOf(callOf('c159')).focus({ preventScroll: true });
-    const before = topOf(callOf('c159'));
-    await scrollTo(root, root.scrollTop - distance);
-    expect(topOf(callOf('c159')) - before).to.be.closeTo(distance, 1.5);
-  });
-
   it('shows the start of a short one that the reader jumps to', async () => {
     const { root, callOf } = await openFeed(longRun(160), { root: `${TALL} follow` });
     await scrollTo(root, 0);
@@ -87,15 +78,16 @@ describe('a long run', () => {
     expect(inView(root, 'tool-call').includes(callOf('c60'))).to.equal(true);
   });
 
-  it('scrolls up through rows of unknown height with no jump and no gap', async () => {
-    const { root } = await openFeed(longRun(2000), { root: TALL });
-    await scrollTo(root, root.scrollHeight / 2);
+  for (const calls of [200, 2000])
+  it(`of ${calls} calls scrolls up through rows of unknown height with no jump and no gap`, async () => {
+    const { root } = await openFeed(longRun(calls), { root: TALL });
+    await scrollTo(root, root.scrollHeight * 0.8);
     for (let step = 0; step < 20; step++) {
       const [watched] = inView(root, 'tool-call');
       const before = topOf(watched);
       await scrollTo(root, root.scrollTop - 200);
       expect(topOf(watched) - before).to.be.closeTo(200, 1.5);
-      expect(inView(root, '[data-spacer]')).to.have.length(0);
+      expect(inView(root, '[data-spacer], [data-stand-in]')).to.have.length(0);
     }
   });
 

@@ -121,13 +121,12 @@ export class Drawing {
   noteSettings(): void {
     const { place, settings } = this.#feed;
     if (!settings.buffer && this.#pacing.held) this.#pacing.release();
-    const { renderCall, renderData, turnActions } = settings;
+    const { renderData, turnActions } = settings;
     const look = [
       place.view,
       this.#feed.language.words,
       chinese.module,
       plainPayloads.module,
-      !renderCall,
       !renderData,
       turnActions,
     ];
@@ -217,12 +216,18 @@ export class Drawing {
     this.#state = state;
   }
 
-  /** Off the screen, only a run that has come to rest or waits for the reader is painted at once. */
   #noteData(): void {
     this.#hasNewData = true;
-    const mayRest = !this.#isOnScreen && this.#window.elements.size > 0 && this.transcript.status === 'working';
-    if (mayRest) this.#restTimer ??= setTimeout(() => this.#requestPaint(), REST_MS);
-    else this.#requestPaint();
+    if (this.#isOnScreen || this.#window.elements.size === 0) this.#requestPaint();
+    else void this.#rest();
+  }
+
+  /** Off the screen, only a run that has come to rest or waits for the reader is painted at once. */
+  async #rest(): Promise<void> {
+    // A run is idle for a moment between two events of one batch.
+    await Promise.resolve();
+    if (this.transcript.status !== 'working') this.#requestPaint();
+    else if (!this.#isStopped) this.#restTimer ??= setTimeout(() => this.#requestPaint(), REST_MS);
   }
 
   readonly #redrawStandIns = (): void => {

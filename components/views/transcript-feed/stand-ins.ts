@@ -58,14 +58,14 @@ export class StandIns {
   get #setting(): PlainSetting {
     const { view, scope, host } = this.#place;
     const { words } = this.#language;
-    const { renderCall, renderData, turnActions } = this.#settings;
+    const { renderData, turnActions } = this.#settings;
     return {
       words,
       view,
       payloads: () => plainPayloads.moduleFor(host),
       reader: { choiceOf: (key) => scope.choices.get(key, view), choose: (key, open) => scope.choices.set(key, open) },
       timeSketch: view.times ? (epochMs) => timeSketch(epochMs, words) : undefined,
-      hasOwnBody: ({ kind }: Item) => Boolean(kind === 'call' ? renderCall : kind === 'data' && renderData),
+      hasOwnBody: ({ kind }: Item) => kind === 'data' && renderData !== undefined,
       copiesTurns: textFrom(turnActions).includes('copy'),
       isNarrow: true,
     };
