@@ -2,12 +2,13 @@
 import { transformSync } from 'esbuild';
 import type { CSSResult, CSSResultGroup } from 'lit';
 import { tagStyles } from '../components/html/tags.styles.js';
+import { shortName } from '../components/html/write-html.js';
 import { PLAIN_TAGS } from '../components/plain/form.js';
 import { plainStyles } from '../components/plain/plain.styles.js';
 import { filesIn, read } from './project.js';
 
 /** A page's own rules, such as a reset or a `.row`, must not reach into a plain form. Reverting would lose a list's `start`. */
-const RESET = `:where(:not(svg, svg *, ol)) { all: revert; }
+const RESET = `:where(:not(svg, ol)) { all: revert; }
 :where(ol) { margin: revert; padding: revert; list-style: revert; }
 :where(svg) { display: revert; vertical-align: revert; }`;
 
@@ -20,15 +21,48 @@ const STATE = /:state\([\w-]+\)/g;
 /** Outside this condition, Lightning CSS in Vite and Turbopack turns `light-dark()` into variables that nothing sets. */
 const WITH_COLOURS = '@supports (color: light-dark(red, blue))';
 
-/** As in a shadow root, the rules stop at the next plain form. The id only makes them win over the page's. */
-function scoped(root: string, sheet: string): string {
-  const rules = sheet
-    .replace(KEYFRAMES, '')
-    .replace(STATE, ':not(*)')
-    .replace(/:host\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)|:host/g, (_, test?: string) =>
-      test ? `&:is(${test})` : '&',
-    );
-  return `@scope (${root}) to (.tb-plain) { :scope:not(#tb) { ${rules} } }`;
+const RULE = /(?<=^|[{}])([^@{}][^{}]*)(\{[^{}]*\})/g;
+const HOST = /^:host(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?/;
+
+const minified = (sheet: string, supported = {}): string =>
+  transformSync(sheet, { loader: 'css', minifyWhitespace: true, charset: 'utf8', supported }).code.trim();
+
+/** The selectors of a list. A comma between brackets belongs to one of them. */
+function selectorsIn(list: string): string[] {
+  const selectors = [''];
+  let depth = 0;
+  for (const character of list) {
+    depth += Number(character === '(') - Number(character === ')');
+    if (character === ',' && depth === 0) selectors.push('');
+    else selectors[selectors.length - 1] += character;
+  }
+  return selectors;
+}
+
+/** A selector for the host itself, or one for what is in it, with `&` on its subject. Nothing, if it is of the other sort. */
+function nested(selector: string, forHost: boolean): string[] {
+  const [host = '', test] = HOST.exec(selector) ?? [];
+  const condition = test ? `:is(${test})` : '';
+  const rest = selector.slice(host.length);
+  if (forHost || !rest) return forHost && !rest ? [`&${condition}`] : [];
+  // esbuild writes `::before` with one colon.
+  return [`:where(.tb-plain)${condition} ${rest.replace(/::?(?:before|after)$|::.*$|$/, '&$&')}`];
+}
+
+/**
+ * A sheet for the plain forms of some tags, or of all. `@scope` would do, but Safari 26 does not apply it within a
+ * `<details>`. The id only makes the rules win over the page's.
+ */
+function scoped(sheet: string, tags?: readonly string[]): string {
+  const flat = minified(sheet.replace(KEYFRAMES, '').replace(STATE, ':not(*)'), { nesting: false });
+  const rulesFor = (forHost: boolean): string =>
+    flat.replace(RULE, (_, list: string, block: string) => {
+      const selectors = selectorsIn(list).flatMap((selector) => nested(selector, forHost));
+      return selectors.length ? selectors.join() + block : '';
+    });
+  const hosts = tags?.map((tag) => `[data-tag="${tag}"]`).join() ?? '*';
+  const insides = tags?.map((tag) => `[data-in="${shortName(tag)}"]`).join() ?? '[data-in]';
+  return `.tb-plain:where(${hosts}):not(#tb){${rulesFor(true)}}:is(${insides}):not(#tb){${rulesFor(false)}}`;
 }
 
 async function sheetsOf(tag: string): Promise<CSSResult[]> {
@@ -47,18 +81,13 @@ export async function staticCss(): Promise<string> {
       if (sheet) tagsBySheet.set(sheet, [...(tagsBySheet.get(sheet) ?? []), tag]);
     }
   }
-  const sheets = [...tagsBySheet].map(([sheet, tags]) =>
-    scoped(tags.map((tag) => `.tb-plain[data-tag="${tag}"]`).join(), sheet.cssText),
-  );
   const parts = [
     read('components/html/first-exports.css'),
     tagStyles.cssText,
-    scoped('.tb-plain', RESET),
-    ...sheets,
-    scoped('.tb-plain', plainStyles.cssText),
+    scoped(RESET),
+    ...[...tagsBySheet].map(([sheet, tags]) => scoped(sheet.cssText, tags)),
+    scoped(plainStyles.cssText),
   ];
-  const minified = parts.map(
-    (part) => transformSync(part, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code,
-  );
-  return `/* \`npm run build\` writes this file. It draws a run before the script loads, and without it. */\n${WITH_COLOURS}{\n${minified.join('')}}\n`;
+  const heading = '/* `npm run build` writes this file. It draws a run before the script loads, and without it. */';
+  return `${heading}\n${WITH_COLOURS}{\n${parts.map((part) => minified(part)).join('\n')}\n}\n`;
 }

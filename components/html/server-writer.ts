@@ -36,7 +36,7 @@ const NO_FORM: WrittenForm = { attributes: { slot: 'static', hidden: '' }, html:
 
 const formOf = ({ attributes, children = [] }: ElementSketch): WrittenForm => ({
   attributes: { ...attributes, slot: 'static' },
-  html: writeHtml(children),
+  html: writeHtml(children, attributes?.['data-tag']),
 });
 
 function insideOf(node: Composed, around: Surroundings): Surroundings {

@@ -26,21 +26,32 @@ export function startTag(tag: string, attributes: Readonly<Record<string, unknow
   return `${written}>`;
 }
 
-const iconHtml = (shape: IconShape): string =>
-  `${startTag('svg', { ...ICON_ATTRIBUTES, ...UNSTYLED_ICON })}${shape.map(([tag, attributes]) => `${startTag(tag, attributes)}</${tag}>`).join('')}</svg>`;
+const paths = new WeakMap<IconShape, string>();
 
-const icons = new WeakMap<IconShape, string>();
+export const shortName = (tag: string): string => tag.replace(/^(?:tool|transcript)-/, '');
 
-function sketchHtml(drawn: Sketch): string {
-  if (typeof drawn === 'string') return escaped(drawn);
-  const { tag, attributes, children = [], icon } = drawn;
-  if (!icon) return startTag(tag, attributes) + (WITHOUT_END.has(tag) ? '' : `${writeHtml(children)}</${tag}>`);
-  if (!icons.has(icon)) icons.set(icon, iconHtml(icon));
-  return icons.get(icon) ?? '';
+function pathsOf(shape: IconShape): string {
+  if (!paths.has(shape))
+    paths.set(shape, shape.map(([tag, attributes]) => `${startTag(tag, attributes)}</${tag}>`).join(''));
+  return paths.get(shape) ?? '';
 }
 
-/** It has no line break, so it can stand in Markdown. */
-export const writeHtml = (sketches: readonly Sketch[]): string => sketches.map(sketchHtml).join('');
+function sketchHtml(drawn: Sketch, owner: string | undefined): string {
+  if (typeof drawn === 'string') return escaped(drawn);
+  const { tag, attributes, children = [], icon } = drawn;
+  const ownTag = attributes?.['data-tag'];
+  const mark = { 'data-in': ownTag ? undefined : owner && shortName(owner) };
+  if (icon) return `${startTag(tag, { ...ICON_ATTRIBUTES, ...UNSTYLED_ICON, ...mark })}${pathsOf(icon)}</svg>`;
+  const start = startTag(tag, { ...attributes, ...mark });
+  return WITHOUT_END.has(tag) ? start : `${start}${writeHtml(children, ownTag ?? owner)}</${tag}>`;
+}
+
+/**
+ * There is no shadow root to keep styles apart, so each element names the tag whose plain form it is in: at first `owner`.
+ * The result has no line break, so it can stand in Markdown.
+ */
+export const writeHtml = (sketches: readonly Sketch[], owner?: string): string =>
+  sketches.map((drawn) => sketchHtml(drawn, owner)).join('');
 
 export const withAttributes = (drawn: ElementSketch, attributes: ElementSketch['attributes']): ElementSketch => ({
   ...drawn,

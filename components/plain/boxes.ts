@@ -17,17 +17,22 @@ import { div, restSketches, styledAs, type PlainSetting } from './form.js';
 
 const LIVE_LINES = 5;
 
+/** On a touch screen, a box's copy button has a column of its own. */
+export const COPY_CORNER = div('corner', div('copies'));
+
 interface Box {
   readonly text: string;
   /** Draws all of the text, or its start. */
   readonly paint: (text: string) => readonly Sketch[];
   readonly maxLines?: number | undefined;
   readonly wrap?: boolean | undefined;
+  /** The copy button is there, and not in the box. */
+  readonly hasHeader?: boolean | undefined;
   /** In characters, for a text of so many lines. */
   readonly gutterWidth?: ((lines: number) => number) | undefined;
 }
 
-function boxSketch({ text, paint, maxLines, wrap, gutterWidth }: Box, setting: PlainSetting): Sketch {
+function boxSketch({ text, paint, maxLines, wrap, hasHeader, gutterWidth }: Box, setting: PlainSetting): Sketch {
   const { words } = setting;
   const pieces = new Pieces();
   pieces.update(text);
@@ -36,7 +41,7 @@ function boxSketch({ text, paint, maxLines, wrap, gutterWidth }: Box, setting: P
   const upTo = (end: number): Sketch => {
     const scrolls = pieces.count > MAX_WHOLE_PIECES && end === text.length;
     const gutter = gutterWidth ? ` gutter-${gutterWidth(pieces.lineCount)}` : '';
-    return {
+    const shown = {
       tag: 'div',
       attributes: {
         class: `text${wraps ? ' wraps' : ''}${scrolls ? ' scrolls' : ''}`,
@@ -44,14 +49,15 @@ function boxSketch({ text, paint, maxLines, wrap, gutterWidth }: Box, setting: P
       },
       children: [div(`pieces${gutter}`, sketch('div', paint(text.slice(0, end)), 'piece'))],
     };
+    return div('text-box', shown, hasHeader ? '' : COPY_CORNER);
   };
-  if (stop >= text.length) return div('text-box', upTo(text.length));
+  if (stop >= text.length) return upTo(text.length);
   const count = pieces.lineCount - lineCount;
   const more = count > 0 ? words.say('moreLines', { count }) : words.say('showAllText');
   const summary = [sketch('span', [more], 'closed'), sketch('span', [words.say('showLessText')], 'when-open')];
   const content = (): Sketch[] => [upTo(text.length)];
   return div(
-    'text-box',
+    'clamped',
     upTo(stop),
     ...restSketches({ key: setting.restKey, className: 'more', summary, content }, setting),
   );
@@ -86,11 +92,10 @@ export function plainCode(
 ): Sketch {
   const box = {
     text: content || '\n',
-    paint: (text: string) => [
-      startLine === undefined ? markDirectionControls(text) : numberedSketch(text, startLine),
-    ],
+    paint: (text: string) => [startLine === undefined ? markDirectionControls(text) : numberedSketch(text, startLine)],
     maxLines,
     wrap,
+    hasHeader: header,
     gutterWidth: startLine === undefined ? undefined : (lines: number) => String(startLine + lines - 1).length,
   };
   const name = header ? div('header copies', languageName(language) || setting.words.say('boxCode')) : '';

@@ -16,7 +16,7 @@ import { drawnAt, drawnName, isBranch, keysBeside, tableOf, valueAt, type Table 
 import { MAX_LINES } from '../renderers/parts.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { dataIn, exactJson } from '../text/json-text.js';
-import { plainCode } from './boxes.js';
+import { COPY_CORNER, plainCode } from './boxes.js';
 import { div, restSketches, styledAs, type PlainSetting } from './form.js';
 
 const DEEPEST_INDENT = 16;
@@ -100,6 +100,6 @@ export function plainData(value: unknown, setting: PlainSetting): Sketch {
     keys.length > WHOLE_UP_TO && !table
       ? [div('entry level-0', setting.reader ? '' : jsonText(data))]
       : treeOf(data, keys).flatMap((node) => nodeSketches(node, setting));
-  const tree = keys.length ? div('text-box', scrolling(sketch('div', lines, 'tree'))) : '';
+  const tree = keys.length ? div('text-box', scrolling(sketch('div', lines, 'tree')), table ? '' : COPY_CORNER) : '';
   return styledAs('tool-json', [div('payload', tree, ...(table ? tableSketches(table, setting) : []))]);
 }

@@ -27,10 +27,10 @@ export const plainStyles = css`
     min-block-size: ${tb.rowHeight};
   }
   /* A whole text takes the place of its start, above the button. */
-  .text:has(+ [open]) {
+  .clamped > .text-box:has(+ [open]) {
     display: none;
   }
-  .text-box > [open] {
+  .clamped > [open] {
     display: flex;
     flex-direction: column-reverse;
   }
@@ -45,6 +45,14 @@ export const plainStyles = css`
     display: flex;
     align-items: center;
     min-block-size: ${tb.rowHeightSlim};
+  }
+  .corner > .copies {
+    min-inline-size: ${tb.rowHeightSlim};
+  }
+  @media (hover: hover) {
+    .corner {
+      display: none;
+    }
   }
   .header.copies {
     box-sizing: content-box;

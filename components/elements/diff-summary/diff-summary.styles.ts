@@ -10,7 +10,7 @@ export const diffSummaryStyles = css`
     border: ${tb.borderWidth} solid ${tb.border};
     border-radius: calc(${tb.radius} * 1.25);
   }
-  .head:not(li *),
+  .head:not(.files *),
   .files {
     padding: ${tb.spaces(0.5)} ${tb.spaces(3)};
   }
