@@ -2,8 +2,7 @@
 import { transformSync } from 'esbuild';
 import type { CSSResult, CSSResultGroup } from 'lit';
 import { tagStyles } from '../components/html/tags.styles.js';
-import { shortName } from '../components/html/write-html.js';
-import { PLAIN_TAGS } from '../components/plain/form.js';
+import { PLAIN_TAGS, shortName } from '../components/plain/tags.js';
 import { plainStyles } from '../components/plain/plain.styles.js';
 import { filesIn, read } from './project.js';
 

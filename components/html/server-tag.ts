@@ -1,5 +1,5 @@
 /** What the React and Vue components share with the writer of their first HTML. This much is in a page's bundle too. */
-import { PLAIN_TAGS } from '../plain/form.js';
+import { PLAIN_TAGS } from '../plain/tags.js';
 import type { Fields } from '../text/narrow.js';
 
 /** A node of the app's tree, before it is rendered. */

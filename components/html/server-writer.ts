@@ -3,7 +3,7 @@ import '../export/preload.js';
 
 import { sketch, type ElementSketch } from '../content/sketch.js';
 import { Words } from '../language/words.js';
-import { PLAIN_TAGS } from '../plain/form.js';
+import { PLAIN_TAGS } from '../plain/tags.js';
 import type { Row } from '../queries/row.js';
 import { DEFAULT_VIEW, override, type View } from '../queries/view.js';
 import { asText, withoutGaps } from '../text/narrow.js';

@@ -6,6 +6,7 @@ import type { Words } from '../language/words.js';
 import type { PlainSetting } from '../plain/form.js';
 import * as payloads from '../plain/payloads.js';
 import { plainRow } from '../plain/rows.js';
+import { shortName } from '../plain/tags.js';
 import type { Row } from '../queries/row.js';
 import { DEFAULT_VIEW, type View } from '../queries/view.js';
 
@@ -27,8 +28,6 @@ export function startTag(tag: string, attributes: Readonly<Record<string, unknow
 }
 
 const paths = new WeakMap<IconShape, string>();
-
-export const shortName = (tag: string): string => tag.replace(/^(?:tool|transcript)-/, '');
 
 function pathsOf(shape: IconShape): string {
   if (!paths.has(shape))

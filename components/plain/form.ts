@@ -50,21 +50,6 @@ export interface PlainSetting {
   readonly isNarrow?: boolean;
 }
 
-/** The elements that have a plain form. */
-export const PLAIN_TAGS = [
-  ...[
-    'tool-call',
-    'tool-result',
-    'tool-approval',
-    'transcript-message',
-    'thinking-row',
-    'diff-summary',
-    'turn-summary',
-  ],
-  ...['turn-work', 'tool-group', 'context-group', 'edit-group', 'computer-group', 'subagent-activity', 'turn-actions'],
-  ...['tool-markdown', 'tool-code', 'tool-terminal', 'tool-diff', 'tool-json', 'tool-media', 'tool-citation'],
-];
-
 /** Content that has the styles of the element with this tag, and no others. */
 export const styledAs = (tag: string, children: readonly Sketch[], name = 'div'): ElementSketch => ({
   tag: name,

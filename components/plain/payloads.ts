@@ -160,7 +160,10 @@ export function plainCallBody(call: CountedCall, setting: PlainSetting): Sketch 
   const { words, reader } = setting;
   const notes =
     approval && !reader && !verdictOf(call, approval, words).isDrawn ? requestNotes(approval, call, words) : [];
-  const body = bodySketches(describedCall(call, setting), { ...setting, restKey: reader ? undefined : restKeyOf(call.id) });
+  const body = bodySketches(describedCall(call, setting), {
+    ...setting,
+    restKey: reader ? undefined : restKeyOf(call.id),
+  });
   return div('opened', sketch('div', [...body, ...notes], 'detail'));
 }
 
