@@ -27,7 +27,8 @@ describe('six million unbroken characters are exported whole', () => {
     it(`in ${name}`, async () => {
       const run = leaveOut(saved([item]), { omitImages: true, shortenHome: true });
       const page = await toPage(run, { script: '', styles: [] });
-      for (const text of [toMarkdown(run, { redact: false }), toHTML(run), page]) assert.ok(text.includes(HUGE), 'It is cut');
+      for (const text of [toMarkdown(run, { redact: false }), toHTML(run), page])
+        assert.ok(text.includes(HUGE), 'It is cut');
     });
 
   it('in an image, unless it is left out', () => {

@@ -37,7 +37,9 @@ export const filled = (feed) => until(() => !feed.matches(':state(filling)'));
 
 /** The innermost stand-in whose own text has these words. */
 export const standInOf = (root, words) =>
-  [...root.querySelectorAll('[data-stand-in]')].find(({ shadowRoot }) => new RegExp(`\\b${words}\\b`).test(shadowRoot.textContent));
+  [...root.querySelectorAll('[data-stand-in]')].find(({ shadowRoot }) =>
+    new RegExp(`\\b${words}\\b`).test(shadowRoot.textContent),
+  );
 
 export const rowOf = (block) => find(block, '[part~=row]');
 export const rowText = (block) => visibleText(rowOf(block));

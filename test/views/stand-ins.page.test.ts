@@ -15,7 +15,7 @@ const frames = (page, count = 6) =>
 async function openRuns(markup, events) {
   const opened = await openMarkup(markup);
   await opened.page.locator('transcript-feed').evaluateAll((feeds, events) => {
-    for (const feed of feeds as any[]) (feed.transcript = new ToolBlocks.Transcript()).push(events);
+    for (const feed of feeds) (feed.transcript = new ToolBlocks.Transcript()).push(events);
   }, events);
   await frames(opened.page);
   await opened.page.waitForFunction(() => !document.querySelector('transcript-feed:state(filling)'));
@@ -42,7 +42,7 @@ describe('the rows of an everyday run that are not built', () => {
 
   it('are found by the browser, keep the match selected, and are built once it is not', async () => {
     const { page } = await openRuns(FEED, events);
-    assert.equal(await page.evaluate(() => (window as any).find('run c31')), true);
+    assert.equal(await page.evaluate(() => window.find('run c31')), true);
     // Unlike the find bar, the method does not scroll.
     await page.getByText('run c31').scrollIntoViewIfNeeded();
     await frames(page, 10);
@@ -98,7 +98,7 @@ describe('many feeds', () => {
     for (let answer = 0; answer < 10; answer++) {
       await page.locator('transcript-feed').evaluateAll(
         (feeds, event) => {
-          for (const feed of feeds as any[]) feed.transcript.push(event);
+          for (const feed of feeds) feed.transcript.push(event);
         },
         say(`Answer ${answer}`),
       );
@@ -117,7 +117,7 @@ describe('many feeds', () => {
     const { page } = await openRuns(`<div style="height: 3000px"></div>${FEED}`, [...longRun(4)]);
     await page
       .locator('transcript-feed')
-      .evaluate((feed: any, events) => events.forEach((event) => feed.transcript.push(event)), [...longRun(8)]);
+      .evaluate((feed, events) => events.forEach((event) => feed.transcript.push(event)), [...longRun(8)]);
     await frames(page);
     assert.equal(await page.locator('[call-id=c7]').count(), 0);
     await page.locator('tool-transcript').scrollIntoViewIfNeeded();

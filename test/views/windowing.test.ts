@@ -79,17 +79,17 @@ describe('a long run', () => {
   });
 
   for (const calls of [200, 2000])
-  it(`of ${calls} calls scrolls up through rows of unknown height with no jump and no gap`, async () => {
-    const { root } = await openFeed(longRun(calls), { root: TALL });
-    await scrollTo(root, root.scrollHeight * 0.8);
-    for (let step = 0; step < 20; step++) {
-      const [watched] = inView(root, 'tool-call');
-      const before = topOf(watched);
-      await scrollTo(root, root.scrollTop - 200);
-      expect(topOf(watched) - before).to.be.closeTo(200, 1.5);
-      expect(inView(root, '[data-spacer], [data-stand-in]')).to.have.length(0);
-    }
-  });
+    it(`of ${calls} calls scrolls up through rows of unknown height with no jump and no gap`, async () => {
+      const { root } = await openFeed(longRun(calls), { root: TALL });
+      await scrollTo(root, root.scrollHeight * 0.8);
+      for (let step = 0; step < 20; step++) {
+        const [watched] = inView(root, 'tool-call');
+        const before = topOf(watched);
+        await scrollTo(root, root.scrollTop - 200);
+        expect(topOf(watched) - before).to.be.closeTo(200, 1.5);
+        expect(inView(root, '[data-spacer], [data-stand-in]')).to.have.length(0);
+      }
+    });
 
   it('comes to rest once the reader has stopped scrolling', async () => {
     const { root, feed } = await openFeed(longRun(20_000), { root: TALL });
