@@ -49,6 +49,7 @@ export default defineConfig({
     // The demo imports the package by name, and gets its source.
     alias: [
       ...[...entries].map(([name, source]) => ({ find: new RegExp(`^${name}$`), replacement: join(root, source) })),
+      { find: /\/server-writer\.js$/, replacement: '/server-writer.browser.js' },
       { find: /^(tool-blocks)?\/themes\//, replacement: join(root, 'themes/') },
     ],
   },

@@ -115,13 +115,23 @@ const react18 = Object.fromEntries(
   ['react', 'react-dom'].map((name) => [name, join(root, 'test/support/react-18/node_modules', name)]),
 );
 
+/** The `browser` field of package.json does this for `dist/`. */
+const withoutWriter = {
+  name: 'browser-field',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /server-writer\.js$/ }, () => ({
+      path: join(root, 'components/html/server-writer.browser.ts'),
+    })),
+};
+
 async function bundle(contents, options) {
   const stdin = { contents, resolveDir: root, loader: 'jsx' };
-  return (await build({ stdin, jsx: 'automatic', bundle: true, write: false, ...options })).outputFiles[0].text;
+  return (await build({ stdin, jsx: 'automatic', bundle: true, write: false, plugins: [withoutWriter], ...options }))
+    .outputFiles[0].text;
 }
 
 async function loadServer(contents, alias) {
-  const options = { alias: { ...library, ...alias }, platform: 'node', external: ['vue'] };
+  const options = { alias: { ...library, ...alias }, platform: 'node', plugins: [], external: ['vue'] };
   const module = { exports: {} };
   new Function('module', 'require', await bundle(contents, options))(module, createRequire(join(root, 'package.json')));
   return module.exports;
