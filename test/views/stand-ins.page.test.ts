@@ -86,6 +86,67 @@ describe('the rows of an everyday run that are not built', () => {
   });
 });
 
+describe('a feed with stand-ins', () => {
+  const topOf = async (page, id) => (await page.locator(`[call-id=${id}]`).boundingBox()).y;
+
+  async function scrollTo(page, id) {
+    await page.getByText(`run ${id}`, { exact: true }).evaluate((row) => row.scrollIntoView());
+    await frames(page);
+  }
+
+  async function setHidden(page, hidden) {
+    await page.locator('tool-transcript').evaluate((root, hidden) => (root.hidden = hidden), hidden);
+    await frames(page);
+  }
+
+  it('does not scroll the page when it is hidden, and comes back where it was', async () => {
+    const { page } = await openRuns(`${FEED}<div style="height: 3000px"></div>`, [...longRun(100)]);
+    await scrollTo(page, 'c50');
+    await page.evaluate(() => scrollTo(0, 100));
+    const top = await topOf(page, 'c50');
+    await setHidden(page, true);
+    await setHidden(page, false);
+    assert.ok(Math.abs((await topOf(page, 'c50')) - top) < 1.5);
+  });
+
+  it('goes back to the place in a transcript that it was given while hidden', async () => {
+    const { page } = await openRuns(FEED, [...longRun(100)]);
+    await scrollTo(page, 'c50');
+    const top = await topOf(page, 'c50');
+    const feed = page.locator('transcript-feed');
+    const first = await feed.evaluateHandle((feed: any) => feed.transcript);
+    await feed.evaluate(
+      (feed: any, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events),
+      [...longRun(80)],
+    );
+    await frames(page);
+    await setHidden(page, true);
+    await feed.evaluate((feed: any, first) => void (feed.transcript = first), first);
+    await frames(page);
+    await setHidden(page, false);
+    assert.ok(Math.abs((await topOf(page, 'c50')) - top) < 1.5);
+  });
+
+  it('paints on after a paint that threw', async () => {
+    const { page } = await openRuns(FEED, [...longRun(100)]);
+    const push = (event) =>
+      page.locator('transcript-feed').evaluate((feed: any, event) => feed.transcript.push(event), event);
+    await page.locator('transcript-feed').evaluate((feed: any) => {
+      Object.defineProperty(feed, 'firstElementChild', {
+        configurable: true,
+        get() {
+          delete feed.firstElementChild;
+          throw new Error('Once');
+        },
+      });
+    });
+    await push(say('First'));
+    await frames(page);
+    await push(say('Second'));
+    await page.locator('transcript-message').getByText('Second').waitFor();
+  });
+});
+
 describe('many feeds', () => {
   /** How often the page is laid out while every feed gets ten answers. */
   async function layoutsWith(count) {

@@ -23,8 +23,8 @@ export class Anchor {
   offset = 0;
   readonly #feed: Element;
   readonly #elements: RowElements;
-  /** From the top of the feed, which scrolling does not change. */
-  #top = 0;
+  /** From the top of the feed, which scrolling does not change. A row that is only aimed at has none yet. */
+  #top: number | undefined;
   #scrollTop = 0;
   #scroller?: Element;
   /** The fraction of a pixel that scrolling could not make up, which would otherwise add up to a drift. */
@@ -37,6 +37,7 @@ export class Anchor {
 
   /** Takes the first row in view that holds no other. */
   choose(scroller: Element): void {
+    if (!this.#feed.checkVisibility()) return;
     const { top, bottom } = viewportOf(scroller);
     for (const [row, box] of this.#elements.boxes({ top, bottom })) {
       if (box.height === 0 || box.bottom <= top) continue;
@@ -60,6 +61,7 @@ export class Anchor {
     this.row = row;
     this.offset = offset;
     this.#scroller = scroller;
+    this.#top = undefined;
   }
 
   hold(row: Row, scroller: Element): void {
@@ -75,14 +77,15 @@ export class Anchor {
   restore(scroller: Element, mayHaveScrolled: boolean): void {
     const row = [...upFrom(this.row)].find((each) => this.#elements.elementOf(each));
     const box = row && this.#elements.elementOf(row)?.getBoundingClientRect();
-    if (!row || !box) return;
+    // A hidden feed has no boxes to go by, and what scrolls around it then is the page.
+    if (!row || !box || !this.#feed.checkVisibility()) return;
     // A root starts to scroll only once its content has outgrown it.
     if (this.#scroller && this.#scroller !== scroller)
       this.offset += viewportOf(this.#scroller).top - viewportOf(scroller).top;
-    const moved = box.top - this.#feed.getBoundingClientRect().top - this.#top;
+    const moved = box.top - this.#feed.getBoundingClientRect().top - (this.#top ?? 0);
     // When content shrinks at the bottom, the browser has already scrolled up for part of it. Only a reader scrolls down.
     const wasPulledUp = moved < -0.5 && roomBelow(scroller) < 1 && scroller.scrollTop <= this.#scrollTop;
-    const isRelative = mayHaveScrolled && !wasPulledUp;
+    const isRelative = mayHaveScrolled && !wasPulledUp && this.#top !== undefined;
     const offset = row === this.row ? Math.max(this.offset, 1 - box.height) : Math.max(this.offset, 0);
     const distance = isRelative ? moved : box.top - viewportOf(scroller).top - offset;
     // Scrolling would stop a fling, and leave a jump short of where it was aimed.

@@ -148,6 +148,15 @@ export class RowWindow {
    * layout and changing it take turns, in step with the page's other feeds.
    */
   async paint(refresh: () => boolean): Promise<void> {
+    try {
+      await this.#paint(refresh);
+    } finally {
+      // After an error, the next paint would otherwise wait for ever.
+      this.#isPainting = false;
+    }
+  }
+
+  async #paint(refresh: () => boolean): Promise<void> {
     const { following } = this.#place.scope;
     const target = this.#target;
     const hold = new ReaderHold(this.#feed);
