@@ -20,11 +20,19 @@ export function scrollerFrom(start: Element | undefined): Element {
 
 export const scrollerAround = (element: Element): Element => scrollerFrom(drawnParent(element));
 
+/** How much greater an element is drawn than it is laid out, under a `zoom` or a transform. Its boxes are as drawn. */
+export function scaleOf(element: Element, { width } = element.getBoundingClientRect()): number {
+  const { offsetWidth } = element as Partial<HTMLElement>;
+  return offsetWidth && width && Math.abs(width - offsetWidth) > 1 ? width / offsetWidth : 1;
+}
+
 /** The part of the screen that a scroller shows. */
 export function viewportOf(scroller: Element): { top: number; bottom: number } {
   if (scroller === pageScroller()) return { top: 0, bottom: scroller.clientHeight };
-  const top = scroller.getBoundingClientRect().top + scroller.clientTop;
-  return { top, bottom: top + scroller.clientHeight };
+  const box = scroller.getBoundingClientRect();
+  const scale = scaleOf(scroller, box);
+  const top = box.top + scroller.clientTop * scale;
+  return { top, bottom: top + scroller.clientHeight * scale };
 }
 
 /** The same, less what a toolbar covers while it sticks to the top. */

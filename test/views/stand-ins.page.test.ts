@@ -127,6 +127,16 @@ describe('a feed with stand-ins', () => {
     assert.ok(Math.abs((await topOf(page, 'c50')) - top) < 1.5);
   });
 
+  for (const style of ['zoom: 1.5', 'scale: 1.5; transform-origin: 0 0', 'scale: 0.5'])
+    it(`keeps its height and its place under ${style}`, async () => {
+      const { page } = await openRuns(`<div style="${style}">${FEED}</div>`, [...longRun(100)]);
+      const root = page.locator('tool-transcript');
+      await root.evaluate((root) => (root.scrollTop = 2500));
+      await frames(page, 12);
+      const [top, height] = await root.evaluate((root) => [root.scrollTop, root.scrollHeight]);
+      assert.ok(Math.abs(top - 2500) < 400 && height > 4500 && height < 7000, `At ${top} of ${height}`);
+    });
+
   it('paints on after a paint that threw', async () => {
     const { page } = await openRuns(FEED, [...longRun(100)]);
     const push = (event) =>

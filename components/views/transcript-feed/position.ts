@@ -1,7 +1,7 @@
 /** The reader's position in a feed: holding it still, and reporting it. */
 import type { Place } from '../../context/place.js';
 import { ReachStartEvent } from '../../dom/events.js';
-import { clearViewportOf, roomBelow, scrollerAround, shift, viewportOf } from '../../dom/scrolling.js';
+import { clearViewportOf, roomBelow, scaleOf, scrollerAround, shift, viewportOf } from '../../dom/scrolling.js';
 import type { Item } from '../../model/items.js';
 import { upFrom, type Row } from '../../queries/row.js';
 import type { Transcript } from '../../transcript/transcript.js';
@@ -88,9 +88,10 @@ export class Anchor {
     const isRelative = mayHaveScrolled && !wasPulledUp && this.#top !== undefined;
     const offset = row === this.row ? Math.max(this.offset, 1 - box.height) : Math.max(this.offset, 0);
     const distance = isRelative ? moved : box.top - viewportOf(scroller).top - offset;
+    const scale = scaleOf(this.#feed);
     // Scrolling would stop a fling, and leave a jump short of where it was aimed.
-    const shifted = mayHaveScrolled ? 0 : this.#elements.moveUp(this.#feed, distance);
-    this.#scroll(scroller, distance - shifted + this.#remainder);
+    const shifted = mayHaveScrolled ? 0 : this.#elements.moveUp(this.#feed, distance / scale) * scale;
+    this.#scroll(scroller, (distance - shifted) / scaleOf(scroller) + this.#remainder);
     this.hold(row, scroller);
   }
 

@@ -2,7 +2,7 @@ import { placeOf, type Place } from '../../context/place.js';
 import { plainFormsIn, takeOverChoices } from '../../context/plain-choices.js';
 import { SPACER_ATTRIBUTE } from '../../dom/focus.js';
 import { frameStart, inStep } from '../../dom/frames.js';
-import { roomBelow, scrollerAround, ScrollWatch, shift, viewportOf } from '../../dom/scrolling.js';
+import { roomBelow, scaleOf, scrollerAround, ScrollWatch, shift, viewportOf } from '../../dom/scrolling.js';
 import type { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';
 import { setState } from '../../styles/dynamic-styles.js';
@@ -235,9 +235,10 @@ export class RowWindow {
   /** With the heights that they have in a server's HTML, the rows take its place and nothing moves. */
   #measureServerRows(): void {
     const written = plainFormsIn(this.#feed).flatMap((form) => [...form.querySelectorAll<HTMLElement>('[data-row]')]);
+    const scale = written.length > 0 ? scaleOf(this.#feed) : 1;
     for (const element of written.reverse()) {
       const [row] = this.#tree.rowsWithKey(element.dataset.row ?? '');
-      if (row && element.checkVisibility()) this.heights.record(row, element.getBoundingClientRect().height);
+      if (row && element.checkVisibility()) this.heights.record(row, element.getBoundingClientRect().height / scale);
     }
   }
 
@@ -250,7 +251,9 @@ export class RowWindow {
   /** Records the rows' heights, and gives what scrolls them. */
   #measure(): Element {
     const scroller = scrollerAround(this.#feed);
-    for (const [row, { height }] of this.#isWindowed ? [...this.elements.boxes(viewportOf(scroller))].reverse() : []) {
+    const scale = scaleOf(this.#feed);
+    for (const [row, box] of this.#isWindowed ? [...this.elements.boxes(viewportOf(scroller))].reverse() : []) {
+      const height = box.height / scale;
       // A stand-in that the browser has skipped has only the height that it was told.
       if (this.elements.isBuilt(row) || Math.abs(height - this.heights.of(row)) > 0.5) this.heights.record(row, height);
     }
@@ -262,7 +265,8 @@ export class RowWindow {
   #noteMove(): void {
     if (this.#isWindowed) {
       const scroller = scrollerAround(this.#feed);
-      const lacksRows = !this.#isPainting && this.#lacksRowsWithin(this.#overscan / 2, scroller);
+      const lacksRows =
+        !this.#isPainting && this.#lacksRowsWithin((this.#overscan / 2) * scaleOf(this.#feed), scroller);
       this.#hasScrolled ||= lacksRows && !this.elements.isBehind;
       if (this.#isPainting || this.#heldRow || lacksRows) return this.#listener.requestPaint();
       this.#takePosition(this.#place.scope.following?.isActive() ? undefined : scroller);
@@ -291,15 +295,16 @@ export class RowWindow {
 
   #extent(atEnd: boolean, { pinned, held }: Kept, allowance: number): Extent {
     const viewport = viewportOf(scrollerAround(this.#feed));
-    const height = Math.min(viewport.bottom - viewport.top, Math.max(window.innerHeight, 1) * 2);
+    const scale = scaleOf(this.#feed);
+    const height = Math.min(viewport.bottom - viewport.top, Math.max(window.innerHeight, 1) * 2) / scale;
     const anchored = [...upFrom(this.#anchor.row)].reverse();
     // The row itself, or else the closed block that now holds it.
     const row = anchored.find((each, index) => !anchored[index + 1] || this.view.childrenOf(each).length === 0);
     let top: number;
     if (atEnd) top = this.heights.totalOf(this.#tree.root) - height;
     else if (row?.parent?.children?.includes(row))
-      top = this.heights.topOf(row) - Math.max(this.#anchor.offset, -this.heights.of(row));
-    else top = viewport.top - this.#feed.getBoundingClientRect().top;
+      top = this.heights.topOf(row) - Math.max(this.#anchor.offset / scale, -this.heights.of(row));
+    else top = (viewport.top - this.#feed.getBoundingClientRect().top) / scale;
     top = Math.max(0, Math.min(top, this.heights.totalOf(this.#tree.root) - height));
     return {
       top,
