@@ -100,9 +100,9 @@ describe('a feed with stand-ins', () => {
   }
 
   it('does not scroll the page when it is hidden, and comes back where it was', async () => {
-    const { page } = await openRuns(`${FEED}<div style="height: 3000px"></div>`, [...longRun(100)]);
+    const { page } = await openRuns(`<div style="height: 3000px">${FEED}</div>`, [...longRun(100)]);
     await scrollTo(page, 'c50');
-    await page.evaluate(() => scrollTo(0, 100));
+    await page.evaluate(() => window.scrollTo(0, 100));
     const top = await topOf(page, 'c50');
     await setHidden(page, true);
     await setHidden(page, false);
