@@ -115,6 +115,13 @@ describe('a page without script', async () => {
 });
 
 describe('a page with script', () => {
+  it('shows its header above the tabs on a phone', async () => {
+    const { page } = await open(cart(), PHONE);
+    const tabs = await page.getByRole('tablist').boundingBox();
+    const header = await page.locator('transcript-header').boundingBox();
+    assert.ok(header.width > 250 && header.y + header.height <= tabs.y);
+  });
+
   it('says at its top which lines were skipped, as it does without', async () => {
     const damaged = await read(`${JSON.stringify(prompt('Hi'))}\n{"cut`);
     for (const javaScriptEnabled of [true, false]) {

@@ -104,8 +104,8 @@ export const transcriptPageStyles = css`
     outline-offset: -2px;
   }
   .narrow [role='tablist'] {
-    flex-basis: 100%;
-    flex-grow: 1;
+    /* With its margins it fills a line, or the header would stand beside it with no width. */
+    flex-basis: calc(100% + ${tb.spaces(2)});
     order: 1;
     gap: 0;
     margin-inline: ${tb.spaces(-1)};
