@@ -1,6 +1,7 @@
 /** The plain form that a `transcript-feed` shows until it has painted its transcript. */
 import type { Words } from '../language/words.js';
 import type { Item } from '../model/items.js';
+import { div } from '../plain/form.js';
 import { isOpen } from '../queries/openness.js';
 import { RowTree } from '../queries/row-tree.js';
 import { foldableOf, isFlat, type Row } from '../queries/row.js';
@@ -8,7 +9,8 @@ import type { Fold, View } from '../queries/view.js';
 import { waitsForUser } from '../renderers/call-row.js';
 import { jsonOf } from '../text/json-text.js';
 import type { Transcript } from '../transcript/transcript.js';
-import { nestedHtml, writingSetting } from './write-html.js';
+import { needsWorkingSign } from '../views/transcript-feed/working-sign.js';
+import { nestedHtml, writeHtml, writingSetting } from './write-html.js';
 
 /** So many rows are written of what is in sight, and as many again of what is folded away. */
 const MOST_ROWS = 200;
@@ -75,5 +77,7 @@ export function feedHtml(transcript: Transcript, settings: FeedSettings): string
     copiesTurns: turnActions.split(/\s+/).includes('copy'),
     hasOwnBody: (item: Item) => bodiless.has(item) || (item.kind === 'data' && Boolean(settings.drawsData)),
   };
-  return nestedHtml(tree.root.children ?? [], setting, ({ key }) => ({ 'data-row': key }));
+  const rows = nestedHtml(tree.root.children ?? [], setting, ({ key }) => ({ 'data-row': key }));
+  const isWorking = !hasFailed && needsWorkingSign(transcript, undefined, writing.view.hidden);
+  return isWorking ? rows + writeHtml([div('working-room')], FEED_FORM['data-tag']) : rows;
 }

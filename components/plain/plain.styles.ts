@@ -65,6 +65,9 @@ export const plainStyles = css`
   .buttons-room {
     block-size: ${tb.spaces(8)};
   }
+  .working-room {
+    block-size: ${tb.rowHeight};
+  }
   .vacant {
     visibility: hidden;
   }

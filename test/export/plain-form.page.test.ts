@@ -111,6 +111,18 @@ describe('exported markup with static.css', () => {
     await page.locator('tool-terminal').getByText('line 49').waitFor();
   });
 
+  it('keeps the room of the sign of work in a feed', async () => {
+    const events = [prompt('Go'), ...longRun(4)];
+    const { page } = await openPlain(toHTML(pushed(events), { feed: true }));
+    const before = (await layoutOf(page)).at(-1);
+    await upgrade(page);
+    await page
+      .locator('transcript-feed')
+      .evaluate((feed: any, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events), events);
+    await page.getByRole('progressbar').waitFor();
+    assert.ok(Math.abs((await layoutOf(page)).at(-1) - before) < 2);
+  });
+
   it('is laid out so as version 2 first wrote it', async () => {
     await assertUpgradeMovesNothing((await openPlain(read('test/fixtures/exported-v2.html'))).page);
   });
