@@ -5,11 +5,11 @@ import { div } from '../plain/form.js';
 import { isOpen } from '../queries/openness.js';
 import { RowTree } from '../queries/row-tree.js';
 import { foldableOf, isFlat, type Row } from '../queries/row.js';
+import { needsWorkingSign } from '../queries/unshown-work.js';
 import type { Fold, View } from '../queries/view.js';
 import { waitsForUser } from '../renderers/call-row.js';
 import { jsonOf } from '../text/json-text.js';
 import type { Transcript } from '../transcript/transcript.js';
-import { needsWorkingSign } from '../views/transcript-feed/working-sign.js';
 import { nestedHtml, writeHtml, writingSetting } from './write-html.js';
 
 /** So many rows are written of what is in sight, and as many again of what is folded away. */

@@ -118,7 +118,7 @@ describe('exported markup with static.css', () => {
     await upgrade(page);
     await page
       .locator('transcript-feed')
-      .evaluate((feed: any, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events), events);
+      .evaluate((feed, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events), events);
     await page.getByRole('progressbar').waitFor();
     assert.ok(Math.abs((await layoutOf(page)).at(-1) - before) < 2);
   });

@@ -114,14 +114,14 @@ describe('a feed with stand-ins', () => {
     await scrollTo(page, 'c50');
     const top = await topOf(page, 'c50');
     const feed = page.locator('transcript-feed');
-    const first = await feed.evaluateHandle((feed: any) => feed.transcript);
+    const first = await feed.evaluateHandle((feed) => feed.transcript);
     await feed.evaluate(
-      (feed: any, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events),
+      (feed, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events),
       [...longRun(80)],
     );
     await frames(page);
     await setHidden(page, true);
-    await feed.evaluate((feed: any, first) => void (feed.transcript = first), first);
+    await feed.evaluate((feed, first) => void (feed.transcript = first), first);
     await frames(page);
     await setHidden(page, false);
     assert.ok(Math.abs((await topOf(page, 'c50')) - top) < 1.5);
@@ -140,8 +140,8 @@ describe('a feed with stand-ins', () => {
   it('paints on after a paint that threw', async () => {
     const { page } = await openRuns(FEED, [...longRun(100)]);
     const push = (event) =>
-      page.locator('transcript-feed').evaluate((feed: any, event) => feed.transcript.push(event), event);
-    await page.locator('transcript-feed').evaluate((feed: any) => {
+      page.locator('transcript-feed').evaluate((feed, event) => feed.transcript.push(event), event);
+    await page.locator('transcript-feed').evaluate((feed) => {
       Object.defineProperty(feed, 'firstElementChild', {
         configurable: true,
         get() {

@@ -10,6 +10,7 @@ import { isRewound } from '../../model/store.js';
 import { lex } from '../../queries/markdown/lex.js';
 import { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';
+import { needsWorkingSign } from '../../queries/unshown-work.js';
 import type { View } from '../../queries/view.js';
 import type { Transcript } from '../../transcript/transcript.js';
 import { Announcements } from './announcements.js';
@@ -20,7 +21,7 @@ import { PositionReporter } from './position.js';
 import { RowWindow } from './row-window.js';
 import { plainPayloads, StandIns } from './stand-ins.js';
 import { TurnControls, type TurnSettings, type Visit } from './turn-controls.js';
-import { needsWorkingSign, StallWatch } from './working-sign.js';
+import { StallWatch } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
 import { rendererListeners } from '../../renderers/registry.js';
 

@@ -1,10 +1,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import type { Words } from '../../language/words.js';
 import type { Item } from '../../model/items.js';
-import { isActive } from '../../queries/tally.js';
-import type { Kind } from '../../queries/view.js';
 import * as tb from '../../styles/tokens.js';
-import type { Transcript } from '../../transcript/transcript.js';
 
 export const workingSignStyles = css`
   .working {
@@ -66,15 +63,6 @@ export class StallWatch {
   stop(): void {
     clearTimeout(this.#timer);
   }
-}
-
-/** The agent is at work, and the last row does not show that by itself. `still` is text that is held back or has stalled. */
-export function needsWorkingSign(transcript: Transcript, still: Item | undefined, hidden: readonly Kind[]): boolean {
-  if (transcript.status !== 'working' || transcript.catchingUp) return false;
-  const last = transcript.items.at(-1);
-  if (last?.kind === 'call') return !isActive(last.status);
-  if (last?.kind === 'thinking') return !last.streaming || hidden.includes('thinking');
-  return !(last?.kind === 'message' && last.streaming && last.text && last !== still);
 }
 
 export const renderWorkingSign = (words: Words): TemplateResult =>
