@@ -52,7 +52,7 @@ export interface Extent {
   readonly margin: number;
   /** Set if the other rows get stand-ins, and not only their room. Those that are `parked` are never laid out. */
   readonly standIns: 'shown' | 'parked' | undefined;
-  /** What the new rows may weigh. The screen gets what it needs, and the margin what is left. With none, no stand-in is drawn. */
+  /** What the new rows may weigh. The screen gets what it needs, and the others what is left. */
   readonly allowance: number;
   /** Rows that are built even when they are far from the screen. */
   readonly pinned: ReadonlySet<Row>;
@@ -63,8 +63,10 @@ export interface Extent {
 /** The share by which the space above the drawn rows may differ from the guessed heights of its rows. */
 const MOST_SLACK = 0.1;
 
-/** One frame spends so long on stand-ins. Unlike an element, one is drawn at once, so the clock can tell. */
-const STAND_IN_MS = 28;
+/** The stand-in of a closed row weighs this share of the row. */
+const STAND_IN_SHARE = 0.25;
+/** No weight tells of a huge body, so a frame also spends at most this long on stand-ins. */
+const STAND_IN_MS = 50;
 
 type Form = 'built' | 'plain';
 
@@ -170,7 +172,7 @@ export class RowElements {
     this.#drawn = new Map();
     const { slack } = this.#heights;
     this.#allowance = extent ? extent.allowance - this.#weighMissing(root, slack, extent) : 0;
-    this.#deadline = extent?.allowance ? performance.now() + STAND_IN_MS : 0;
+    this.#deadline = performance.now() + STAND_IN_MS;
     this.isBehind = false;
     setWrittenChildren(host, this.#listOf(root, host, slack, extent));
     const above = slack ? spacerAbove(host) : undefined;
@@ -255,8 +257,10 @@ export class RowElements {
     if (distance <= 0) return 'built';
     if (distance <= extent.margin && (earlier?.form === 'built' || this.#spend(weightOf(row)))) return 'built';
     if (!extent.standIns) return undefined;
-    if ((earlier?.form === 'plain' && !earlier.isStale) || performance.now() < this.#deadline) return 'plain';
-    this.isBehind = true;
+    if (earlier?.form === 'plain' && !earlier.isStale) return 'plain';
+    if (performance.now() > this.#deadline) this.#allowance = 0;
+    const hasBody = row.item?.kind === 'call' && this.#view.isOpen(row);
+    if (this.#spend(weightOf(row) * (hasBody ? 1 : STAND_IN_SHARE))) return 'plain';
     return earlier?.form === 'built' ? 'built' : undefined;
   }
 
