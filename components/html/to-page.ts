@@ -45,8 +45,8 @@ main > #problems { inline-size: min(100% - 1.5rem, 52.5rem); }
 `;
 
 /**
- * Runs before the static text is parsed, so that a long run is never laid out whole. The text is not in a `noscript`,
- * because a host that blocks scripts by policy would then show nothing.
+ * Runs before the static text is parsed, and puts it in a `noscript`, so that it never becomes elements. The file itself has
+ * no such tag, because a host that blocks scripts by policy would then show nothing.
  */
 const START = `{
 const saved = document.getElementById('saved');
@@ -59,7 +59,8 @@ Object.assign(page.header, { model, project });
 page.append(...document.querySelectorAll('#problems'));
 saved.parentNode.className = 'live';
 saved.before(page);
-addEventListener('DOMContentLoaded', () => document.getElementById('static').remove());
+addEventListener('DOMContentLoaded', () => document.querySelector('noscript, #static').remove());
+document.write('<noscript>');
 }`;
 
 const base64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
