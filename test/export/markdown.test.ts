@@ -32,7 +32,7 @@ describe('toMarkdown', () => {
     const run = new Transcript();
     ran(run, 'a', 'Agent', { description: 'Review', prompt: `Look <b>\nclosely. ${'more '.repeat(50)}` });
     assert.match(toMarkdown(run), /<summary>.*Review<br>Look &#60;b&#62; closely\. [more ]{70,90}…<\/summary>/);
-    assert.match(toHTML(run, { fold: 'line' }), /<span dir="auto">Look &#60;b&#62; closely.*<\/summary>/);
+    assert.match(toHTML(run, { fold: 'line' }), /<span dir="auto"[^>]*>Look &#60;b&#62; closely.*<\/summary>/);
   });
 
   it('numbers the lines of a whole file, and not those of a piece', () => {
