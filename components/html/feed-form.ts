@@ -11,6 +11,7 @@ import { waitsForUser } from '../renderers/call-row.js';
 import { jsonOf } from '../text/json-text.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { nestedHtml, writeHtml, writingSetting } from './write-html.js';
+import { needsFooters } from '../queries/turn-footers.js';
 
 /** So many rows are written of what is in sight, and as many again of what is folded away. */
 const MOST_ROWS = 200;
@@ -68,7 +69,7 @@ export function feedHtml(transcript: Transcript, settings: FeedSettings): string
   const tree = new RowTree(transcript, new Set());
   Object.assign(tree, { waitsForUser, hasFailed });
   tree.setHeaders(hasHeaders);
-  tree.setFooters(Boolean(settings.hasFooters) || /copy|retry|rate|rewind/.test(turnActions));
+  tree.setFooters(Boolean(settings.hasFooters) || needsFooters(turnActions));
   tree.refresh();
   const writing = writingSetting(words, { ...view, cwd: view.cwd ?? transcript.cwd });
   const bodiless = shorten(tree.root, writing.view.fold, follows);

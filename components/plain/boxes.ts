@@ -4,7 +4,7 @@ import { DiffPainter } from '../content/diff-painter.js';
 import { asHunks, DiffRows } from '../content/diff-rows.js';
 import { languageName } from '../content/highlight/grammars.js';
 import { sketch, type Sketch } from '../content/sketch.js';
-import { withoutBlankEnd } from '../content/text-box/output-box.js';
+import { LIVE_LINES, withoutBlankEnd } from '../content/text-box/output-box.js';
 import { clampedStart, MAX_WHOLE_PIECES, Pieces } from '../content/text-box/pieces.js';
 import { lineSketches } from '../content/text-box/runs.js';
 import type { FileDiff } from '../model/action.js';
@@ -14,8 +14,6 @@ import { settleOutput } from '../text/ansi.js';
 import { hunksOf } from '../text/hunks.js';
 import { markDirectionControls, reveal } from '../text/invisible.js';
 import { div, restSketches, styledAs, type PlainSetting } from './form.js';
-
-const LIVE_LINES = 5;
 
 /** On a touch screen, a box's copy button has a column of its own. */
 export const COPY_CORNER = div('corner', div('copies'));

@@ -6,6 +6,7 @@ import {
   describeBlocks,
   describeSource,
   isBodyList,
+  splitAttachments,
   type Body,
   type CodePart,
   type DataPart,
@@ -187,13 +188,11 @@ export function plainAttachments(
   from: Message['from'],
   setting: PlainSetting,
 ): Sketch[] {
-  const isPicture = (block: ContentBlock): block is MediaBlock =>
-    from === 'user' && block.type === 'media' && block.kind === 'image';
-  const pictures = blocks.filter(isPicture).map((picture) => plainMedia(picture, setting, true));
+  const { pictures, others } = splitAttachments(blocks, from);
+  const thumbnails = pictures.map((picture) => plainMedia(picture, setting, true));
   const sources = blocks.filter((block) => block.type === 'source');
-  const others = blocks.filter((block) => !isPicture(block) && block.type !== 'source');
   return [
-    pictures.length ? div('attachments', sketch('div', pictures, 'thumbnails')) : '',
+    pictures.length ? div('attachments', sketch('div', thumbnails, 'thumbnails')) : '',
     others.length ? div('attachments', detailSketch(describeBlocks(others), setting)) : '',
     sources.length ? div('attachments detail', sourcesSketch(sources, 'sources numbered', setting)) : '',
   ];

@@ -205,7 +205,7 @@ function containerSketch(row: Row, inside: Inside, setting: PlainSetting): Eleme
       item ? 'rule' : '',
     );
   if (isFlat(row)) return styledAs('tool-group', inside?.() ?? []);
-  const isInWork = [...upFrom(row)].some((each) => each.type === 'work');
+  const isInWork = upFrom(row).some((each) => each.type === 'work');
   return around('tool-group', rows.groupRow(isInWork, holding), '');
 }
 

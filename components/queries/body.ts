@@ -161,6 +161,19 @@ export function describeSource({ url = '', title, text, citedAt }: SourceBlock):
   };
 }
 
+/** A prompt's images are drawn small, before its other attachments. Sources are in neither list, since they come last. */
+export function splitAttachments(
+  blocks: readonly ContentBlock[],
+  from: string,
+): { pictures: MediaBlock[]; others: ContentBlock[] } {
+  const isPicture = (block: ContentBlock): block is MediaBlock =>
+    from === 'user' && block.type === 'media' && block.kind === 'image';
+  return {
+    pictures: blocks.filter(isPicture),
+    others: blocks.filter((block) => !isPicture(block) && block.type !== 'source'),
+  };
+}
+
 /** Every block, in order. Sources that follow each other make one list. */
 export function describeBlocks(blocks: readonly ContentBlock[], describe: DescribeText = describeText): Body {
   const runs: (Exclude<ContentBlock, SourceBlock> | { type: 'sources'; sources: SourceBlock[]; start: number })[] = [];

@@ -75,3 +75,6 @@ export class TurnFooters {
     return Object.assign(this.#addRow(`footer:${turn.fork?.ids[0] ?? turn.opener?.id}`), { exchange: turn });
   }
 }
+
+/** Whether any of a feed's `turn-actions` stands in the row under an answer. */
+export const needsFooters = (turnActions: string): boolean => /copy|retry|rate|rewind/.test(turnActions);

@@ -8,6 +8,8 @@ import type { Painter } from './pieces.js';
 import { splitLines, withFileLinks } from './runs.js';
 import { TextBox } from './text-box.js';
 
+/** So many lines show of output that is still coming. */
+export const LIVE_LINES = 5;
 /** Only this much of the end of live output is read, however long it has grown. */
 const LIVE_CHARACTERS = 32_000;
 

@@ -12,6 +12,7 @@ import { NearestLanguage } from '../../language/nearest-language.js';
 import type { Wording } from '../../language/wording.js';
 import { toBlocks } from '../../model/content-blocks.js';
 import type { ContentBlock, MediaBlock, NoticeTopic, SourceBlock } from '../../model/items.js';
+import { splitAttachments } from '../../queries/body.js';
 import { fitsItsRow, isMarkdownTopic, noticeText } from '../../queries/notice-line.js';
 import { isHidden } from '../../queries/openness.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
@@ -205,10 +206,7 @@ export class TranscriptMessage extends LitElement {
   #renderBody(text: string, from: string): unknown {
     const blocks = (this.#blocks ??= asList(this.attachments).length ? toBlocks(this.attachments) : []);
     const sources = (this.#sources ??= blocks.filter((block) => block.type === 'source'));
-    const isPicture = (block: ContentBlock): block is MediaBlock =>
-      from === 'user' && block.type === 'media' && block.kind === 'image';
-    const pictures = blocks.filter(isPicture);
-    const others = blocks.filter((block) => !isPicture(block) && block.type !== 'source');
+    const { pictures, others } = splitAttachments(blocks, from);
     return html`${this.label ? html`<p class="data-label" dir="auto">${markDirectionControls(textFrom(this.label))}</p>` : nothing}
     ${text ? this.#markdown.render(text, this.streaming, { ...this.#place.view, plain: this.plain, sources }) : nothing}
     ${pictures.length ? html`<div class="attachments">${longList(pictures, renderThumbnails)}</div>` : nothing}

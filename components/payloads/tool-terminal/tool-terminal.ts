@@ -1,7 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { reveal } from '../../text/invisible.js';
 import { shownText } from '../../text/json-text.js';
-import { OutputBox } from '../../content/text-box/output-box.js';
+import { LIVE_LINES, OutputBox } from '../../content/text-box/output-box.js';
 import { payloadStyles } from '../../styles/payload.styles.js';
 import { ChildContent } from '../../controllers/child-content.js';
 import { styles } from './tool-terminal.styles.js';
@@ -12,7 +12,6 @@ import { property } from 'lit/decorators.js';
 import { baseStyles } from '../../styles/base.styles.js';
 
 const DEFAULT_MAX_LINES = 20;
-const LIVE_LINES = 5;
 
 /**
  * A command and its output, or any plain text, of any size. ANSI colours follow the theme, lines that were

@@ -24,6 +24,7 @@ import { TurnControls, type TurnSettings, type Visit } from './turn-controls.js'
 import { StallWatch } from './working-sign.js';
 import { waitsForUser } from '../../renderers/call-row.js';
 import { rendererListeners } from '../../renderers/registry.js';
+import { needsFooters } from '../../queries/turn-footers.js';
 
 const SAMPLE = '# a\n\n- *b* **c** `d` [e](f)\n\ng';
 
@@ -146,7 +147,7 @@ export class Drawing {
   noteHooks(): void {
     const { renderHeader, renderFooter, turnActions, error } = this.#feed.settings;
     this.#tree.setHeaders(Boolean(renderHeader));
-    this.#tree.setFooters(Boolean(renderFooter) || /copy|retry|rate|rewind/.test(turnActions));
+    this.#tree.setFooters(Boolean(renderFooter) || needsFooters(turnActions));
     this.#tree.hasFailed = Boolean(error);
     this.#hasNewData = true;
     this.#requestPaint();

@@ -71,14 +71,14 @@ export class KeptRows {
     this.#held = new Set(inUse.filter(isStandIn));
     const others = hasStandIns ? [...this.#used, growingRowOf(this.#tree.root)] : [];
     const rows = [...requests, this.#focused, this.revealed, ...selected, ...others];
-    return { pinned: new Set(rows.flatMap((row) => [...upFrom(row)])), held: this.#held };
+    return { pinned: new Set(rows.flatMap((row) => upFrom(row))), held: this.#held };
   }
 
   /** Building a row, moving it or folding it into a group would leave the keyboard nowhere. */
   giveFocusBack(): void {
     const row = this.#focused;
     if (!row || document.activeElement !== document.body) return;
-    const elements = [...upFrom(row)].flatMap((each) => this.#elements.elementOf(each) ?? []);
+    const elements = upFrom(row).flatMap((each) => this.#elements.elementOf(each) ?? []);
     // Retry takes its own button away, and the new answer will come after the last row.
     const last = row.type === 'footer' && elements.length === 0 ? [...this.#elements].at(-1)?.[1] : undefined;
     if (last) last.tabIndex = -1;

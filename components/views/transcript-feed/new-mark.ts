@@ -22,7 +22,7 @@ export class NewMark implements Filler {
   fill(_: unknown, drawn: Iterable<[Row, HTMLElement]>): void {
     const { item, label } = this.#settings.newMark ?? {};
     const elements = new Map(item ? drawn : []);
-    const row = [...upFrom(item && this.#tree.rowOf(item))].find((each) => elements.has(each));
+    const row = upFrom(item && this.#tree.rowOf(item)).find((each) => elements.has(each));
     const element = row && elements.get(row);
     if (element !== this.#marked) this.#marked?.removeAttribute('data-new');
     this.#marked = element;

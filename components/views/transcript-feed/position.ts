@@ -75,7 +75,7 @@ export class Anchor {
 
   /** Puts the row back where it was. With `mayHaveScrolled`, what the reader scrolled since then is kept. */
   restore(scroller: Element, mayHaveScrolled: boolean): void {
-    const row = [...upFrom(this.row)].find((each) => this.#elements.elementOf(each));
+    const row = upFrom(this.row).find((each) => this.#elements.elementOf(each));
     const box = row && this.#elements.elementOf(row)?.getBoundingClientRect();
     // A hidden feed has no boxes to go by, and what scrolls around it then is the page.
     if (!row || !box || !this.#feed.checkVisibility()) return;

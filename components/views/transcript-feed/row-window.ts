@@ -116,10 +116,10 @@ export class RowWindow {
   noteChoice(key: unknown): void {
     const [row, element] = [...this.elements].find(([each]) => each.key === key) ?? [];
     if (element) placeOf(element)?.host.requestUpdate();
-    if (row && !this.elements.isBuilt(row)) this.elements.markStale(row);
-    const isInPlace = row && this.#isWindowed && !this.#target && this.elements.isBuilt(row);
-    if (isInPlace) this.#anchor.hold(row, scrollerAround(this.#feed));
     this.#heldRow = row && this.elements.isBuilt(row) ? row : undefined;
+    if (!row) return;
+    if (!this.#heldRow) this.elements.markStale(row);
+    else if (this.#isWindowed && !this.#target) this.#anchor.hold(row, scrollerAround(this.#feed));
   }
 
   /** The row is built in the next paint, and stays so until another is revealed. */
@@ -297,7 +297,7 @@ export class RowWindow {
     const viewport = viewportOf(scrollerAround(this.#feed));
     const scale = scaleOf(this.#feed);
     const height = Math.min(viewport.bottom - viewport.top, Math.max(window.innerHeight, 1) * 2) / scale;
-    const anchored = [...upFrom(this.#anchor.row)].reverse();
+    const anchored = upFrom(this.#anchor.row).reverse();
     // The row itself, or else the closed block that now holds it.
     const row = anchored.find((each, index) => !anchored[index + 1] || this.view.childrenOf(each).length === 0);
     let top: number;
