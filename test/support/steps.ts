@@ -9,6 +9,9 @@ import { provideEngine, withoutNetwork } from './engines.js';
 /** One more than there are cores, because a test that drives a page spends part of its time waiting. */
 const FILES_AT_ONCE = Math.min(availableParallelism() + 1, 8);
 
+/** So many failed tests are named again at the end. */
+const MOST_NAMED = 10;
+
 const outcomes = [];
 
 /** With `output`, what the command prints is collected there, so that it does not mix with another's. */
@@ -41,7 +44,8 @@ async function countTests(run) {
   rmSync(folder, { recursive: true });
   const total = (name) => Number([...summary.matchAll(new RegExp(`^# ${name} (\\d+)$`, 'gm'))].at(-1)?.[1] ?? 0);
   const passed = total('pass');
-  return { passed, failed: Math.max(total('fail') + total('cancelled'), succeeded && passed ? 0 : 1) };
+  const failures = [...summary.matchAll(/^ *not ok \d+ - (.{1,300})/gm)].map(([, failure]) => failure);
+  return { passed, failed: Math.max(total('fail') + total('cancelled'), succeeded && passed ? 0 : 1), failures };
 }
 
 /** The test files at or under a path. */
@@ -121,7 +125,10 @@ export async function runTests(files, engines) {
   for (const engine of chosen) if (engine !== 'chromium') await runInBrowser(engine, inBrowser);
 }
 
-/** Prints the counts of every step, then their sum (to SUMMARY_FILE, as part of a larger run), and sets the exit code. */
+/**
+ * Prints the counts of every step, then the failed tests and the sum (to SUMMARY_FILE, as part of a larger run), and sets
+ * the exit code. The failures stand last, because a CI service may keep only the end of the output.
+ */
 export function finish() {
   console.log();
   for (const { title, passed, failed, seconds } of outcomes) {
@@ -129,7 +136,12 @@ export function finish() {
   }
   const sum = (name) => outcomes.reduce((total, outcome) => total + outcome[name], 0);
   const { SUMMARY_FILE } = process.env;
-  if (SUMMARY_FILE) writeFileSync(SUMMARY_FILE, `# pass ${sum('passed')}\n# fail ${sum('failed')}\n`);
-  else console.log(`\n${sum('passed')} passed, ${sum('failed')} failed`);
+  const failures = outcomes
+    .flatMap(({ title, failures = [] }) => failures.map((failure) => (SUMMARY_FILE ? `${title}: ${failure}` : failure)))
+    .slice(0, MOST_NAMED)
+    .map((failure, index) => `not ok ${index + 1} - ${failure}\n`)
+    .join('');
+  if (SUMMARY_FILE) writeFileSync(SUMMARY_FILE, `${failures}# pass ${sum('passed')}\n# fail ${sum('failed')}\n`);
+  else console.log(`\n${failures}${sum('passed')} passed, ${sum('failed')} failed`);
   process.exitCode = sum('failed') || !sum('passed') ? 1 : 0;
 }

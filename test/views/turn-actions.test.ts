@@ -121,6 +121,8 @@ describe('editing a prompt', () => {
     await press(feed, 'Edit message');
     find(feed, 'textarea').select();
     await sendKeys({ type: 'Cups' });
+    // Firefox scrolls to the caret in the next frame, which would undo the scrolling below.
+    await settle();
     find(feed, 'textarea').blur();
     getSelection().removeAllRanges();
     root.scrollTop = root.scrollHeight;
