@@ -11,6 +11,10 @@ export function plainFormsIn(host: Element): Element[] {
 /** The key of the choice to see all of the long texts in a call's body. */
 export const restKeyOf = (callId: string): string => `rest:${callId}`;
 
+/** The key of the choice to open a branch of the data in a call's body. */
+export const branchKeyOf = (callId: string, path: readonly string[]): string =>
+  `branch:${JSON.stringify([callId, ...path])}`;
+
 /** Each fold names the key of its choice, and `data-open` says how it was when it was written or last taken over. */
 export function takeOverChoices(host: Element, choices: Choices): void {
   for (const form of plainFormsIn(host)) {

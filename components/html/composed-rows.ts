@@ -94,8 +94,13 @@ function resultOf(node: Composed): Result {
 }
 
 function approvalOf({ props }: Composed): Approval {
-  const texts = ['decision', 'description', 'warning', 'blockedPath', 'rule', 'reason'];
-  return { requestId: '', ...Object.fromEntries(texts.map((name) => [name, asText(props[name]) || undefined])) };
+  const texts = ['decision', 'description', 'warning', 'blockedPath', 'rule', 'reason', 'optionId'];
+  return {
+    requestId: '',
+    noReason: isOn(props.noReason),
+    ...Object.fromEntries(texts.map((name) => [name, asText(props[name]) || undefined])),
+    ...Object.fromEntries(['options', 'wording', 'answers'].map((name) => [name, dataFrom(props[name])])),
+  };
 }
 
 export interface ComposedCall {

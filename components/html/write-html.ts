@@ -61,14 +61,15 @@ export function writingSetting(words: Words, view: Partial<View>): PlainSetting 
   return { words, view: { ...DEFAULT_VIEW, ...view }, payloads: () => payloads };
 }
 
-/** Rows with all that they hold, and no tags of ours. `attributesOf` gives what names a row. */
+/** Rows with all that they hold, and no tags of ours. `attributesOf` gives what names a row, and `fill` may add to what one holds. */
 export function nestedHtml(
   rows: readonly Row[],
   setting: PlainSetting,
   attributesOf: (row: Row) => ElementSketch['attributes'],
+  fill = (_: Row, inside: Sketch[]): Sketch[] => inside,
 ): string {
   const draw = (row: Row): Sketch[] =>
-    plainRow(row, () => row.children?.flatMap(draw) ?? [], setting).map((drawn) =>
+    plainRow(row, () => fill(row, row.children?.flatMap(draw) ?? []), setting).map((drawn) =>
       withAttributes(drawn, attributesOf(row)),
     );
   return rows.map((row) => writeHtml(draw(row))).join('');

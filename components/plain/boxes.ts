@@ -7,6 +7,7 @@ import { sketch, type Sketch } from '../content/sketch.js';
 import { LIVE_LINES, withoutBlankEnd } from '../content/text-box/output-box.js';
 import { clampedStart, MAX_WHOLE_PIECES, Pieces } from '../content/text-box/pieces.js';
 import { lineSketches } from '../content/text-box/runs.js';
+import { restKeyOf } from '../context/plain-choices.js';
 import type { FileDiff } from '../model/action.js';
 import type { TerminalPart } from '../queries/body.js';
 import { MAX_LINES } from '../renderers/parts.js';
@@ -31,7 +32,7 @@ interface Box {
 }
 
 function boxSketch({ text, paint, maxLines, wrap, hasHeader, gutterWidth }: Box, setting: PlainSetting): Sketch {
-  const { words } = setting;
+  const { words, callId } = setting;
   const pieces = new Pieces();
   pieces.update(text);
   const { lineCount = 0, stop = text.length } = maxLines ? clampedStart(text, maxLines) : {};
@@ -57,7 +58,7 @@ function boxSketch({ text, paint, maxLines, wrap, hasHeader, gutterWidth }: Box,
   return div(
     'clamped',
     upTo(stop),
-    ...restSketches({ key: setting.restKey, className: 'more', summary, content }, setting),
+    ...restSketches({ key: callId && restKeyOf(callId), className: 'more', summary, content }, setting),
   );
 }
 

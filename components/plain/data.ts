@@ -1,10 +1,12 @@
 /** The plain form of structured data: a table of like records, or else a tree. */
 import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
 import { iconSketch, sketch, type Sketch } from '../content/sketch.js';
+import { branchKeyOf } from '../context/plain-choices.js';
 import {
   childrenOf,
   kindOf,
   LONGEST,
+  pathOf,
   previewOf,
   SHORT_CELL,
   treeOf,
@@ -51,7 +53,8 @@ function nodeSketches(node: DataNode, setting: PlainSetting): readonly Sketch[] 
     ];
   if (!branch && !isCut) return [div(className, ...line)];
   const content = (): Sketch[] => [div(indent(level), branch ? jsonText(branch) : text)];
-  return restSketches({ className, summary: line, content }, setting);
+  const { callId } = setting;
+  return restSketches({ key: callId && branchKeyOf(callId, pathOf(node)), className, summary: line, content }, setting);
 }
 
 function tableSketches({ name, records, columns }: Table, { words, reader }: PlainSetting): Sketch[] {

@@ -44,8 +44,8 @@ export interface PlainSetting {
   readonly hasOwnBody?: (item: Item) => boolean;
   /** A row under each answer copies it, so the answer has no button of its own. */
   readonly copiesTurns?: boolean;
-  /** Within a call's body: what the reader's asking for the rest of its text is remembered by. */
-  readonly restKey?: string;
+  /** Within a call's body on a server: its id, by which the live call finds what the reader opened there. */
+  readonly callId?: string;
   /** There will be no room for a diff's sides beside each other. */
   readonly isNarrow?: boolean;
 }

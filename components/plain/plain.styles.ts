@@ -34,7 +34,8 @@ export const plainStyles = css`
     display: flex;
     flex-direction: column-reverse;
   }
-  .narration {
+  .narration,
+  .left-out {
     color: ${tb.muted};
   }
   /* These keep the room of buttons, which need script. */
@@ -61,9 +62,6 @@ export const plainStyles = css`
     display: flex;
     align-items: center;
     min-block-size: calc(${tb.rowHeightSlim} + ${tb.spaces(3)});
-  }
-  .buttons-room {
-    block-size: ${tb.spaces(8)};
   }
   .working-room {
     block-size: ${tb.rowHeight};

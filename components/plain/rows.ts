@@ -123,16 +123,19 @@ function callSketches(item: Call, row: Row, inside: Inside, setting: PlainSettin
   const isAgent = prompt !== undefined || call.callCount > 0;
   const under = (...children: Sketch[]): Sketch => div(isAgent ? 'under rule' : 'under', ...children);
   const asked = view.hidden.includes('subagent-prompt') ? undefined : prompt;
+  const isAsking = Boolean(row.report?.pending);
   const hasOwnBody = (): boolean =>
     Boolean(setting.reader && rendererFor(call)?.renderDetail) || Boolean(setting.hasOwnBody?.(item));
-  const body = (): Sketch =>
-    (!row.report?.pending && !hasOwnBody() && setting.payloads()?.plainCallBody(call, setting)) || '';
+  const body = (): Sketch => (!isAsking && !hasOwnBody() && setting.payloads()?.plainCallBody(call, setting)) || '';
   const isBodyApart = !inside && row.children !== undefined;
   const glimpse = view.fold === 'line' ? '' : previewSketch(call, setting);
   const fold = {
     key: row.key,
     isOpen: holding.isOpen || counts.pending > 0,
-    row: rows.wholeCallRow(call, call.output, holding),
+    row: {
+      ...rows.wholeCallRow(call, call.output, holding),
+      isSummaryBeneath: isAsking && call.action.kind !== 'edit',
+    },
     time: call.startedAt,
     preview: [
       ...(asked ? [div('prompt-line', worded('span', '', markDirectionControls(promptLineOf(call.action))))] : []),

@@ -22,6 +22,7 @@ describe('The plain form of a feed', () => {
     transcript.writeCall({ id: 'c0', name: 'Bash', input: { command: 'sleep 9' } });
     const html = toHTML(transcript, { feed: true, fold: 'line' });
     assert.match(html, /^<tool-transcript fold="line">\n<transcript-feed><div slot="static"[^]*class="status running"/);
+    assert.doesNotMatch(html, /Part of this run/);
     assert.equal(transcript.calls.get('c0').status, 'running');
   });
 
@@ -29,11 +30,13 @@ describe('The plain form of a feed', () => {
     const html = toHTML(runOf(1000), { feed: true });
     assert.deepEqual([callsIn(html)[0], callsIn(html).length], ['c0', 198]);
     assert.match(html, /1,000 calls/);
+    assert.match(html, /output-197.*Part of this run shows only/);
   });
 
   it('holds the end of it under a root that follows', () => {
     const html = feedHtml(runOf(1000), { words: new Words('en'), view: {}, follows: true });
     assert.deepEqual([callsIn(html)[0], callsIn(html).at(-1)], ['c802', 'c999']);
+    assert.match(html, /Part of this run shows only.*output-802/);
   });
 
   it('leaves out a huge body, and nothing else', () => {
@@ -42,7 +45,7 @@ describe('The plain form of a feed', () => {
       { feed: true },
     );
     assert.deepEqual(callsIn(html), ['c0', 'c1', 'c2']);
-    assert.match(html, /output-0.*output-2/);
+    assert.match(html, /output-0.*Part of this run shows only.*output-2/);
     assert.doesNotMatch(html, /huge/);
   });
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { toHTML } from '../../components/html/index.js';
 import { read } from '../../scripts/project.js';
-import { call, finished, longRun, prompt, result, say, turnEnd } from '../support/events.js';
+import { ask, call, finished, longRun, prompt, result, say, turnEnd } from '../support/events.js';
 import { awkward } from '../support/exports.js';
 import { eventsOf, pushed, RECORDINGS } from '../support/model.js';
 import { openPage, serve } from '../support/page.js';
@@ -111,17 +111,58 @@ describe('exported markup with static.css', () => {
     await page.locator('tool-terminal').getByText('line 49').waitFor();
   });
 
-  it('keeps the room of the sign of work in a feed', async () => {
-    const events = [prompt('Go'), ...longRun(4)];
-    const { page } = await openPlain(toHTML(pushed(events), { feed: true }));
+  it('keeps a branch of data open, until the reader closes it', async () => {
+    const stock = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`shelf${index}`, index]));
+    const run = pushed([call('a', 'look_up', {}), result('a', JSON.stringify({ stock, spare: { ...stock, bin: 1 } }))]);
+    const { page } = await openPlain(toHTML(run, { fold: 'full' }));
+    await page.getByText('stock', { exact: true }).click();
+    await upgrade(page);
+    const isOpen = (name) => page.getByRole('treeitem', { name }).getAttribute('aria-expanded');
+    assert.deepEqual([await isOpen('stock'), await isOpen('spare')], ['true', 'false']);
+    await page.getByRole('treeitem', { name: 'stock' }).click();
+    for (let press = 0; press < 2; press++) await page.locator('tool-call button.row').click();
+    assert.equal(await isOpen('stock'), 'false');
+  });
+
+  async function assertFeedKeepsHeight(events, selector, width?) {
+    const { page } = await openPlain(toHTML(pushed(events), { feed: true }), { width });
     const before = (await layoutOf(page)).at(-1);
     await upgrade(page);
     await page
       .locator('transcript-feed')
       .evaluate((feed, events) => void (feed.transcript = new ToolBlocks.Transcript()).push(events), events);
-    await page.getByRole('progressbar').waitFor();
-    assert.ok(Math.abs((await layoutOf(page)).at(-1) - before) < 2);
-  });
+    await page.locator(selector).waitFor();
+    const moved = (await layoutOf(page)).at(-1) - before;
+    assert.ok(Math.abs(moved) < 2, `The end moved by ${moved} px`);
+  }
+
+  it('keeps the room of the sign of work in a feed', () =>
+    assertFeedKeepsHeight([prompt('Go'), ...longRun(4)], '[role=progressbar]'));
+
+  const rule = {
+    type: 'addRules',
+    behavior: 'allow',
+    destination: 'session',
+    rules: [{ toolName: 'Bash', ruleContent: 'npm test:*' }],
+  };
+  const options = ['Red', 'Blue'].map((label) => ({ label, description: `Paint it ${label}` }));
+  const requests = {
+    'a command': [
+      'Bash',
+      { command: 'npm test', description: 'Run the tests', timeout: 5 },
+      { permission_suggestions: [rule] },
+    ],
+    'an edit': ['Edit', { file_path: '/shop/a.js', old_string: 'a\n', new_string: 'b\n' }, { blocked_path: '/shop' }],
+    'a plan': ['ExitPlanMode', { plan: '# Plan\n\n- one\n- two' }],
+    'a question': ['AskUserQuestion', { questions: [{ question: 'Which colour?', header: 'Colour', options }] }],
+    'an unknown tool': ['mcp__shop__refund', { order: 7, note: 'Cracked\u200b' }, { description: 'Refund an order' }],
+  };
+  for (const [name, [tool, input, request]] of Object.entries(requests))
+    for (const width of [1000, 320])
+      it(`keeps the room of a request that waits: ${name}, at ${width} px`, () => {
+        const events = [prompt('Go'), call('a', tool, input), ask('a', { tool_name: tool, input, ...request })];
+        return assertFeedKeepsHeight(events, 'tool-approval h2', width);
+      });
 
   it('is laid out so as version 2 first wrote it', async () => {
     await assertUpgradeMovesNothing((await openPlain(read('test/fixtures/exported-v2.html'))).page);

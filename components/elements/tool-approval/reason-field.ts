@@ -17,7 +17,7 @@ export class ReasonField {
 
   render(isPlan: boolean, words: Words): TemplateResult {
     if (!this.isOpen)
-      return html`<button type="button" id="explain" part="explain" @click=${() => this.#setOpen(true)}>
+      return html`<button type="button" class="explain" part="explain" @click=${() => this.#setOpen(true)}>
         ${words.say(isPlan ? 'approvalExplainPlan' : 'approvalExplain')}
       </button>`;
     const label = words.say(isPlan ? 'approvalReasonPlan' : 'approvalReason');
@@ -45,6 +45,6 @@ export class ReasonField {
     this.isOpen = isOpen;
     this.#host.requestUpdate();
     await this.#host.updateComplete;
-    this.#host.renderRoot.querySelector<HTMLElement>(isOpen ? '#reason' : '#explain')?.focus();
+    this.#host.renderRoot.querySelector<HTMLElement>(isOpen ? '#reason' : '.explain')?.focus();
   }
 }

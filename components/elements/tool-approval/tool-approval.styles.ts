@@ -87,7 +87,7 @@ export const approvalStyles = css`
     opacity: 0.45;
     cursor: progress;
   }
-  #explain:has(+ .sending:not(:empty)) {
+  .explain:has(+ .sending:not(:empty)) {
     display: none;
   }
   .actions button,
@@ -108,7 +108,7 @@ export const approvalStyles = css`
     text-align: center;
   }
   /* Its words line up with the text above, and its ground reaches past them. */
-  #explain {
+  .actions button.explain {
     margin-inline: ${tb.spaces(-1.5)} auto;
     padding-inline: ${tb.spaces(1.5)};
     border: 0;

@@ -3,10 +3,8 @@ import { property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { keyed } from 'lit/directives/keyed.js';
-import ListChecks from 'lucide/dist/esm/icons/list-checks.mjs';
-import MessageQuestion from 'lucide/dist/esm/icons/message-circle-question-mark.mjs';
-import ShieldQuestion from 'lucide/dist/esm/icons/shield-question-mark.mjs';
 import { icon } from '../../content/icon.js';
+import { sketched, type Sketch } from '../../content/sketch.js';
 import { isComposing } from '../../dom/send-key.js';
 import type { Wording } from '../../language/wording.js';
 import { callAround, type EnclosingCall } from '../../context/enclosing-call.js';
@@ -16,45 +14,28 @@ import { makeTextSearchable } from '../../search/drawn-matches.js';
 import { setState } from '../../styles/dynamic-styles.js';
 import { asFields, asText } from '../../text/narrow.js';
 import { chinese, NearestLanguage } from '../../language/nearest-language.js';
-import type { Action, Question } from '../../model/action.js';
+import type { Action } from '../../model/action.js';
 import type { Form, FormField, FormValues } from '../../model/form.js';
 import type { Answers, ApprovalOption, Decision } from '../../model/items.js';
-import { commandGrantedBy, formTitle, requestTitle, type GrantedCommand } from '../../queries/approval-line.js';
+import { formTitle, requestTitle } from '../../queries/approval-line.js';
 import { mayBeAsked } from '../../queries/tally.js';
 import { renderWords } from '../../renderers/parts.js';
 import { bodyStyles } from '../../renderers/body.styles.js';
 import { baseStyles } from '../../styles/base.styles.js';
-import { withoutEscapes } from '../../text/ansi.js';
-import { reveal } from '../../text/invisible.js';
 import { DecisionEvent, type DecisionDetail } from './decision-event.js';
-import {
-  formOffersOf,
-  isPlainAlways,
-  labelOf,
-  offersOf,
-  PressGuard,
-  renderVerdict,
-  subjectOf,
-  type Offer,
-} from './answers.js';
+import { offeringOf, readable, verdictSketch, type Offer, type Offering } from './answers.js';
 import { FormSlot } from './form-slot.js';
+import { PressGuard } from './press-guard.js';
 import { isOnlyPath, renderProposal, withAlertSign } from './proposal.js';
 import { QuestionForm } from './question-form.js';
 import { ReasonField } from './reason-field.js';
 import { approvalStyles } from './tool-approval.styles.js';
 
 const UNKNOWN: Action = { kind: 'other' };
-const ICONS = {
-  call: ShieldQuestion,
-  plan: ListChecks,
-  questions: MessageQuestion,
-  form: MessageQuestion,
-  consent: ShieldQuestion,
-};
 
 const allows = ({ decision }: Offer): boolean => decision === 'allow' || decision === 'always';
 
-const readable = (text: unknown): string => reveal(withoutEscapes(textFrom(text)));
+const wordsSketch = (text: string): Sketch => ({ tag: 'span', template: renderWords(text) });
 
 /**
  * Asks the reader to allow, deny or answer the call that it is nested in, and shows what that call would do.
@@ -138,22 +119,10 @@ export class ToolApproval extends LitElement {
     return this.#formSlot.form;
   }
 
-  get #questions(): readonly Question[] {
-    const action = this.#call?.effectiveAction;
-    return action?.kind === 'ask' && !this.#form ? action.questions : [];
-  }
-
-  get #offers(): Offer[] {
-    if (this.#form) return formOffersOf(dataFrom(this.options), this.#form);
-    return offersOf(dataFrom(this.options), Boolean(this.rule) && this.#questions.length === 0);
-  }
-
-  get #rule(): string {
-    return this.#language.words.translate(textFrom(this.rule), dataFrom(this.wording));
-  }
-
-  get #granted(): GrantedCommand | undefined {
-    return commandGrantedBy(textFrom(this.rule), dataFrom(this.wording));
+  get #offering(): Offering {
+    const [options, wording] = [this.options, this.wording].map(dataFrom);
+    const request = { form: this.#form, options, wording, rule: textFrom(this.rule), noReason: this.noReason };
+    return offeringOf(this.#call?.effectiveAction, request, this.#language.words);
   }
 
   get #decision(): string {
@@ -167,7 +136,7 @@ export class ToolApproval extends LitElement {
   /** Nobody can agree to an input that is still arriving, or submit a form with a gap in it. */
   get #canAllow(): boolean {
     if (this.#form && !this.#formSlot.view) return false;
-    return this.#call?.status !== 'streaming' && this.#questionForm.answersTo(this.#questions) !== undefined;
+    return this.#call?.status !== 'streaming' && this.#questionForm.answersTo(this.#offering.questions) !== undefined;
   }
 
   #join(): () => void {
@@ -215,22 +184,20 @@ export class ToolApproval extends LitElement {
   protected override render(): unknown {
     // Another call gets new fields.
     if (this.#isOpen) return keyed(this.#callId, this.#renderRequest());
-    const optionId = this.optionId || this.#sent?.optionId;
-    const chosen = this.#offers.find(({ id }) => id && id === optionId);
-    const { words } = this.#language;
-    const granted = this.#granted;
+    const offering = this.#offering;
     const verdict = {
       decision: this.#decision,
       answers: dataFrom(this.answers) ?? this.#sent?.answers,
       form: this.#form,
       values: dataFrom(this.values) ?? this.#sent?.values,
       reason: textFrom(this.reason) || this.#sent?.reason,
-      grant: (granted?.isWholeRule ? granted.command : this.#rule) || (chosen?.label && labelOf(chosen, 'call', words)),
+      grant: offering.grantOf(this.optionId || this.#sent?.optionId),
       // The reader who has just pressed a button is told that it worked, whatever the row says.
       rowStatus: this.#sent ? undefined : this.#call?.effectiveStatus,
-      rowQuestion: this.#questions[0]?.text,
+      rowQuestion: offering.questions[0]?.text,
     };
-    return renderVerdict(verdict, words);
+    const { drawn } = verdictSketch(verdict, this.#language.words, wordsSketch);
+    return sketched({ ...drawn, attributes: { ...drawn.attributes, part: 'verdict', tabindex: '-1' } });
   }
 
   #renderRequest(): TemplateResult {
@@ -241,28 +208,24 @@ export class ToolApproval extends LitElement {
     // The same `words` say other things once the Chinese has been fetched.
     const sources = [name, input, action, description, words, chinese.module];
     const form = this.#form;
+    const offering = this.#offering;
+    const { readOnly } = this.#place.view;
+    const rule = offering.ruleAbove(readOnly);
     const title = form ? readable(formTitle(form, words)) : guard(sources, () => readable(requestTitle(call, words)));
     // The input of a call that only asks would repeat the form, and put its address before its host.
     const proposal =
       form && action.kind === 'ask' ? nothing : guard(sources, () => renderProposal(call, description ?? '', words));
     return html`<div part="request" class="request detail" role="group" aria-labelledby="title" @keydown=${this.#onKey}>
-      <h2 id="title" part="heading">${icon(ICONS[subjectOf(action, form)])}<span>${title}</span></h2>
+      <h2 id="title" part="heading">${icon(offering.icon)}<span>${title}</span></h2>
       ${description && !isOnlyPath(description, action) ? html`<p class="description" dir="auto">${renderWords(description)}</p>` : nothing}
-      ${this.#questionForm.render(this.#questions, this.#place.view.readOnly, words)} ${proposal}
-      ${this.#formSlot.render(Boolean(this.#place.view.readOnly), words)}
+      ${this.#questionForm.render(offering.questions, readOnly, words)} ${proposal}
+      ${this.#formSlot.render(Boolean(readOnly), words)}
       ${warning ? html`<p part="warning" class="note caution">${withAlertSign(renderWords(warning))}</p>` : nothing}
       ${path ? html`<p class="note">${words.say('approvalBlockedPath')} <code>${path}</code></p>` : nothing}
-      ${this.#showsRule ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${readable(this.#rule)}</bdi></p>` : nothing}
+      ${rule ? html`<p id="rule" class="note">${words.say('approvalRule')} <bdi>${rule}</bdi></p>` : nothing}
       ${this.#renderFailure()}
-      ${this.#place.view.readOnly ? html`<p class="note">${words.say('approvalReadOnly')}</p>` : this.#renderButtons()}
+      ${readOnly ? html`<p class="note">${words.say('approvalReadOnly')}</p>` : this.#renderButtons(offering)}
     </div>`;
-  }
-
-  /** The rule stands in full above the buttons, unless each button that grants it says all of it. */
-  get #showsRule(): boolean {
-    const granting = this.#offers.filter(({ decision }) => decision === 'always');
-    const isOnButtons = !this.#place.view.readOnly && this.#granted?.isWholeRule && granting.every(isPlainAlways);
-    return Boolean(this.rule) && granting.length > 0 && !isOnButtons;
   }
 
   #renderFailure(): unknown {
@@ -272,12 +235,9 @@ export class ToolApproval extends LitElement {
     return html`<p class="note failed" role="alert">${withAlertSign(text)}</p>`;
   }
 
-  #renderButtons(): TemplateResult {
+  #renderButtons(offering: Offering): TemplateResult {
     const { words } = this.#language;
-    const subject = subjectOf(this.#call?.effectiveAction, this.#form);
-    const offers = this.#offers;
-    const command = this.#granted?.command;
-    const takesReason = subject !== 'questions' && !this.noReason && offers[0]?.decision === 'deny';
+    const { subject, offers, takesReason } = offering;
     // While a reason is written, the button that stands out is the one that Enter presses.
     const primary =
       takesReason && this.#reason.isOpen ? offers[0] : offers.findLast(({ decision }) => decision === 'allow');
@@ -287,12 +247,12 @@ export class ToolApproval extends LitElement {
         type="button"
         part=${offer.decision === 'cancelled' ? 'cancel' : offer.decision}
         class=${offer === primary ? 'primary' : ''}
-        aria-describedby=${ifDefined(offer.decision === 'always' && this.#showsRule ? 'rule' : undefined)}
+        aria-describedby=${ifDefined(offer.decision === 'always' && offering.ruleAbove(false) ? 'rule' : undefined)}
         aria-disabled=${this.#sending !== undefined || this.#guard.isNew}
         ?disabled=${allows(offer) && !this.#canAllow}
         @click=${(event: MouseEvent) => this.#guard.accepts(event) && this.#decide(offer)}
       >
-        ${command && isPlainAlways(offer) ? words.say('approvalAlwaysCommand', { command }) : reveal(labelOf(offer, subject, words))}
+        ${offering.labelOf(offer)}
       </button>`;
     return html`<div class="actions">
       ${takesReason ? this.#reason.render(subject === 'plan', words) : nothing}
@@ -307,7 +267,7 @@ export class ToolApproval extends LitElement {
     if (event.key !== 'Enter' || isComposing(event) || !(field instanceof HTMLInputElement)) return;
     if (!field.form && (field.type !== 'text' || !field.value.trim())) return;
     const wanted = field.id === 'reason' ? 'deny' : 'allow';
-    const offer = this.#offers.find(({ decision }) => decision === wanted);
+    const offer = this.#offering.offers.find(({ decision }) => decision === wanted);
     if (!offer || this.#place.view.readOnly || (wanted === 'allow' && !this.#canAllow)) return;
     event.preventDefault();
     this.#decide(offer);
@@ -321,8 +281,8 @@ export class ToolApproval extends LitElement {
     const detail: DecisionDetail = { callId: this.#call?.key ?? '', decision, ...filled };
     const reason = this.#reason.text;
     if (decision === 'deny' && reason) detail.reason = reason;
-    if (decision !== 'deny' && this.#questions.length)
-      Object.assign(detail, this.#questionForm.answersTo(this.#questions));
+    const { questions } = this.#offering;
+    if (decision !== 'deny' && questions.length) Object.assign(detail, this.#questionForm.answersTo(questions));
     if (id !== undefined) detail.optionId = id;
     this.#failure = undefined;
     this.#sent = detail;

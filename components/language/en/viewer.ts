@@ -2,6 +2,7 @@ import { addEnglish } from '../english.js';
 
 /** What the page of logs says around a run. */
 export const viewer = addEnglish({
+  restNeedsScript: 'Part of this run shows only once the page’s script has loaded.',
   viewerSessions: 'Sessions',
   viewerSearch: 'Search all sessions',
   viewerSearching: 'Searching…',

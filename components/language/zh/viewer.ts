@@ -2,6 +2,7 @@ import type { viewer as english } from '../en/viewer.js';
 import type { Phrase } from '../wording.js';
 
 export const viewer: Record<keyof typeof english, Phrase> = {
+  restNeedsScript: '页面脚本加载后，才会显示这次运行的其余部分。',
   viewerSessions: '会话',
   viewerSearch: '搜索所有会话',
   viewerSearching: '正在搜索…',

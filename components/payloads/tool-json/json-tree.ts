@@ -5,7 +5,16 @@ import chevron from 'lucide/dist/esm/icons/chevron-right.mjs';
 import { icon } from '../../content/icon.js';
 import type { Words } from '../../language/words.js';
 import { drawnAt, drawnName, isBranch, valueAt } from '../../queries/data.js';
-import { childrenOf, kindOf, pathOf, previewOf, treeOf, valueText, type DataNode } from '../../queries/data-tree.js';
+import {
+  childrenOf,
+  kindOf,
+  pathOf,
+  previewOf,
+  treeOf,
+  valueText,
+  WHOLE_UP_TO,
+  type DataNode,
+} from '../../queries/data-tree.js';
 import { LineWindow } from './line-window.js';
 
 /** Any value as lines that fold. */
@@ -36,6 +45,16 @@ export class JsonTree {
       if (node && JSON.stringify(pathOf(node)) === path) node.isOpen = isOpen;
     }
     this.#list();
+  }
+
+  /** Opens the closed lines that `wasOpened` names, unless the reader has chosen otherwise since. */
+  takeOver(wasOpened: (path: readonly string[]) => boolean): void {
+    // A plain form has no lines for more.
+    if (this.#roots.length > WHOLE_UP_TO) return;
+    for (const node of this.#lines) {
+      const path = pathOf(node);
+      if (!node.isOpen && !this.choices.has(JSON.stringify(path)) && wasOpened(path)) this.#toggle(node);
+    }
   }
 
   /** Opens the way to a key or a value, and gives its element. A value that its line cuts short is shown whole instead. */

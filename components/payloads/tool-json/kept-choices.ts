@@ -1,5 +1,6 @@
 /** Keeps a reader's folds and sort for a call's data, whose element goes when the call is closed or scrolled far away. */
 import type { Place } from '../../context/place.js';
+import { branchKeyOf } from '../../context/plain-choices.js';
 import type { Scope } from '../../context/scope.js';
 import type { Sort } from './json-table.js';
 
@@ -10,12 +11,23 @@ interface DataChoices {
 
 const kept = new WeakMap<Scope, Map<string, DataChoices>>();
 
-/** The call whose body holds the element, and which of that body's values it is. */
-function keyOf({ host }: Place): string | undefined {
-  const body = host.getRootNode();
-  if (!(body instanceof ShadowRoot) || body.host.localName !== 'tool-call') return undefined;
-  const id = body.host.getAttribute('call-id') || body.host.id;
-  return id ? `data:${[...body.querySelectorAll<Element>('tool-json')].indexOf(host)}:${id}` : undefined;
+/** The id of the call whose body holds the element. */
+function callIdOf({ host }: Place): string | undefined {
+  const call = (host.getRootNode() as Partial<ShadowRoot>).host;
+  return call?.localName === 'tool-call' ? call.getAttribute('call-id') || call.id : undefined;
+}
+
+/** That call, and which of its body's values the element is. */
+function keyOf(place: Place): string | undefined {
+  const id = callIdOf(place);
+  const body = place.host.getRootNode() as ShadowRoot;
+  return id && `data:${[...body.querySelectorAll<Element>('tool-json')].indexOf(place.host)}:${id}`;
+}
+
+/** Whether the reader opened this line in the plain form that a server wrote. */
+export function wasOpenedPlain(place: Place, path: readonly string[]): boolean {
+  const id = callIdOf(place);
+  return Boolean(id && place.scope.choices.get(branchKeyOf(id, path), place.view));
 }
 
 export function keptChoices(place: Place): DataChoices | undefined {

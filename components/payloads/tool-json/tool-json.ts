@@ -10,7 +10,7 @@ import { payloadStyles, syntaxStyles } from '../../styles/payload.styles.js';
 import { dataIn, exactJson } from '../../text/json-text.js';
 import { JsonTable } from './json-table.js';
 import { JsonTree } from './json-tree.js';
-import { keepChoices, keptChoices } from './kept-choices.js';
+import { keepChoices, keptChoices, wasOpenedPlain } from './kept-choices.js';
 import { toolJsonStyles } from './tool-json.styles.js';
 
 /** A number stays text, which keeps its digits. */
@@ -106,6 +106,7 @@ export class ToolJson extends LitElement {
     const table = this.tree ? undefined : tableOf(this.#data);
     this.#table.set(table, this.#language.words.lang);
     this.#tree.set(this.#data ?? {}, this.#data ? keysBeside(this.#data, table) : []);
+    if (!this.hasUpdated) this.#tree.takeOver((path) => wasOpenedPlain(this.#place, path));
   }
 
   protected override updated(): void {
