@@ -234,12 +234,21 @@ export const rowStyles = css`
     rotate: 90deg;
   }
   .shimmer {
-    mask: linear-gradient(100deg, #000 35%, #0007 50%, #000 65%) 0 0 / 200% 100%;
-    animation: shimmer calc(${tb.duration} * 14) linear infinite;
+    position: relative;
+  }
+  /* A moving mask would have the page painted in every frame, for as long as a call runs. */
+  .shimmer::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    background: linear-gradient(100deg, transparent 20%, ${tb.tint(tb.background, 55)}, transparent 80%);
+    transform: translateX(-100%);
+    animation: shimmer calc(${tb.duration} * 10) linear infinite;
+    pointer-events: none;
   }
   @keyframes shimmer {
-    from {
-      mask-position: 200% 0;
+    to {
+      transform: translateX(100%);
     }
   }
 
@@ -294,8 +303,8 @@ export const rowStyles = css`
   }
 
   @media (prefers-reduced-motion: reduce), (forced-colors: active), print {
-    .shimmer {
-      mask: none;
+    .shimmer::after {
+      content: none;
     }
   }
   @media print {

@@ -40,6 +40,16 @@ describe('a row', () => {
     }
   });
 
+  it('moves only what needs no painting, for as long as a call runs', async () => {
+    const group = await draw(
+      '<tool-group fold="line"><tool-call name="Bash" input=\'{"command":"ls"}\' status="running"></tool-call></tool-group>',
+    );
+    const endless = group.shadowRoot.getAnimations().filter(({ effect }) => effect.getTiming().iterations === Infinity);
+    expect(endless.map(({ animationName }) => animationName)).to.include('shimmer');
+    const moved = endless.flatMap(({ effect }) => effect.getKeyframes().flatMap(Object.keys));
+    expect([...new Set(moved.filter((key) => !/offset|easing|composite/i.test(key)))]).to.eql(['transform']);
+  });
+
   it('springs its mark in when the status changes, but not when it is first drawn', async () => {
     const moves = (call) => call.shadowRoot.getAnimations().map(({ animationName }) => animationName);
     expect(moves(await draw('<tool-call name="Bash" status="done"></tool-call>'))).to.eql([]);
