@@ -67,7 +67,7 @@ export class Drawing {
   readonly #pacing: Pacing;
   readonly #stall = new StallWatch(() => this.#requestPaint());
   readonly #announcements: Announcements;
-  /** The rows that may have been opened, closed or hidden since the last paint, with all that they hold. */
+  /** The rows that may have been opened or closed since the last paint. The root stands for all of them. */
   readonly #chosen = new Set<Row>();
   readonly #unsubscribe: () => void;
   readonly #unwatch: () => void;
@@ -281,7 +281,9 @@ export class Drawing {
 
   #catchUp(): boolean {
     const isRearranged = this.#hasNewData && this.#refresh();
-    for (const row of this.#chosen) this.#window.heights.forgetAll(row);
+    const { heights } = this.#window;
+    if (this.#chosen.has(this.#tree.root)) heights.forgetAll(this.#tree.root);
+    else for (const row of this.#chosen) heights.forgetChosen(row);
     this.#chosen.clear();
     const { place, settings } = this.#feed;
     const last = this.transcript.items.at(-1);

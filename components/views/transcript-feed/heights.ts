@@ -146,9 +146,15 @@ export class Heights {
     for (let row = from; row; row = row.parent) row.height = undefined;
   }
 
-  /** Forgets the heights of the rows inside it too. */
-  forgetAll(row: Row): void {
+  /** A row has been opened or closed. Of the rows inside, only a call's activity goes by that. */
+  forgetChosen(row: Row): void {
     this.forget(row);
+    if (row.type === 'item') for (const child of row.children ?? []) this.forget(child);
+  }
+
+  /** Call it with the root. */
+  forgetAll(row: Row): void {
+    row.height = undefined;
     for (const child of row.children ?? []) this.forgetAll(child);
   }
 
