@@ -1,4 +1,5 @@
 import type { OtherAction, Purpose } from '../model/action.js';
+import { drawnNumberAt } from '../text/digits.js';
 import { asFields, asText, isFields, parseJson, textUnder } from '../text/narrow.js';
 import { relativePath } from '../text/paths.js';
 import { PATH_KEYS } from './arguments.js';
@@ -36,8 +37,8 @@ export function tellingArgument(input: unknown, cwd?: string): string {
   if (path) return relativePath(path, cwd);
   const entries = Object.entries(asFields(input));
   const text = entries.find(([, value]) => typeof value === 'string' && /^\s*[^\s[{]/.test(value))?.[1];
-  const number = entries.find(([key, value]) => typeof value === 'number' && !PATIENCE.test(key));
-  return asText(text) ?? number?.join(' ') ?? '';
+  const [name] = entries.find(([key, value]) => typeof value === 'number' && !PATIENCE.test(key)) ?? [];
+  return asText(text) ?? (name === undefined ? '' : `${name} ${drawnNumberAt(asFields(input), name)}`);
 }
 
 /** How many tools a search for tools asks for by name, as in `select:Read,Edit`. */

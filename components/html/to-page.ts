@@ -1,4 +1,5 @@
 import { wordsFor } from '../language/words.js';
+import { withDigitsListed } from '../model/saving.js';
 import { headingOf, pageTitle, type Heading } from '../queries/heading.js';
 import { maskSecrets } from '../queries/redaction/redact.js';
 import type { Fold } from '../queries/view.js';
@@ -121,7 +122,7 @@ export async function toPage(transcript: Transcript, options: PageOptions): Prom
   const run = shownRun(transcript);
   const problems = problemsHtml(run.problems, words);
   // The problems stay at the top of the page, so the feed is not told of them.
-  const saved = JSON.stringify({ ...run.toSaved(), problems: [] }).replaceAll('<', '\\u003c');
+  const saved = JSON.stringify({ ...withDigitsListed(run.toSaved()), problems: [] }).replaceAll('<', '\\u003c');
   const setting = { ...writingSetting(words, { fold, cwd: run.cwd }), timeSketch: clockInUtc(), isNarrow: true };
   const text = nestedHtml(rowsOf(run), setting, ({ item }) => ({ id: item && addressOf(item.id) }));
   const [styles, library, start] = await Promise.all([

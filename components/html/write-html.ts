@@ -9,6 +9,7 @@ import { plainRow } from '../plain/rows.js';
 import { shortName } from '../plain/tags.js';
 import type { Row } from '../queries/row.js';
 import { DEFAULT_VIEW, type View } from '../queries/view.js';
+import { exactJson } from '../text/json-text.js';
 
 const WITHOUT_END = new Set(['br', 'hr', 'img', 'input']);
 /** A policy may forbid the first, and the others mean something only in a shadow root. */
@@ -18,7 +19,7 @@ const UNSTYLED_ICON = { width: '16', fill: 'none', stroke: 'currentColor' };
 
 /** An override of direction is written as a reference, so that it cannot reorder the markup for whoever reads that. */
 const quoted = (value: unknown): string =>
-  `"${escaped(typeof value === 'string' ? value : JSON.stringify(value)).replace(/[\u202d\u202e]/g, (mark) => `&#${mark.charCodeAt(0)};`)}"`;
+  `"${escaped(typeof value === 'string' ? value : exactJson(value, 0)).replace(/[\u202d\u202e]/g, (mark) => `&#${mark.charCodeAt(0)};`)}"`;
 
 export function startTag(tag: string, attributes: Readonly<Record<string, unknown>> = {}): string {
   let written = `<${tag}`;

@@ -1,4 +1,5 @@
 /** Turns the content of a result, in whatever shape it was given, into text or neutral blocks. */
+import { exactJson } from '../text/json-text.js';
 import { asFields, asList, asText, asWords, isFields, withoutGaps, type Fields } from '../text/narrow.js';
 import type { ContentBlock, MediaBlock } from './items.js';
 import { isOwnMedia } from './media-source.js';
@@ -182,11 +183,7 @@ function textOfBlock(block: ContentBlock): string {
     case 'source':
       return [block.title, block.url, block.text].filter(Boolean).join('\n');
     case 'data':
-      try {
-        return JSON.stringify(block.value, null, 2) ?? '';
-      } catch {
-        return '';
-      }
+      return exactJson(block.value);
   }
 }
 

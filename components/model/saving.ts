@@ -7,6 +7,7 @@ import type { SavedMemory } from './memory.js';
 import type { Model } from './model.js';
 import { largestOf, statementId, type UsageRecord } from './usage.js';
 import { walk } from './walk.js';
+import { listDigits, restoreDigits, type ListedDigits } from '../text/digits.js';
 import { isTooDeep, MAX_VALUE_DEPTH } from '../text/value-depth.js';
 import { MAX_SUBAGENT_DEPTH } from './limits.js';
 import { asFields, asList, asNumber, asText, isFields, withoutGaps, type Fields } from '../text/narrow.js';
@@ -18,6 +19,7 @@ import { isUnfinished, NO_ITEMS, type Store } from './store.js';
 export const SAVED_FORMAT = 'tool-blocks';
 const VERSION = 1;
 const USAGE_VERSION = 1;
+const DIGITS_VERSION = 1;
 /** A value lies this deep in an item: in a block, in the content of the result. */
 const WRAPPING_DEPTH = 4;
 
@@ -45,6 +47,8 @@ export interface SavedTranscript {
   readonly subagents?: readonly (readonly [string, string])[];
   /** @internal The text so far of each input in `partial`. Like `readers`, it is left out of what is shared. */
   readonly arriving?: readonly string[];
+  /** @internal The numbers in `items` that have more digits than JSON keeps. */
+  readonly digits?: { readonly version: number; readonly numbers: readonly ListedDigits[] };
   /** @internal */
   readonly readers?: SavedMemory;
 }
@@ -243,6 +247,12 @@ export function save({ store, ledger, nesting, turns }: Model): SavedTranscript 
   });
 }
 
+/** For a saved form that is about to become text. Until then its values know their own digits. */
+export function withDigitsListed(saved: SavedTranscript): SavedTranscript {
+  const numbers = listDigits(saved.items);
+  return numbers.length ? { ...saved, digits: { version: DIGITS_VERSION, numbers } } : saved;
+}
+
 function restoreItems(
   values: unknown,
   store: Store,
@@ -338,6 +348,9 @@ export function restore(saved: Fields, model: Model): void {
   for (const id of texts(saved.withdrawn)) store.withdrawn.add(id);
   for (const id of texts(saved.handedOver)) ledger.handedOver.add(id);
   for (const id of texts(saved.decidedLocally)) if (!store.calls.has(id)) ledger.approvals.local.add(id);
+  const digits = asFields(saved.digits);
+  if (digits.version === DIGITS_VERSION)
+    for (const listed of asList(digits.numbers)) restoreDigits(saved.items, texts(listed));
   restoreItems(saved.items, store, ledger, undefined, 0);
   for (const [agentId, callId] of asList(saved.subagents).map(texts))
     if (agentId !== undefined && callId !== undefined) nesting.restoreLink(agentId, callId);

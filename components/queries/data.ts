@@ -1,7 +1,7 @@
 /** Structured data as a reader sees it: a table of like records, or else a tree. */
 import type { Result } from '../model/items.js';
 import { withoutEscapes } from '../text/ansi.js';
-import { digitsAt } from '../text/digits.js';
+import { digitsAt, drawnNumberAt } from '../text/digits.js';
 import { markDirectionControls } from '../text/invisible.js';
 import { dataIn, exactJson } from '../text/json-text.js';
 import { isFields, type Fields } from '../text/narrow.js';
@@ -78,11 +78,9 @@ export function drawnName(key: string): string {
   return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME).replace(/[\ud800-\udbff]$/, '')}…` : name;
 }
 
-/** As `textAt`, for the screen. A whole number whose last digits were lost on the way says so. */
+/** As `textAt`, for the screen. */
 export function drawnAt(holder: object, key: string): string {
-  const value = valueAt(holder, key);
-  const isRounded = Number.isInteger(value) && !Number.isSafeInteger(value) && !digitsAt(holder, key);
-  return (isRounded ? '≈' : '') + drawnText(textAt(holder, key));
+  return typeof valueAt(holder, key) === 'number' ? drawnNumberAt(holder, key) : drawnText(textAt(holder, key));
 }
 
 /** The keys that are drawn as a tree beside a table. */

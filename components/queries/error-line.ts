@@ -1,6 +1,6 @@
 import { stripAnsi } from '../text/ansi.js';
 import { asFields, asText, parseJson } from '../text/narrow.js';
-import { jsonOf } from '../text/json-text.js';
+import { exactJson } from '../text/json-text.js';
 import { attachmentsOf, resultTextOf } from './outcome.js';
 import { testSummaryOf, type RanCall } from './test-run.js';
 
@@ -41,7 +41,7 @@ export function tellingLineOf(call: RanCall): string {
   if (failedTest) return failedTest;
   const data = attachmentsOf(call).find((block) => block.type === 'data')?.value;
   const text = endsOf(resultTextOf(call));
-  const fromData = data === undefined ? '' : (messageIn(data) ?? jsonOf(data).replace(/\n */g, ' '));
+  const fromData = data === undefined ? '' : (messageIn(data) ?? exactJson(data).replace(/\n */g, ' '));
   const said = messageIn(parseJson(text)) ?? (text || fromData);
   const lines = stripAnsi(`${endsOf(call.result?.details?.stderr ?? '')}\n${said}`)
     .split(/[\r\n]/)

@@ -5,7 +5,7 @@ import { isTemplateResult } from 'lit/directive-helpers.js';
 import type { ContentBlock, Result } from '../model/items.js';
 import { describeArguments, describeBlocks, type Body } from '../queries/body.js';
 import { describeCall, describeLoneResult, describePlainCall, describeUnexpected } from '../queries/call-body.js';
-import { jsonOf } from '../text/json-text.js';
+import { exactJson } from '../text/json-text.js';
 import { MAX_LINES, renderBody } from './parts.js';
 import { attempt, rendererFor } from './registry.js';
 import type { RenderContext, RenderedCall, ToolRenderer } from './renderer.js';
@@ -70,7 +70,7 @@ export function renderCallBody(call: RenderedCall, output: string | undefined, c
 function renderRawPart(title: string, value: unknown, copyLabel?: string): unknown {
   if (value === undefined) return nothing;
   const isText = typeof value === 'string';
-  const text = isText ? value : jsonOf(value);
+  const text = isText ? value : exactJson(value);
   return html`<div class="raw-title">
       ${title} ${copyLabel ? html`<tool-copy label=${copyLabel} .text=${text}></tool-copy>` : nothing}
     </div>

@@ -1,3 +1,4 @@
+import { withDigitsOf } from './digits.js';
 import { jsonOf } from './json-text.js';
 import { isFields } from './narrow.js';
 
@@ -25,9 +26,10 @@ export function revealAll(input: unknown): { input: unknown; hadInvisible: boole
   };
   const copy = (value: unknown): unknown => {
     if (typeof value === 'string') return revealText(value);
-    if (Array.isArray(value)) return value.map(copy);
+    if (Array.isArray(value)) return withDigitsOf(value, value.map(copy));
     if (!isFields(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, part]) => [revealText(key), copy(part)]));
+    const entries = Object.entries(value).map(([key, part]) => [revealText(key), copy(part)] as const);
+    return withDigitsOf(value, Object.fromEntries(entries));
   };
   try {
     return { input: copy(input), hadInvisible };

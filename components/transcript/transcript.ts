@@ -16,7 +16,7 @@ import { asFields, isFields, parseJson, withoutGaps } from '../text/narrow.js';
 import { whyUnread } from '../formats/reading/values.js';
 import { isWhole, nameOf, type Source } from '../formats/reading/chunks.js';
 import { EMPTY, SourceReading, UNKNOWN } from '../formats/reading/read-source.js';
-import { restore, save, SAVED_FORMAT, type SavedTranscript } from '../model/saving.js';
+import { restore, save, withDigitsListed, SAVED_FORMAT, type SavedTranscript } from '../model/saving.js';
 import { TranscriptWriter } from '../model/writer.js';
 import { END, FirstEvents, type HeldEvent } from './first-events.js';
 
@@ -247,7 +247,7 @@ export class Transcript extends TranscriptWriter {
 
   toJSON(): SavedTranscript {
     this.#flush();
-    const saved = this.toSaved();
+    const saved = withDigitsListed(this.toSaved());
     const arriving = saved.partial.map((id) => this.ledger.arriving.get(id)?.text ?? '');
     return withoutGaps({ ...saved, arriving: arriving.length ? arriving : undefined, readers: this.#detection.save() });
   }

@@ -1,6 +1,7 @@
 /** LangChain's messages, in every form that they are held or stored in. */
 import type { ResultFields } from '../../model/call-ledger.js';
 import type { Usage } from '../../model/items.js';
+import { exactJson } from '../../text/json-text.js';
 import { asFields, asList, asText, isFields, textUnder, wordsIn, type Fields } from '../../text/narrow.js';
 import { inputFrom, type Line } from '../conversation/entries.js';
 import { stopNotice } from '../chat-model/parts.js';
@@ -183,7 +184,7 @@ export function deltaOf(chunk: Fields): Delta {
       index,
       id: asText(id),
       name: asText(name),
-      json: isFields(args) ? JSON.stringify(args) : wordsIn(args),
+      json: isFields(args) ? exactJson(args, 0) : wordsIn(args),
     })),
   };
 }

@@ -2,6 +2,7 @@
 import { keepLast } from '../../model/memory.js';
 import { authorKey } from '../../model/nesting.js';
 import { fingerprint } from '../../text/fingerprint.js';
+import { exactJson } from '../../text/json-text.js';
 import { asFields, asList, asText, isFields, textUnder, wordsIn, type Fields } from '../../text/narrow.js';
 import { partsOf, stopNotice } from '../chat-model/parts.js';
 import { ReplyNames } from '../chat-model/reply-names.js';
@@ -45,7 +46,7 @@ const deltaOf = (delta: Fields): Delta & { executed: readonly unknown[] } => ({
   parts: asList(delta.images).filter(isFields),
   calls: toolCallsIn(delta).map((call) => {
     const { name, arguments: json } = asFields(call.function);
-    const text = isFields(json) ? JSON.stringify(json) : wordsIn(json);
+    const text = isFields(json) ? exactJson(json, 0) : wordsIn(json);
     return { index: call.index, id: asText(call.id), name: asText(name), json: text };
   }),
 });

@@ -1,6 +1,7 @@
 /** What a user may take out of a run before sharing it, with or without masking. */
 import type { Item } from '../../model/items.js';
 import type { SavedTranscript } from '../../model/saving.js';
+import { withDigitsOf } from '../../text/digits.js';
 import { asFields, asList, asText, isFields, type Fields } from '../../text/narrow.js';
 import { Transcript } from '../../transcript/transcript.js';
 import { HomeFolders } from './home-folders.js';
@@ -30,11 +31,12 @@ function rewritten(saved: SavedTranscript, rewrite: Rewrite, omitImages = false)
     if (typeof value === 'string') return rewrite(value, field);
     if (isFields(value)) return copyFields(value, omitImages && isImage(value, field, isInImage));
     if (!Array.isArray(value)) return value;
-    return asList(value)
+    const list = asList(value)
       .filter((each) => !(omitImages && holdsImage(field, each, false)))
       .map((each) =>
         field === 'lines' && isSigned(each) ? each.charAt(0) + rewrite(each.slice(1)) : copy(each, field, isInImage),
       );
+    return withDigitsOf(value, list);
   }
 
   function copyFields(fields: Fields, isInImage: boolean): Fields {
@@ -52,7 +54,7 @@ function rewritten(saved: SavedTranscript, rewrite: Rewrite, omitImages = false)
         'attachments',
         withCitationsMoved(asList(copied.get('attachments')), asText(fields.text) ?? '', rewrite),
       );
-    return Object.fromEntries(copied);
+    return withDigitsOf(fields, Object.fromEntries(copied));
   }
 
   return copy(saved, '', false) as SavedTranscript;

@@ -1,5 +1,6 @@
 /** Masks a run by walking its saved form, so that a field which is added there is masked with no word of it here. */
 import { fieldsByQuestion, toForm } from '../../model/form.js';
+import { digitsAt, withDigitsOf } from '../../text/digits.js';
 import { asFields, asList, asText, isFields, type Fields } from '../../text/narrow.js';
 import { Transcript } from '../../transcript/transcript.js';
 import type { Place } from './find.js';
@@ -89,13 +90,15 @@ class Copier {
     this.#rewrite = rewrite;
   }
 
-  copy(value: unknown, at: Position): unknown {
+  /** `digits` is how a number was written, if it has more of them than it can hold. */
+  copy(value: unknown, at: Position, digits?: string): unknown {
     if (typeof value === 'string') return this.#rewrite(value, at);
-    if (isFields(value)) return this.#copyFields(value, at);
-    if (Array.isArray(value)) return this.#copyList(value, at);
+    if (isFields(value)) return withDigitsOf(value, this.#copyFields(value, at));
+    if (Array.isArray(value)) return withDigitsOf(value, this.#copyList(value, at));
     if (typeof value !== 'number' || !at.isForeign) return value;
-    const rewritten = this.#rewrite(String(value), at);
-    return rewritten === String(value) ? value : rewritten;
+    const text = digits ?? String(value);
+    const rewritten = this.#rewrite(text, at);
+    return rewritten === text ? value : rewritten;
   }
 
   #copyList(list: readonly unknown[], at: Position): unknown[] {
@@ -109,7 +112,11 @@ class Copier {
       // A value may follow its flag, and a header or a variable may be a pair of its name and its value.
       const before = list[index - 1];
       const isNamed = typeof before === 'string' && at.isForeign && (list.length === 2 || before.startsWith('--'));
-      return this.copy(each, isNamed && !/\d/.test(before) ? { ...at, name: before } : at);
+      return this.copy(
+        each,
+        isNamed && !/\d/.test(before) ? { ...at, name: before } : at,
+        digitsAt(list, String(index)),
+      );
     });
   }
 
@@ -138,7 +145,8 @@ class Copier {
         origin: key === 'items' ? undefined : origin,
         isForeign: at.isForeign || FOREIGN.has(key) || (key === 'values' && names !== undefined),
       };
-      return [at.isForeign || !/^[A-Za-z_]+$/.test(key) ? this.#rewrite(key, {}) : key, this.copy(value, inner)];
+      const copiedKey = at.isForeign || !/^[A-Za-z_]+$/.test(key) ? this.#rewrite(key, {}) : key;
+      return [copiedKey, this.copy(value, inner, digitsAt(fields, key))];
     });
     const copy = Object.fromEntries(entries);
     return fields.kind === 'message' && copy.text !== fields.text
