@@ -9,6 +9,10 @@ export const servedPageStyles = css`
   body {
     margin: 0;
   }
+  /* Without it, Chromium's select-all takes nothing, because all the text is in shadow roots. */
+  body > br {
+    position: absolute;
+  }
   @media screen {
     body > log-viewer {
       block-size: 100dvh;

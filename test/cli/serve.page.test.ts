@@ -10,7 +10,7 @@ import { WebSocket } from 'ws';
 import { SAMPLES } from '../../components/viewer/samples.js';
 import { violationsOn } from '../support/axe.js';
 import { recording } from '../support/model.js';
-import { openPage } from '../support/page.js';
+import { copyAll, openPage } from '../support/page.js';
 import { emptyHome } from '../support/served-home.js';
 
 const logOf = (session) => `.claude/projects/-shop/${session}.jsonl`;
@@ -87,6 +87,12 @@ describe('finding', () => {
     await page.getByText('rollout-broken.jsonl.zst').waitFor();
     home.append(LOG, 'oops\n');
     await page.getByText('2 files have problems').waitFor();
+  });
+
+  it('gives the open run to select-all', async () => {
+    const { page } = await following();
+    await inRun(page, 'First').waitFor();
+    assert.match(await copyAll(page), /\nFirst/);
   });
 
   it('keeps the session in the address, goes back, and compares two', async () => {

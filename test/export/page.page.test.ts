@@ -7,7 +7,7 @@ import { read as readFile } from '../../scripts/project.js';
 import { call, longRun, prompt, result } from '../support/events.js';
 import { runFilledWith } from '../support/exports.js';
 import { eventsOf, pushed, read } from '../support/model.js';
-import { libraryScript, openPage, serve } from '../support/page.js';
+import { copyAll, libraryScript, openPage, serve } from '../support/page.js';
 import { EVERY_RECORDING } from '../support/recordings.js';
 import { edit, ran, shopRun } from '../support/runs.js';
 import { sweep } from '../support/sweep.js';
@@ -120,6 +120,12 @@ describe('a page with script', () => {
     const tabs = await page.getByRole('tablist').boundingBox();
     const header = await page.locator('transcript-header').boundingBox();
     assert.ok(header.width > 250 && header.y + header.height <= tabs.y);
+  });
+
+  it('gives its run to select-all', async () => {
+    const { page } = await open(cart());
+    await page.getByRole('heading', { name: 'Fixed' }).waitFor();
+    assert.match(await copyAll(page), /Gathered context[^]*Fixed/);
   });
 
   it('says at its top which lines were skipped, as it does without', async () => {

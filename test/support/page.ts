@@ -155,3 +155,12 @@ afterEach(async () => {
   ownPages = undefined;
 });
 after(closeAll);
+
+/** What select-all and copy take from a page. */
+export async function copyAll(page) {
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+c');
+  await page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
+  await page.keyboard.press('ControlOrMeta+v');
+  return page.locator('body > textarea').inputValue();
+}
