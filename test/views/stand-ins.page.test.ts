@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { longRun, say } from '../support/events.js';
+import { longRun, prompt, say, turnEnd } from '../support/events.js';
 import { openMarkup } from '../support/page.js';
 
 const FEED =
@@ -136,6 +136,21 @@ describe('a feed with stand-ins', () => {
       const [top, height] = await root.evaluate((root) => [root.scrollTop, root.scrollHeight]);
       assert.ok(Math.abs(top - 2500) < 400 && height > 4500 && height < 7000, `At ${top} of ${height}`);
     });
+
+  it('does not grow with each trip from end to end', async () => {
+    const turns = Array.from({ length: 40 }, () => [prompt('Go on'), say('Done'), turnEnd({ total_cost_usd: 1 })]);
+    const { page } = await openRuns(FEED, turns.flat());
+    const heightAfterTrip = async () => {
+      for (const top of [0, 1e6]) {
+        await page.locator('tool-transcript').evaluate((root, top) => (root.scrollTop = top), top);
+        await frames(page);
+        await page.waitForFunction(() => !document.querySelector('transcript-feed:state(filling)'));
+      }
+      return page.locator('tool-transcript').evaluate((root) => root.scrollHeight);
+    };
+    const [, second, third] = [await heightAfterTrip(), await heightAfterTrip(), await heightAfterTrip()];
+    assert.ok(Math.abs(third - second) < 50, `From ${second} to ${third}`);
+  });
 
   it('paints on after a paint that threw', async () => {
     const { page } = await openRuns(FEED, [...longRun(100)]);

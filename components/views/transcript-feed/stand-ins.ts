@@ -24,7 +24,10 @@ const standInStyles = css`
   :host([data-stand-in]) {
     overflow: clip;
   }
+  /* The element's own rules must not reach it. Padding would be measured as the row's height, and added again. */
   .skipped {
+    all: unset;
+    display: block;
     content-visibility: auto;
     contain-intrinsic-block-size: inherit;
   }
