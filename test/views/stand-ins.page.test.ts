@@ -152,6 +152,23 @@ describe('a feed with stand-ins', () => {
     assert.ok(Math.abs(third - second) < 50, `From ${second} to ${third}`);
   });
 
+  it('stays at the same part of a long answer when its width changes', async () => {
+    const paragraphs = Array.from({ length: 30 }, (_, index) => `Part ${index}. ${'Some more words. '.repeat(20)}`);
+    const { page } = await openRuns(FEED, [say(paragraphs.join('\n\n')), prompt('Go on'), ...longRun(100)]);
+    const root = page.locator('tool-transcript');
+    const part = page.locator('transcript-message').getByText('Part 20.');
+    await root.evaluate((root) => (root.scrollTop = 0));
+    await part.evaluate((part) => part.scrollIntoView());
+    await frames(page);
+    const { y } = await part.boundingBox();
+    for (const width of ['320px', '']) {
+      await root.evaluate((root, width) => (root.style.width = width), width);
+      await frames(page);
+      const moved = (await part.boundingBox()).y - y;
+      assert.ok(Math.abs(moved) < 100, `It moved by ${moved}`);
+    }
+  });
+
   it('paints on after a paint that threw', async () => {
     const { page } = await openRuns(FEED, [...longRun(100)]);
     const push = (event) =>

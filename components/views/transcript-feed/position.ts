@@ -25,6 +25,9 @@ export class Anchor {
   readonly #elements: RowElements;
   /** From the top of the feed, which scrolling does not change. A row that is only aimed at has none yet. */
   #top: number | undefined;
+  /** The row's height, and the feed's width at the time. */
+  #height = 0;
+  #width = 0;
   #scrollTop = 0;
   #scroller?: Element;
   /** The fraction of a pixel that scrolling could not make up, which would otherwise add up to a drift. */
@@ -62,15 +65,19 @@ export class Anchor {
     this.offset = offset;
     this.#scroller = scroller;
     this.#top = undefined;
+    this.#height = 0;
   }
 
   hold(row: Row, scroller: Element): void {
-    const top = this.#elements.elementOf(row)?.getBoundingClientRect().top;
+    const { top, height = 0 } = this.#elements.elementOf(row)?.getBoundingClientRect() ?? {};
+    const feed = this.#feed.getBoundingClientRect();
     this.row = top === undefined ? undefined : row;
     this.offset = (top ?? 0) - viewportOf(scroller).top;
     this.#scroller = scroller;
     this.#scrollTop = scroller.scrollTop;
-    this.#top = (top ?? 0) - this.#feed.getBoundingClientRect().top;
+    this.#top = (top ?? 0) - feed.top;
+    this.#height = height;
+    this.#width = feed.width;
   }
 
   /** Puts the row back where it was. With `mayHaveScrolled`, what the reader scrolled since then is kept. */
@@ -82,11 +89,15 @@ export class Anchor {
     // A root starts to scroll only once its content has outgrown it.
     if (this.#scroller && this.#scroller !== scroller)
       this.offset += viewportOf(this.#scroller).top - viewportOf(scroller).top;
-    const moved = box.top - this.#feed.getBoundingClientRect().top - (this.#top ?? 0);
+    const feed = this.#feed.getBoundingClientRect();
+    // At another width, the lines of a row that are above the screen wrap differently too.
+    const isRewrapped = row === this.row && !row.children && this.#height > 0 && feed.width !== this.#width;
+    const growth = isRewrapped ? Math.max(-this.offset, 0) * (box.height / this.#height - 1) : 0;
+    const moved = box.top - feed.top - (this.#top ?? 0) + growth;
     // When content shrinks at the bottom, the browser has already scrolled up for part of it. Only a reader scrolls down.
     const wasPulledUp = moved < -0.5 && roomBelow(scroller) < 1 && scroller.scrollTop <= this.#scrollTop;
     const isRelative = mayHaveScrolled && !wasPulledUp && this.#top !== undefined;
-    const offset = row === this.row ? Math.max(this.offset, 1 - box.height) : Math.max(this.offset, 0);
+    const offset = row === this.row ? Math.max(this.offset - growth, 1 - box.height) : Math.max(this.offset, 0);
     const distance = isRelative ? moved : box.top - viewportOf(scroller).top - offset;
     const scale = scaleOf(this.#feed);
     // Scrolling would stop a fling, and leave a jump short of where it was aimed.
