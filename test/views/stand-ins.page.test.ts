@@ -169,6 +169,18 @@ describe('a feed with stand-ins', () => {
     }
   });
 
+  it('stays where it is when a built row far above the screen is closed', async () => {
+    const { page } = await openRuns(FEED, [...longRun(100)]);
+    await scrollTo(page, 'c10');
+    await page.locator('[call-id=c10] button').click();
+    await scrollTo(page, 'c60');
+    const top = await topOf(page, 'c60');
+    await page.locator('[call-id=c10] button.row').evaluate((row) => row.click());
+    await frames(page);
+    assert.equal(await page.locator('[call-id=c60]').count(), 1);
+    assert.ok(Math.abs((await topOf(page, 'c60')) - top) < 1.5);
+  });
+
   it('paints on after a paint that threw', async () => {
     const { page } = await openRuns(FEED, [...longRun(100)]);
     const push = (event) =>

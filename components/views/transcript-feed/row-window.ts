@@ -112,14 +112,20 @@ export class RowWindow {
     this.#feed.getBoundingClientRect();
   }
 
-  /** A row has been opened or closed. It must stay where it is. */
+  /** A row has been opened or closed. If it is on the screen, it must stay where it is. */
   noteChoice(key: unknown): void {
     const [row, element] = [...this.elements].find(([each]) => each.key === key) ?? [];
-    if (element) placeOf(element)?.host.requestUpdate();
-    this.#heldRow = row && this.elements.isBuilt(row) ? row : undefined;
-    if (!row) return;
-    if (!this.#heldRow) this.elements.markStale(row);
-    else if (this.#isWindowed && !this.#target) this.#anchor.hold(row, scrollerAround(this.#feed));
+    this.#heldRow = undefined;
+    if (!row || !element) return;
+    placeOf(element)?.host.requestUpdate();
+    if (!this.elements.isBuilt(row)) return this.elements.markStale(row);
+    if (!this.#isWindowed || this.#target) return;
+    const scroller = scrollerAround(this.#feed);
+    const { top, bottom } = viewportOf(scroller);
+    const box = element.getBoundingClientRect();
+    if (box.bottom <= top || box.top >= bottom) return;
+    this.#heldRow = row;
+    this.#anchor.hold(row, scroller);
   }
 
   /** The row is built in the next paint, and stays so until another is revealed. */
