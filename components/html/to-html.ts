@@ -17,15 +17,22 @@ export interface HTMLOptions {
   readonly feed?: boolean;
   /** The `turn-actions` of that feed. */
   readonly turnActions?: string | undefined;
+  /** The root follows the run. A feed that is too long to write whole then has its last rows. */
+  readonly follow?: boolean;
+  /** The root is `read-only`, so a request that waits has no buttons. */
+  readonly readOnly?: boolean;
 }
 
 /** The transcript as a `tool-transcript` of declarative tags. What still runs is written as `interrupted`, except in a feed. */
-export function toHTML(transcript: Transcript, { fold, toolbar, lang, feed, turnActions }: HTMLOptions = {}): string {
+export function toHTML(transcript: Transcript, options: HTMLOptions = {}): string {
+  const { fold, toolbar, lang, feed, turnActions, follow, readOnly = false } = options;
   const words = wordsFor(lang);
+  const view = { fold: fold ?? 'header', readOnly };
+  const settings = { lang: lang && words.lang, follow, 'read-only': readOnly };
   const controls = toolbar ? '\n<transcript-toolbar></transcript-toolbar>' : '';
   if (feed) {
-    const rows = feedHtml(transcript, { words, view: { fold: fold ?? 'header' }, turnActions });
-    const root = openingTag('tool-transcript', { fold, lang: lang && words.lang });
+    const rows = feedHtml(transcript, { words, view, turnActions, follows: follow });
+    const root = openingTag('tool-transcript', { fold, ...settings });
     const opening = openingTag('transcript-feed', { 'turn-actions': turnActions }) + openingTag('div', FEED_FORM);
     return `${root}${controls}\n${opening}${rows}</div></transcript-feed>\n</tool-transcript>\n`;
   }
@@ -33,9 +40,9 @@ export function toHTML(transcript: Transcript, { fold, toolbar, lang, feed, turn
   const { cwd } = run;
   const problems = problemsHtml(run.problems, words);
   const note = problems && `\n<div class="tb-static problems">${problems}</div>`;
-  const tags = markupOf(rowsOf(run), writingSetting(words, { fold: fold ?? 'header', cwd }));
+  const tags = markupOf(rowsOf(run), writingSetting(words, { ...view, cwd }));
   // Work in the background, or a subagent's own log, may belong to no turn's summary.
   const usage = shownUsage(run.usage);
   const total = Object.keys(usage).length ? usage : undefined;
-  return `${openingTag('tool-transcript', { fold, cwd, usage: total, lang: lang && words.lang })}${controls}${note}${tags}</tool-transcript>\n`;
+  return `${openingTag('tool-transcript', { fold, cwd, usage: total, ...settings })}${controls}${note}${tags}</tool-transcript>\n`;
 }

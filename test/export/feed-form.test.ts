@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { feedHtml } from '../../components/html/feed-form.js';
 import { toHTML } from '../../components/html/index.js';
-import { Words } from '../../components/language/words.js';
 import { Transcript } from '../../components/transcript/transcript.js';
 
 function runOf(count, outputOf = (index) => `output-${index}`) {
@@ -34,9 +32,20 @@ describe('The plain form of a feed', () => {
   });
 
   it('holds the end of it under a root that follows', () => {
-    const html = feedHtml(runOf(1000), { words: new Words('en'), view: {}, follows: true });
+    const html = toHTML(runOf(1000), { feed: true, follow: true });
+    assert.match(html, /^<tool-transcript follow>/);
     assert.deepEqual([callsIn(html)[0], callsIn(html).at(-1)], ['c802', 'c999']);
     assert.match(html, /Part of this run shows only.*output-802/);
+  });
+
+  it('has no buttons for a request under a root that is read-only', () => {
+    const transcript = new Transcript();
+    transcript.writeCall({ id: 'c0', name: 'Bash', input: { command: 'rm -r build' } });
+    transcript.requestApproval('c0', { requestId: 'r0' });
+    assert.match(toHTML(transcript, { feed: true }), /<button/);
+    const html = toHTML(transcript, { feed: true, readOnly: true });
+    assert.match(html, /^<tool-transcript read-only>[^]*Run this command/);
+    assert.doesNotMatch(html, /<button/);
   });
 
   it('leaves out a huge body, and nothing else', () => {
