@@ -25,11 +25,11 @@ export interface PageOptions {
   readonly fold?: Fold | undefined;
 }
 
-/** The `br` is for Chromium, whose select-all takes nothing from a page that has all of its text in shadow roots. */
+/** `#selectable` is for Chromium, whose select-all takes nothing from a page that has all of its text in shadow roots. */
 const PAGE_STYLES = `
 :root { color-scheme: var(--tb-color-scheme, light dark); background: var(--tb-color-background, Canvas); font-family: system-ui, sans-serif; }
 body { margin: 0; }
-body > br { position: absolute; }
+#selectable { position: absolute; }
 main { display: flex; flex-direction: column; }
 main > :is(.tb-static, #static) { box-sizing: border-box; inline-size: min(100%, 54rem); margin-inline: auto; padding: 0.75rem; }
 main > header h1 { margin: 0; font-size: 1.15em; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
@@ -145,7 +145,7 @@ export async function toPage(transcript: Transcript, options: PageOptions): Prom
 ${styles.html}
 </head>
 <body>
-<br>
+<div id="selectable"><br></div>
 <main>
 ${headerHtml(heading)}
 ${problems && `<div id="problems" slot="problems" class="tb-static problems" tabindex="0">${problems}</div>`}

@@ -10,7 +10,7 @@ export const servedPageStyles = css`
     margin: 0;
   }
   /* Without it, Chromium's select-all takes nothing, because all the text is in shadow roots. */
-  body > br {
+  #selectable {
     position: absolute;
   }
   @media screen {

@@ -89,9 +89,10 @@ describe('finding', () => {
     await page.getByText('2 files have problems').waitFor();
   });
 
-  it('gives the open run to select-all', async () => {
+  it('fills the window, and gives the open run to select-all', async () => {
     const { page } = await following();
     await inRun(page, 'First').waitFor();
+    assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
     assert.match(await copyAll(page), /\nFirst/);
   });
 

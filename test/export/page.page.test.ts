@@ -122,9 +122,10 @@ describe('a page with script', () => {
     assert.ok(header.width > 250 && header.y + header.height <= tabs.y);
   });
 
-  it('gives its run to select-all', async () => {
+  it('fills the window, and gives its run to select-all', async () => {
     const { page } = await open(cart());
     await page.getByRole('heading', { name: 'Fixed' }).waitFor();
+    assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
     assert.match(await copyAll(page), /Gathered context[^]*Fixed/);
   });
 

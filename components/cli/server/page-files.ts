@@ -17,7 +17,7 @@ const PAGE = `<!doctype html>
 <link rel="icon" href="data:,">
 <script src="viewer.js" defer></script>
 </head>
-<body><br><noscript>This page needs JavaScript. <code>tool-blocks list</code> prints the sessions.</noscript></body>
+<body><div id="selectable"><br></div><noscript>This page needs JavaScript. <code>tool-blocks list</code> prints the sessions.</noscript></body>
 </html>
 `;
 
