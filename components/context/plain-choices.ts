@@ -11,6 +11,12 @@ export function plainFormsIn(host: Element): Element[] {
 /** The key of the choice to see all of the long texts in a call's body. */
 export const restKeyOf = (callId: string): string => `rest:${callId}`;
 
+/** The key of the choice to see all of a subagent's prompt. */
+export const promptKeyOf = (callId: string): string => `prompt:${callId}`;
+
+/** The key of the choice to see all of a turn's changed files. */
+export const filesKeyOf = (id: string): string => `all:${id}`;
+
 /** The key of the choice to open a branch of the data in a call's body. */
 export const branchKeyOf = (callId: string, path: readonly string[]): string =>
   `branch:${JSON.stringify([callId, ...path])}`;

@@ -1,8 +1,7 @@
 /** Reads the tags that an app composed as rows, as far as their props tell. The elements do the same once they are live. */
 import { dataFrom, textFrom } from '../dom/converters.js';
 import { dedent } from '../controllers/child-content.js';
-import { FormSlot } from '../elements/tool-approval/form-slot.js';
-import type { ToolApproval } from '../elements/tool-approval/tool-approval.js';
+import { formFrom } from '../elements/tool-approval/form-slot.js';
 import { CallLinks, ParsedProperties } from '../elements/tool-call/call-state.js';
 import { toWording } from '../language/wording.js';
 import { toBlocks, toContent, unwrapResultText } from '../model/content-blocks.js';
@@ -100,8 +99,7 @@ function approvalOf({ props }: Composed): Approval {
   return {
     requestId: '',
     noReason: isOn(props.noReason),
-    // Only drawing a form needs a real element.
-    form: new FormSlot(props as unknown as ToolApproval).form,
+    form: formFrom(props),
     ...Object.fromEntries(texts.map((name) => [name, asText(props[name]) || undefined])),
     ...Object.fromEntries(['options', 'wording', 'answers', 'values'].map((name) => [name, dataFrom(props[name])])),
   };

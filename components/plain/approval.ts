@@ -1,8 +1,8 @@
 /** The plain form of a request and of its answer. */
-import TriangleAlert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
 import { iconSketch, sketch, type ElementSketch, type Sketch } from '../content/sketch.js';
 import { offeringOf, readable, verdictSketch, type Offering } from '../elements/tool-approval/answers.js';
-import { describeProposal, isOnlyPath, type ActionView } from '../elements/tool-approval/proposal.js';
+import { formSketches } from '../elements/tool-approval/form-sketch.js';
+import { alertSketch, describeProposal, isOnlyPath, type ActionView } from '../elements/tool-approval/proposal.js';
 import type { Question } from '../model/action.js';
 import type { Approval, Call } from '../model/items.js';
 import { formTitle, requestTitle } from '../queries/approval-line.js';
@@ -13,9 +13,6 @@ import { bodySketches, wordsSketch } from './body.js';
 import { plainCode } from './boxes.js';
 import { div, restSketches, styledAs, worded, type PlainSetting } from './form.js';
 import { plainProse } from './prose.js';
-
-const caution = (text: Sketch): Sketch =>
-  sketch('p', [iconSketch(TriangleAlert), worded('span', '', text)], 'note caution');
 
 /** Answering needs script. */
 const disabled = (tag: string, attributes: ElementSketch['attributes'], ...children: Sketch[]): Sketch => ({
@@ -44,7 +41,7 @@ function viewSketches(view: ActionView, setting: PlainSetting): Sketch[] {
   switch (view.type) {
     case 'command':
       return [
-        plainCode({ content: view.text, wrap: true }, setting),
+        div('command', plainCode({ content: view.text, wrap: true }, setting)),
         view.note && worded('p', 'note', wordsSketch(view.note, setting)),
       ];
     case 'plan':
@@ -66,7 +63,7 @@ function proposalSketches(call: Call, said: string, setting: PlainSetting): Sket
   return [
     ...(view ? viewSketches(view, setting) : []),
     ...bodySketches(others, setting),
-    hadInvisible ? caution(setting.words.say('approvalHidden')) : '',
+    hadInvisible ? alertSketch(setting.words.say('approvalHidden')) : '',
   ];
 }
 
@@ -80,7 +77,6 @@ function buttonsSketch(offering: Offering, { words, view }: PlainSetting): Sketc
   );
 }
 
-/** A request that waits. The fields of a form are drawn by a module that comes later. */
 function requestSketch(call: Call, approval: Approval, setting: PlainSetting): Sketch {
   const { words, view } = setting;
   const { form } = approval;
@@ -97,7 +93,8 @@ function requestSketch(call: Call, approval: Approval, setting: PlainSetting): S
       : '',
     ...offering.questions.map((question) => questionSketch(question, setting)),
     ...(form && call.action.kind === 'ask' ? [] : proposalSketches(call, description, setting)),
-    warning && caution(wordsSketch(warning, setting)),
+    ...(form ? formSketches(form, { words, isReadOnly: Boolean(view.readOnly) }) : []),
+    warning && alertSketch(wordsSketch(warning, setting)),
     labelled(words.say('approvalBlockedPath'), 'code', readable(approval.blockedPath)),
     labelled(words.say('approvalRule'), 'bdi', offering.ruleAbove(view.readOnly)),
     buttonsSketch(offering, setting),

@@ -1,5 +1,6 @@
 /** The plain form of each kind of row. */
 import { sketch, type ElementSketch, type Sketch } from '../content/sketch.js';
+import { filesKeyOf, promptKeyOf } from '../context/plain-choices.js';
 import { renderedResult } from '../elements/tool-call/call-state.js';
 import type { Call, DataItem, Message, Notice, Thinking, TurnEnd, UnmatchedResult } from '../model/items.js';
 import { promptLineOf, promptStartOf } from '../queries/call-line.js';
@@ -100,7 +101,7 @@ function promptSketch(prompt: string, callId: string, setting: PlainSetting): Sk
   return worded(
     'div',
     'prompt',
-    ...restSketches({ key: `prompt:${callId}`, summary: [shown, ' ', more], content }, setting),
+    ...restSketches({ key: promptKeyOf(callId), summary: [shown, ' ', more], content }, setting),
   );
 }
 
@@ -177,7 +178,7 @@ function changesSketch(row: Row, setting: PlainSetting): ElementSketch {
   const listOf = (some: readonly ChangedFile[]): Sketch[] => [sketch('ul', some.map(fileSketch))];
   const listed = isFull ? files.length : countListed(files);
   const summary = [sketch('span', [words.say('moreFiles', { count: files.length - listed })], 'more closed')];
-  const rest = { key: `all:${row.key}`, summary, content: () => listOf(files.slice(listed)) };
+  const rest = { key: filesKeyOf(row.key), summary, content: () => listOf(files.slice(listed)) };
   const content = (): Sketch[] => [
     div('files', ...listOf(files.slice(0, listed)), ...(listed < files.length ? restSketches(rest, setting) : [])),
   ];

@@ -8,7 +8,7 @@ export const payloadStyles = css`
     overflow: clip;
     /* The browser then reuses its paint while the text around it streams. */
     contain: content;
-    border: ${tb.borderWidth} solid ${tb.border};
+    border: ${tb.borderWidth} solid var(--box-edge, ${tb.border});
     border-radius: ${tb.radius};
     background: ${tb.payloadBackground};
     font-size: ${tb.fontSizeCode};

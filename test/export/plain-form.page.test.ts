@@ -164,6 +164,28 @@ describe('exported markup with static.css', () => {
         return assertFeedKeepsHeight(events, 'tool-approval h2', width);
       });
 
+  const properties = {
+    email: { type: 'string', format: 'email', title: 'Email', description: 'For the receipt' },
+    seats: { type: 'integer', minimum: 1, maximum: 9, default: 2 },
+    start: { type: 'string', format: 'date-time' },
+    news: { type: 'boolean' },
+    plan: { type: 'string', enum: ['Free', 'Pro'] },
+    day: { type: 'string', enum: ['mo', 'tu', 'we', 'th', 'fr', 'sa'] },
+    extras: { type: 'array', items: { enum: ['Lunch', 'Parking'] } },
+    seating: { type: 'object' },
+  };
+  const forms = {
+    fields: { requested_schema: { properties, required: ['email'] } },
+    'an address': { mode: 'url', url: 'http://example.com/sign-in', elicitation_id: 'e' },
+  };
+  for (const [name, form] of Object.entries(forms))
+    for (const width of [1000, 320])
+      it(`keeps the room of a form that waits: ${name}, at ${width} px`, () => {
+        const request = { subtype: 'elicitation', mcp_server_name: 'rooms', message: 'Book?', ...form };
+        const events = [prompt('Go'), { type: 'control_request', request_id: 'e', request }];
+        return assertFeedKeepsHeight(events, 'tool-approval :is(form, [part=address])', width);
+      });
+
   it('is laid out so as version 2 first wrote it', async () => {
     await assertUpgradeMovesNothing((await openPlain(read('test/fixtures/exported-v2.html'))).page);
   });

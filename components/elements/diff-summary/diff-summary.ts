@@ -2,6 +2,7 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { property } from 'lit/decorators.js';
 import type { DiffOrigin } from '../../context/comments.js';
 import { Place } from '../../context/place.js';
+import { filesKeyOf } from '../../context/plain-choices.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { Switch } from '../../controllers/switch.js';
 import { dataFrom, textFrom } from '../../dom/converters.js';
@@ -55,7 +56,7 @@ export class DiffSummary extends LitElement {
 
   readonly #place = new Place(this);
   readonly #disclosure = new Disclosure(this, this.#place, { id: () => this.#id, block: () => ({ type: 'changes' }) });
-  readonly #showsAll = new Switch(this.#place, () => this.#id && `all:${this.#id}`);
+  readonly #showsAll = new Switch(this.#place, () => this.#id && filesKeyOf(this.#id));
   readonly #language = new NearestLanguage(this);
   /** What the choices are remembered by when the element has no id. */
   readonly #fileKeys = new Map<string, object>();

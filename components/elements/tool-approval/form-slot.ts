@@ -9,13 +9,25 @@ import { withAlertSign } from './proposal.js';
 
 const viewCode = new OnDemand(() => import('./form-view.js'));
 
-interface Host extends ReactiveElement {
+interface FormProperties {
   readonly fields?: unknown;
-  readonly server: unknown;
+  readonly server?: unknown;
   readonly url?: unknown;
 }
 
-/** The form that an approval's properties describe, and its view once the code for that has come. */
+type Host = ReactiveElement & FormProperties;
+
+/** The form that an approval's properties describe. */
+export function formFrom({ fields, server, url }: FormProperties): Form | undefined {
+  const listed = fields ? dataFrom(fields) : [];
+  // Fields that cannot be read must not pass for a form that has none.
+  const read = Array.isArray(listed) ? listed : [{ name: 'fields', type: 'unsupported', required: true }];
+  // Beside fields, an empty address is only a framework's way to set none.
+  const address = read.length && !url ? undefined : url;
+  return fields || url ? toForm({ fields: read, server, url: address }) : undefined;
+}
+
+/** An approval's form, and its view once the code for that has come. */
 export class FormSlot {
   readonly #host: Host;
   #given: readonly unknown[] = [];
@@ -30,13 +42,8 @@ export class FormSlot {
   get form(): Form | undefined {
     const given = [this.#host.fields, this.#host.server, this.#host.url];
     if (given.every((each, index) => each === this.#given[index])) return this.#form;
-    const [fields, server, url] = (this.#given = given);
-    const listed = fields ? dataFrom(fields) : [];
-    // Fields that cannot be read must not pass for a form that has none.
-    const read = Array.isArray(listed) ? listed : [{ name: 'fields', type: 'unsupported', required: true }];
-    // Beside fields, an empty address is only a framework's way to set none.
-    const address = read.length && !url ? undefined : url;
-    const form = fields || url ? toForm({ fields: read, server, url: address }) : undefined;
+    this.#given = given;
+    const form = formFrom(this.#host);
     if (!isSameValue(form?.fields, this.#form?.fields)) this.clear();
     return (this.#form = form);
   }

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import TriangleAlert from 'lucide/dist/esm/icons/triangle-exclamation-point.mjs';
 import { fromInput } from '../../actions/derive.js';
 import { icon } from '../../content/icon.js';
+import { iconSketch, type ElementSketch, type Sketch } from '../../content/sketch.js';
 import type { Words } from '../../language/words.js';
 import { toAction, type Action, type FileEdit } from '../../model/action.js';
 import type { Call } from '../../model/items.js';
@@ -14,6 +15,12 @@ import { asFields, asText } from '../../text/narrow.js';
 
 export const withAlertSign = (text: unknown): TemplateResult =>
   html`${icon(TriangleAlert)}<span dir="auto">${text}</span>`;
+
+export const alertSketch = (text: Sketch, attributes?: ElementSketch['attributes']): Sketch => ({
+  tag: 'p',
+  attributes: { class: 'note caution', ...attributes },
+  children: [iconSketch(TriangleAlert), { tag: 'span', attributes: { dir: 'auto' }, children: [text] }],
+});
 
 /** Link definitions, the addresses of links, a table's spare cells and the words after a fence's language are never drawn. */
 const MAY_HIDE_TEXT = /\][:([]|\||(?:```|~~~) *\w*[^\w\s`~]|(?:```|~~~) *\w+ +\S/;

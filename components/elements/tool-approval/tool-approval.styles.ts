@@ -39,8 +39,8 @@ export const approvalStyles = css`
   .description {
     margin: 0;
   }
-  .command::part(payload) {
-    border-color: transparent;
+  .command {
+    --box-edge: transparent;
   }
   /* What will be done stands on the same ground, whatever it is. */
   .request .address,
@@ -191,6 +191,9 @@ export const approvalStyles = css`
     margin: 0;
     font: inherit;
     accent-color: ${tb.accent};
+  }
+  .form {
+    display: contents;
   }
   .fields {
     gap: ${tb.spaces(3)};

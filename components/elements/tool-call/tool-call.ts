@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { callsByPlace, type NestedApproval } from '../../context/enclosing-call.js';
 import type { ResultSource } from '../../context/pairing.js';
 import { Place } from '../../context/place.js';
+import { promptKeyOf } from '../../context/plain-choices.js';
 import { Counter } from '../../controllers/counter.js';
 import { Disclosure } from '../../controllers/disclosure.js';
 import { LateBuild } from '../../controllers/late-build.js';
@@ -130,7 +131,7 @@ export class ToolCall extends LitElement {
   });
   readonly #lateBuild = new LateBuild(this);
   readonly #raw = new Switch(this.#place, () => this.key && `raw:${this.key}`);
-  readonly #wholePrompt = new Switch(this.#place, () => this.key && `prompt:${this.key}`);
+  readonly #wholePrompt = new Switch(this.#place, () => this.key && promptKeyOf(this.key));
   readonly #parsed = new ParsedProperties();
   #linkedKey = '';
   #slotted?: ResultSource;
