@@ -122,6 +122,14 @@ describe('a page with script', () => {
     assert.ok(header.width > 250 && header.y + header.height <= tabs.y);
   });
 
+  for (const key of ['PageDown', 'Space', 'End'])
+    it(`scrolls on ${key} as soon as it is open`, async () => {
+      const { page } = await open(pushed([...longRun(200)]));
+      await page.locator('transcript-feed:not(:state(filling)) tool-call').first().waitFor();
+      await page.keyboard.press(key);
+      await page.waitForFunction(() => document.querySelector('tool-transcript').scrollTop > 300);
+    });
+
   it('fills the window, and gives its run to select-all', async () => {
     const { page } = await open(cart());
     await page.getByRole('heading', { name: 'Fixed' }).waitFor();

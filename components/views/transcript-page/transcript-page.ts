@@ -7,6 +7,7 @@ import closeIcon from 'lucide/dist/esm/icons/x.mjs';
 import { icon } from '../../content/icon.js';
 import '../../language/en/views.js';
 import '../../language/en/review.js';
+import { focusInPlace } from '../../dom/focus.js';
 import { NearestLanguage } from '../../language/nearest-language.js';
 import { OnDemand } from '../../language/on-demand.js';
 import type { Fold } from '../../queries/view.js';
@@ -36,6 +37,8 @@ const TAB_NAMES = {
 const NARROW_BELOW = 800;
 
 const pageComments = new OnDemand(() => import('./page-comments.js'));
+
+const SCROLL_KEYS = ['PageDown', 'PageUp', 'ArrowDown', 'ArrowUp', 'Home', 'End', ' '];
 
 let pageCount = 0;
 
@@ -126,12 +129,22 @@ export class TranscriptPage extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#resizes.observe(this);
+    document.addEventListener('keydown', this.#aimScrollKey);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#resizes.disconnect();
+    document.removeEventListener('keydown', this.#aimScrollKey);
   }
+
+  /** While nothing has the focus, these keys would scroll the document, which is only as tall as the window. */
+  readonly #aimScrollKey = ({ key, target }: KeyboardEvent): void => {
+    if (target !== document.body || !SCROLL_KEYS.includes(key)) return;
+    const pane =
+      this.#selected === 'run' ? this.root : this.renderRoot.querySelector<HTMLElement>(`#${this.#selected}`);
+    if (pane) focusInPlace(pane);
+  };
 
   async #review(event: Event): Promise<void> {
     const paths = asList(asFields((event as CustomEvent<unknown>).detail).paths).map(String);
