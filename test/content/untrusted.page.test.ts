@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { call, prompt, result, say, think } from '../support/events.js';
 import { recording } from '../support/model.js';
+import { networkQuiet } from '../support/network.js';
 import { documentWith, openPage, serve } from '../support/page.js';
 
 const feedOf = (events, root = '') => ({
@@ -25,7 +26,7 @@ it('makes no request for remote media until it is clicked or allowed', async () 
   const { page } = await openPage((await serve(feedOf(events))).url);
   const placeholders = page.getByRole('button', { name: new URL(remote.url).host });
   await placeholders.nth(2).waitFor();
-  await page.waitForLoadState('networkidle');
+  await networkQuiet(page);
   assert.deepEqual(remote.requests, []);
   await Promise.all([page.waitForResponse(/a\.png/), placeholders.first().click()]);
   assert.deepEqual(remote.requests, ['/a.png']);
@@ -63,7 +64,7 @@ it('keeps markup in every field as text', async () => {
   const site = await serve(feedOf(events));
   const { page } = await openPage(site.url);
   await page.getByText('End', { exact: true }).waitFor();
-  await page.waitForLoadState('networkidle');
+  await networkQuiet(page);
   assert.equal(await page.locator('.trap, a[href^=javascript]').count(), 0);
   assert.ok(!site.requests.includes('/trap'));
 });

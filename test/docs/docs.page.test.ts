@@ -6,6 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { it } from 'node:test';
 import { entries, filesIn, read } from '../../scripts/project.js';
 import { recording } from '../support/model.js';
+import { networkQuiet } from '../support/network.js';
 import { documentWith, openPage, root, serve } from '../support/page.js';
 
 const alias = Object.fromEntries([...entries].map(([name, source]) => [name, join(root, source)]));
@@ -72,7 +73,7 @@ for (const file of FILES) {
         '/run.jsonl': recording('retry.stream.jsonl'),
       });
       const { page, errors, warnings } = await openPage(site.url);
-      await page.waitForLoadState('networkidle');
+      await networkQuiet(page);
       assert.deepEqual([...errors, ...warnings], []);
       if (language === 'js') await page.waitForFunction('window.finished');
       else assert.equal(await page.locator(':not(:defined), tool-result:state(unmatched), [role=alert]').count(), 0);

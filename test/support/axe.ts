@@ -1,9 +1,10 @@
 import axe from 'axe-core';
+import { networkQuiet } from './network.js';
 import { sweep } from './sweep.js';
 
 /** What axe finds on a Playwright page, a line for each place. */
 export async function violationsOn(page) {
-  await page.waitForLoadState('networkidle');
+  await networkQuiet(page);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
   return violations.flatMap(({ id, nodes }) =>

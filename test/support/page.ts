@@ -7,6 +7,7 @@ import { after, afterEach, beforeEach } from 'node:test';
 import { chromium } from 'playwright-core';
 import { read, root } from '../../scripts/project.js';
 import { chromiumArgs, findChromium } from './browsers.js';
+import { watchRequests } from './network.js';
 
 export { root };
 
@@ -127,6 +128,7 @@ async function release(page) {
 export async function openPage(url, options = {}) {
   const page = await pageWith(options);
   ownPages?.push(page);
+  watchRequests(page);
   const errors = [];
   const warnings = [];
   page.on('pageerror', (error) => errors.push(error.stack || error.message));
