@@ -35,6 +35,12 @@ async function step(title, work, print = console.log) {
   outcomes.push({ title, ...counts, seconds: Math.round((Date.now() - start) / 1000) });
 }
 
+/** Each failed test of a TAP summary on one line, with the error from the block that Node writes under it. */
+const failuresIn = (summary) =>
+  [...summary.matchAll(/^ *not ok \d+ - (.+)(?:\n *---\n[^]*?^ *error: (?:\|-)?([^]*?)^ *code: )?/gm)].map(
+    ([, name, error]) => (error ? `${name}: ${error}` : name).replaceAll(/\s+/g, ' ').slice(0, 500),
+  );
+
 /** Calls `run` with a file for its TAP summary. A run that died, or ran nothing, has failed whatever it wrote. */
 async function countTests(run) {
   const folder = mkdtempSync(join(tmpdir(), 'tool-blocks-counts-'));
@@ -44,8 +50,8 @@ async function countTests(run) {
   rmSync(folder, { recursive: true });
   const total = (name) => Number([...summary.matchAll(new RegExp(`^# ${name} (\\d+)$`, 'gm'))].at(-1)?.[1] ?? 0);
   const passed = total('pass');
-  const failures = [...summary.matchAll(/^ *not ok \d+ - (.{1,300})/gm)].map(([, failure]) => failure);
-  return { passed, failed: Math.max(total('fail') + total('cancelled'), succeeded && passed ? 0 : 1), failures };
+  const failed = Math.max(total('fail') + total('cancelled'), succeeded && passed ? 0 : 1);
+  return { passed, failed, failures: failuresIn(summary) };
 }
 
 /** The test files at or under a path. */
