@@ -21,6 +21,8 @@ export class Follow implements Following, ReactiveController {
   #scroller?: Element;
   #lastTop = 0;
   #paused = false;
+  /** The pause ends by itself once this is false. */
+  #pauseLasts?: () => boolean;
   #trial?: { readonly height: number; readonly grows: boolean };
 
   constructor(host: ReactiveElement & { follow: boolean }) {
@@ -62,11 +64,18 @@ export class Follow implements Following, ReactiveController {
   }
 
   pause(): void {
+    this.#setPaused(true);
+  }
+
+  /** A pause that the reader has chosen, before this one or during it, stays. */
+  pauseWhile(lasts: () => boolean): void {
+    if (!this.isActive() && !this.#pauseLasts) return;
     this.#paused = true;
+    this.#pauseLasts = lasts;
   }
 
   resume(): void {
-    this.#paused = false;
+    this.#setPaused(false);
     if (this.#host.follow) this.stick();
     this.#setBehind(false);
   }
@@ -126,9 +135,10 @@ export class Follow implements Following, ReactiveController {
     const scroller = this.#findScroller();
     const top = scroller.scrollTop;
     const gap = this.#gapIn(scroller);
+    if (this.#pauseLasts?.() === false) this.#setPaused(false);
     // Content that shrinks also moves the position up, but leaves it at the bottom.
-    if (top < this.#lastTop - 1 && gap > 1) this.#paused = true;
-    else if (top > this.#lastTop && gap <= NEAR) this.#paused = false;
+    else if (top < this.#lastTop - 1 && gap > 1) this.#setPaused(true);
+    else if (top > this.#lastTop && gap <= NEAR) this.#setPaused(false);
     this.#lastTop = top;
     this.#setBehind(this.#paused && gap > NEAR);
   }
@@ -147,6 +157,11 @@ export class Follow implements Following, ReactiveController {
   #stopObserving(): void {
     this.#observer?.disconnect();
     this.#observer = undefined;
+  }
+
+  #setPaused(isPaused: boolean): void {
+    this.#paused = isPaused;
+    this.#pauseLasts = undefined;
   }
 
   #setBehind(isBehind: boolean): void {

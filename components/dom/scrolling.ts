@@ -56,6 +56,19 @@ export const roomBelow = (scroller: Element): number =>
 /** At once, also where the page asks for smooth scrolling. */
 export const shift = (scroller: Element, top: number): void => scroller.scrollBy({ top, behavior: 'instant' });
 
+/** Home and End do something else in these. */
+const KEEPS_EDGE_KEYS = 'input, select, audio, video, :read-write';
+
+/** What an unhandled Home or End is about to scroll. While nothing has the focus, browsers go by the last click. */
+export function scrolledToEdgeBy(event: KeyboardEvent): Element | undefined {
+  if (event.key !== 'Home' && event.key !== 'End') return undefined;
+  if (event.defaultPrevented || event.shiftKey || event.altKey || event.metaKey) return undefined;
+  const [target] = event.composedPath();
+  if (!(target instanceof Element) || target.matches(KEEPS_EDGE_KEYS)) return undefined;
+  const start = target === document.body ? getSelection()?.focusNode : target;
+  return scrollerFrom(start instanceof Element ? start : (start?.parentElement ?? undefined));
+}
+
 /** Calls `listener` when an element, or anything around it, scrolls. */
 export class ScrollWatch {
   readonly #listener: (event: Event) => void;

@@ -147,6 +147,36 @@ describe('a long run', () => {
     await until(() => document.activeElement.callId === 'c1999');
   });
 
+  for (const [name, attributes] of Object.entries({ root: `${TALL} tabindex="0"`, page: '' }))
+    for (const count of [200, 2000])
+      it(`scrolls the ${name} all the way through ${count} calls with End and Home`, async () => {
+        const { root } = await openFeed(longRun(count), { root: attributes });
+        const scroller = attributes ? root : document.scrollingElement;
+        root.focus();
+        await sendKeys({ press: 'End' });
+        await settle(6);
+        expect(roomBelow(scroller)).to.be.below(2);
+        await sendKeys({ press: 'Home' });
+        await settle(6);
+        expect(scroller.scrollTop).to.be.below(1);
+      });
+
+  it('leaves End to a field, and to another scroller', async () => {
+    const others = await fixture(`<div><input value="text"><div tabindex="0" ${TALL}></div></div>`);
+    const [field, box] = others.children;
+    box.style.overflow = 'auto';
+    box.innerText = 'line\n'.repeat(100);
+    await openFeed(longRun(200));
+    field.focus();
+    field.setSelectionRange(0, 0);
+    await sendKeys({ press: 'End' });
+    box.focus();
+    await sendKeys({ press: 'End' });
+    await until(() => roomBelow(box) < 2);
+    expect(field.selectionStart).to.equal(4);
+    expect(scrollY).to.be.below(400);
+  });
+
   it('draws a token by updating one element', async () => {
     const { feed, transcript } = await openFeed(longRun(1000), { root: `${TALL} follow` });
     transcript.writeMessage({ id: 'live', text: 'One', streaming: true });
@@ -204,4 +234,45 @@ describe('follow', () => {
       });
     }
   }
+
+  describe('while a request is being answered', () => {
+    const questions = [{ question: 'Which port?', options: [{ label: '80' }, { label: '443' }] }];
+    const paragraphs = () => say('A paragraph.\n\n'.repeat(30));
+
+    async function startAnswering(count) {
+      const opened = await places['the root'](count);
+      await opened.push(
+        call('q', 'AskUserQuestion', { questions }),
+        ask('q', { tool_name: 'AskUserQuestion', input: { questions } }),
+      );
+      await until(() => find(opened.root, 'input[type=text]') && roomBelow(opened.root) < 2);
+      const field = find(opened.root, 'input[type=text]');
+      field.focus();
+      await sendKeys({ type: '8080' });
+      await settle();
+      return { ...opened, field, send: () => find(opened.callOf('q'), '[part=allow]').click() };
+    }
+
+    for (const count of [20, 1000])
+      it(`keeps the field still after ${count} calls, and follows again once the answer is sent`, async () => {
+        const { root, push, field, send } = await startAnswering(count);
+        const before = topOf(field);
+        await push(paragraphs());
+        expect(topOf(field)).to.be.closeTo(before, 1);
+        await until(() => find(root, '[part=jump]'));
+        send();
+        await until(() => roomBelow(root) < 2);
+        await push(paragraphs());
+        expect([roomBelow(root) < 2, find(root, '[part=jump]')]).to.eql([true, undefined]);
+      });
+
+    it('stays paused for a reader who has scrolled up since', async () => {
+      const { root, push, send } = await startAnswering(20);
+      await push(paragraphs());
+      await scrollTo(root, root.scrollTop - 100);
+      send();
+      await push(paragraphs());
+      expect(roomBelow(root)).to.be.above(400);
+    });
+  });
 });

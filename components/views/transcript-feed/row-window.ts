@@ -2,7 +2,15 @@ import { placeOf, type Place } from '../../context/place.js';
 import { plainFormsIn, takeOverChoices } from '../../context/plain-choices.js';
 import { SPACER_ATTRIBUTE } from '../../dom/focus.js';
 import { frameStart, inStep } from '../../dom/frames.js';
-import { roomBelow, scaleOf, scrollerAround, ScrollWatch, shift, viewportOf } from '../../dom/scrolling.js';
+import {
+  roomBelow,
+  scaleOf,
+  scrolledToEdgeBy,
+  scrollerAround,
+  ScrollWatch,
+  shift,
+  viewportOf,
+} from '../../dom/scrolling.js';
 import type { RowTree } from '../../queries/row-tree.js';
 import { upFrom, type Row } from '../../queries/row.js';
 import { setState } from '../../styles/dynamic-styles.js';
@@ -99,6 +107,7 @@ export class RowWindow {
     this.#watch.start();
     this.#kept.start();
     this.#observer.observe(this.#feed);
+    window.addEventListener('keydown', this.#onKey);
   }
 
   stop(): void {
@@ -106,6 +115,7 @@ export class RowWindow {
     this.#watch.stop();
     this.#kept.stop();
     this.#observer.disconnect();
+    window.removeEventListener('keydown', this.#onKey);
     this.elements.clear(this.#feed);
     setState(this.#feed, 'filling', false);
     // Laying out the empty feed takes back its scrolling, which the next transcript must not inherit.
@@ -204,6 +214,14 @@ export class RowWindow {
     if (isFilling) this.#listener.requestPaint();
     this.#listener.onMove();
   }
+
+  /** Browsers animate Home and End, and Firefox and WebKit stop short when the anchor corrects the position on the way. */
+  readonly #onKey = (event: KeyboardEvent): void => {
+    const scroller = this.#isWindowed && scrolledToEdgeBy(event);
+    if (!scroller || !this.#feed.checkVisibility() || scroller !== scrollerAround(this.#feed)) return;
+    event.preventDefault();
+    shift(scroller, event.key === 'End' ? scroller.scrollHeight : -scroller.scrollHeight);
+  };
 
   get #hasStandIns(): boolean {
     return this.#tree.size <= STAND_INS_UP_TO;
