@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Following } from '../context/scope.js';
-import { roomBelow, scrollerAround, scrollerFrom, ScrollWatch, shift, viewportOf } from '../dom/scrolling.js';
+import { isInView, roomBelow, scrollerAround, scrollerFrom, ScrollWatch, shift, viewportOf } from '../dom/scrolling.js';
 import { setState } from '../styles/dynamic-styles.js';
 
 /** This close to the bottom counts as being there. */
@@ -16,17 +16,20 @@ export class Follow implements Following, ReactiveController {
   /** The reader is away from the bottom, and may want to jump there. */
   isBehind = false;
   readonly #host: ReactiveElement & { follow: boolean };
+  readonly #waiting: ReadonlySet<Element>;
   readonly #watch: ScrollWatch;
   #observer?: ResizeObserver;
   #scroller?: Element;
   #lastTop = 0;
   #paused = false;
-  /** The pause ends by itself once this is false. */
-  #pauseLasts?: () => boolean;
+  /** The request that the reader is filling in, if that is why following is paused. */
+  #answering?: Element;
   #trial?: { readonly height: number; readonly grows: boolean };
 
-  constructor(host: ReactiveElement & { follow: boolean }) {
+  constructor(host: ReactiveElement & { follow: boolean }, waiting: ReadonlySet<Element>) {
     this.#host = host;
+    this.#waiting = waiting;
+    host.addEventListener('input', (event) => this.#holdForAnswer(event));
     this.#watch = new ScrollWatch(host, () => this.#noteScroll());
     host.addController(this);
   }
@@ -67,13 +70,6 @@ export class Follow implements Following, ReactiveController {
     this.#setPaused(true);
   }
 
-  /** A pause that the reader has chosen, before this one or during it, stays. */
-  pauseWhile(lasts: () => boolean): void {
-    if (!this.isActive() && !this.#pauseLasts) return;
-    this.#paused = true;
-    this.#pauseLasts = lasts;
-  }
-
   resume(): void {
     this.#setPaused(false);
     if (this.#host.follow) this.stick();
@@ -97,8 +93,17 @@ export class Follow implements Following, ReactiveController {
 
   /** Pauses on the wheel event, because new content could undo the scroll before its own event fires. */
   readonly #onWheel = ({ deltaY, ctrlKey }: WheelEvent): void => {
-    if (deltaY < 0 && !ctrlKey && this.#host.follow && this.#findScroller().scrollTop > 0) this.pause();
+    if (deltaY < 0 && !ctrlKey && this.#host.follow && this.#findScroller().scrollTop > 0) this.#paused = true;
   };
+
+  /** New rows must not carry off a request that the reader is filling in. An earlier pause is the reader's, and stays so. */
+  #holdForAnswer(event: Event): void {
+    const path = event.composedPath();
+    const request = [...this.#waiting].find((each) => path.includes(each));
+    if (!request || !(this.isActive() || this.#answering)) return;
+    this.#paused = true;
+    this.#answering = request;
+  }
 
   #findScroller(): Element {
     const scroller = scrollerFrom(this.#host);
@@ -135,10 +140,12 @@ export class Follow implements Following, ReactiveController {
     const scroller = this.#findScroller();
     const top = scroller.scrollTop;
     const gap = this.#gapIn(scroller);
-    if (this.#pauseLasts?.() === false) this.#setPaused(false);
-    // Content that shrinks also moves the position up, but leaves it at the bottom.
-    else if (top < this.#lastTop - 1 && gap > 1) this.#setPaused(true);
-    else if (top > this.#lastTop && gap <= NEAR) this.#setPaused(false);
+    const request = this.#answering;
+    const isAnswered = request !== undefined && !this.#waiting.has(request);
+    // Content that shrinks also moves the position up, but leaves it at the bottom, or the request in view.
+    const hasLeft = request ? top !== this.#lastTop && !isInView(request) : top < this.#lastTop - 1 && gap > 1;
+    if (isAnswered || (top > this.#lastTop && gap <= NEAR)) this.#setPaused(false);
+    else if (hasLeft) this.#setPaused(true);
     this.#lastTop = top;
     this.#setBehind(this.#paused && gap > NEAR);
   }
@@ -161,7 +168,7 @@ export class Follow implements Following, ReactiveController {
 
   #setPaused(isPaused: boolean): void {
     this.#paused = isPaused;
-    this.#pauseLasts = undefined;
+    this.#answering = undefined;
   }
 
   #setBehind(isBehind: boolean): void {

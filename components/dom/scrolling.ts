@@ -1,4 +1,6 @@
 /** Finds what scrolls around an element, scrolls it, and watches what is near the screen. */
+import { deepestFocus } from './focus.js';
+
 /** The element that draws this one: its slot, its parent, or its shadow root's host. */
 const drawnParent = (element: Element): Element | undefined =>
   element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
@@ -63,9 +65,10 @@ const KEEPS_EDGE_KEYS = 'input, select, audio, video, :read-write';
 export function scrolledToEdgeBy(event: KeyboardEvent): Element | undefined {
   if (event.key !== 'Home' && event.key !== 'End') return undefined;
   if (event.defaultPrevented || event.shiftKey || event.altKey || event.metaKey) return undefined;
-  const [target] = event.composedPath();
-  if (!(target instanceof Element) || target.matches(KEEPS_EDGE_KEYS)) return undefined;
-  const start = target === document.body ? getSelection()?.focusNode : target;
+  // Not the event's target, because a listener may have moved the focus since.
+  const focused = deepestFocus(document);
+  if (focused?.matches(KEEPS_EDGE_KEYS)) return undefined;
+  const start = focused === document.body ? getSelection()?.focusNode : focused;
   return scrollerFrom(start instanceof Element ? start : (start?.parentElement ?? undefined));
 }
 

@@ -122,13 +122,25 @@ describe('a page with script', () => {
     assert.ok(header.width > 250 && header.y + header.height <= tabs.y);
   });
 
-  for (const key of ['PageDown', 'Space', 'End'])
+  for (const key of ['PageDown', 'Space'])
     it(`scrolls on ${key} as soon as it is open`, async () => {
       const { page } = await open(pushed([...longRun(200)]));
       await page.locator('transcript-feed:not(:state(filling)) tool-call').first().waitFor();
       await page.keyboard.press(key);
       await page.waitForFunction(() => document.querySelector('tool-transcript').scrollTop > 300);
     });
+
+  it('goes to its very end in one step on End as soon as it is open', async () => {
+    const { page } = await open(pushed([...longRun(200)]));
+    await page.locator('transcript-feed:not(:state(filling)) tool-call').first().waitFor();
+    await page.locator('tool-transcript').evaluate((root) => {
+      window.roomBelow = () => root.scrollHeight - root.clientHeight - root.scrollTop;
+      root.addEventListener('scroll', () => (window.roomAfterFirstStep ??= window.roomBelow()));
+    });
+    await page.keyboard.press('End');
+    await page.waitForFunction('window.roomAfterFirstStep !== undefined && roomBelow() < 2');
+    assert.ok((await page.evaluate('roomAfterFirstStep')) < 300);
+  });
 
   it('fills the window, and gives its run to select-all', async () => {
     const { page } = await open(cart());

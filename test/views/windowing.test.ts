@@ -260,16 +260,17 @@ describe('follow', () => {
         await push(paragraphs());
         expect(topOf(field)).to.be.closeTo(before, 1);
         await until(() => find(root, '[part=jump]'));
+        await scrollTo(root, root.scrollTop - 20);
         send();
         await until(() => roomBelow(root) < 2);
         await push(paragraphs());
         expect([roomBelow(root) < 2, find(root, '[part=jump]')]).to.eql([true, undefined]);
       });
 
-    it('stays paused for a reader who has scrolled up since', async () => {
-      const { root, push, send } = await startAnswering(20);
+    it('stays paused for a reader who has scrolled away from it', async () => {
+      const { root, push, send } = await startAnswering(60);
       await push(paragraphs());
-      await scrollTo(root, root.scrollTop - 100);
+      await scrollTo(root, root.scrollTop - 450);
       send();
       await push(paragraphs());
       expect(roomBelow(root)).to.be.above(400);

@@ -126,7 +126,7 @@ export class ToolTranscript extends LitElement {
   readonly #place: Place = new Place(this, { provides: true, scope: this.#scope, overrides: () => this });
   readonly #language = new NearestLanguage(this);
   readonly #announcer = new Announcer(this, this.#language);
-  readonly #following = new Follow(this);
+  readonly #following = new Follow(this, this.#scope.requests.waiting);
   readonly #unseen = new UnseenRequests(this, this.#scope.requests);
   readonly #focus = new RootFocus(this, this.#scope);
   /** The event that the root itself is sending. */
@@ -139,7 +139,6 @@ export class ToolTranscript extends LitElement {
     this.#scope.announce = this.#announcer.announce;
     this.#scope.shown.subscribe((change) => change === 'transcript' && this.#noteTranscript());
     this.addEventListener('tb-view-change', (event) => this.#applyViewChange(event));
-    this.addEventListener('input', (event) => this.#holdForAnswer(event));
   }
 
   /** The comments that are shown: those that were set here, with the reader's changes since. */
@@ -209,14 +208,6 @@ export class ToolTranscript extends LitElement {
     if (!transcript) return;
     if (this.#lastShown && this.#lastShown.deref() !== transcript) this.#following.resume();
     this.#lastShown = new WeakRef(transcript);
-  }
-
-  /** New rows must not carry off a request that the reader is filling in. */
-  #holdForAnswer(event: Event): void {
-    const { waiting } = this.#scope.requests;
-    const path = event.composedPath();
-    const request = [...waiting].find((each) => path.includes(each));
-    if (request) this.#following.pauseWhile(() => waiting.has(request));
   }
 
   #jumpToLatest(): void {
