@@ -93,6 +93,7 @@ export class Follow implements Following, ReactiveController {
 
   /** Pauses on the wheel event, because new content could undo the scroll before its own event fires. */
   readonly #onWheel = ({ deltaY, ctrlKey }: WheelEvent): void => {
+    // Not `pause`, which would outlast the request that is being filled in.
     if (deltaY < 0 && !ctrlKey && this.#host.follow && this.#findScroller().scrollTop > 0) this.#paused = true;
   };
 
